@@ -1,0 +1,34 @@
+version: "3.1"
+nlu:
+- intent: acknowledge
+  examples: |
+    - ok
+    - okay
+    - k
+    - i see
+    - fine
+    - yes
+    - no
+    - hmm
+    - yeah
+    - yep
+    - nope
+    - nah
+    - sure
+    - right
+    - alright
+    - got it
+    - understood
+    - makes sense
+    - fair enough
+    - oh
+    - ah ok
+    - uh huh
+    - noted
+    - interesting
+    - cool
+    - okk
+    - i understand now
+    - no thanks
+    - never mind
+    - if you say so

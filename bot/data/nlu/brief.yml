@@ -1,0 +1,44 @@
+version: "3.1"
+nlu:
+- intent: brief
+  examples: |
+    - shorter
+    - shorter please
+    - in one sentence
+    - just the main reason
+    - too complicated
+    - tldr
+    - keep it short
+    - sum it up
+    - summarise that
+    - give me the gist
+    - bottom line?
+    - in a nutshell
+    - too long, didn't read
+    - simpler please
+    - say it in plain words
+    - explain it like i'm five
+    - that's too much information
+    - less detail
+    - cut to the chase
+    - get to the point
+    - only the top reason, nothing else
+    - one line
+    - ten words or fewer
+    - skip the numbers
+    - no jargon, just the basics
+    - can you dumb it down
+    - the short version
+    - be brief
+    - briefly
+    - shoter pls
+    - to complicated, simplfy
+    - sumary please
+    - please more simple, my english is not good
+    - too much text for me, make small
+    - Would you mind condensing that a little?
+    - I'm on the phone with the customer. Give me something I can say in five seconds.
+    - i can't follow all that, make it easier
+    - stop waffling
+    - boil it down to one thing
+    - quick recap

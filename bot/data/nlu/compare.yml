@@ -1,0 +1,59 @@
+version: "3.1"
+nlu:
+- intent: compare
+  examples: |
+    - compare [1042](decision) and [1043](decision)
+    - [A-17](decision) vs [A-18](decision)
+    - what's the difference between [5518](decision) and [5602](decision)
+    - why was [2210](decision) [approved](outcome) but [2214](decision) [declined](outcome)
+    - put [TX9931](decision) next to [TX9940](decision)
+    - show [88](decision) and [91](decision) side by side
+    - how does this one differ from [7730](decision)
+    - compare this with [3005](decision)
+    - compare my two applications
+    - how does mine stack up against application [640](decision)
+    - diff [C-208](decision) [C-311](decision)
+    - contrast patient [P-88](decision) with patient [P-12](decision)
+    - what did candidate [415](decision) have that candidate [416](decision) didn't
+    - which is stronger, [1200](decision) or [1207](decision)
+    - who scored higher, [B-3](decision) or [B-9](decision), and on what
+    - [9001](decision) got [flagged](outcome) and [9002](decision) didn't. they look the same to me, what separates them
+    - why is house [H-77](decision) valued higher than [H-52](decision)
+    - where do claims [CL-5](decision) and [CL-6](decision) diverge
+    - compair [1042](decision) with [1050](decision)
+    - comapre these two decisions
+    - diffrence between [33](decision) and [34](decision)
+    - please make comparison of case [702](decision) and case [709](decision)
+    - what is different in [D-4](decision) from [D-7](decision)
+    - Could you lay out applications [4471](decision) and [4498](decision) against each other for me?
+    - I have two files open, [6120](decision) and [6133](decision). Same branch, opposite results, and I need to see how they differ.
+    - can i compare two cases
+    - i want a side by side of two applicants
+    - this one versus [812](decision)
+    - and compared to [1077](decision)?
+    - my brother got [approved](outcome) and i didn't, what's different between us
+    - compare me with my wife's application
+    - my colleague Dana was [shortlisted](outcome). how does her file compare with mine
+    - why did my neighbour's house come out higher than ours
+    - what does Mr Okafor have that i don't
+    - how is my friend's case different from mine
+    - compare your move at step [14](decision) with the one at step [22](decision)
+    - you chose [stop](outcome) in [R-5](decision) and [go left](outcome) in [R-9](decision), line those up for me
+    - are [150](decision) and [151](decision) different in anything but [income](feature)
+    - compare [age](feature) and [bmi](feature) between [P-3](decision) and [P-40](decision)
+    - do [2001](decision) and [2002](decision) have the same reasons
+    - what do [K-10](decision) and [K-11](decision) have in common and what not
+    - which of the two is riskier, [TX100](decision) or [TX245](decision)
+    - head to head: [57](decision), [63](decision)
+    - explain the gap in score between [3310](decision) and [3388](decision)
+    - how come [774](decision) passed when [775](decision) failed
+    - check [M-4410](decision) against [M-4302](decision)
+    - table of differences for [19](decision) and [27](decision) pls
+    - set my car loan application beside my mortgage one
+    - how do those two compare
+    - compare the first and the second one in that list
+    - is this applicant better or worse than [908](decision)
+    - two quotes, [Q-61](decision) and [Q-62](decision), different prices. what differs
+    - comparison with decision [4040](decision) please
+    - what sets [860](decision) apart from [861](decision)
+    - why the different outcomes for [1500](decision) and [1516](decision)

@@ -1,0 +1,104 @@
+version: "3.1"
+nlu:
+- intent: contest
+  examples: |
+    - i disagree
+    - i want to appeal
+    - how do i appeal this decision
+    - this decision is wrong and i want it looked at again
+    - i don't accept this
+    - i'd like to contest the result
+    - please review my case
+    - can someone take a second look
+    - i want to speak to a person
+    - get me a human
+    - human please
+    - agent
+    - put me through to a real person now
+    - let me talk to your manager
+    - can a member of staff call me
+    - i don't want a bot, i want somebody who can actually decide
+    - i want to make a complaint
+    - where do i complain
+    - file a formal complaint
+    - i'm taking this to the ombudsman
+    - you'll be hearing from my lawyer unless this is reviewed
+    - my data is wrong
+    - you have my [income](feature) wrong
+    - my [salary](feature) is 52k not 25k, that's a typo on your side
+    - i never had any [late payments](feature), that record is false
+    - that's not my [address](feature)
+    - the [age](feature) on file is incorrect
+    - those [defaults](feature) belong to someone else with my name
+    - that [debt](feature) was paid off last year, please update it
+    - your information about me is out of date
+    - how do i correct my details
+    - there's an error in my record
+    - please fix my [employment status](feature), it should say permanent
+    - the house has four [bedrooms](feature), you've recorded three
+    - the nurse wrote down the wrong [blood pressure](feature)
+    - i have never smoked, correct that
+    - that payment was really me, unblock it
+    - this wasn't [fraud](outcome) and i want the flag removed
+    - i dispute this valuation
+    - i challenge the [rejection](outcome)
+    - please reconsider
+    - overturn it
+    - reverse this decision
+    - i demand a manual review
+    - i have the right to human review under gdpr and i'm using it
+    - i object to being judged by a machine, have a person do it
+    - can i get a second opinion
+    - i'd like a doctor to check this rather than a computer
+    - can a recruiter actually read my cv
+    - escalate this
+    - escalate [1042](decision) to an underwriter
+    - open a review for [A-17](decision)
+    - the customer disputes decision [7730](decision)
+    - applicant says her [income](feature) was keyed in wrongly, raise a correction
+    - send [TX9931](decision) for manual check
+    - the patient's family wants this reassessed
+    - i think the model got this one wrong, mark it for review
+    - log an appeal on behalf of the candidate
+    - that was the wrong move, i'm reporting it
+    - you shouldn't have done that, i want an engineer to look at it
+    - your sensor misread the [distance](feature), report it
+    - i want to apeal
+    - i disagre with this desicion
+    - speek to a humen
+    - my detials are wrong
+    - complant
+    - i am not agree with this decision
+    - please i want talk with real people
+    - is mistake in my informations, must be corrected
+    - i want that somebody check again my dossier
+    - I would be grateful if this could be referred to someone with the authority to reconsider it.
+    - I've banked with you for twenty years and this can't be right. Who can I take it up with?
+    - I have payslips that prove your figure is wrong. Where do I send them?
+    - There are circumstances the form didn't let me explain. Can I put them to someone?
+    - appeal
+    - request review
+    - who do i contact to challenge this
+    - is there an appeals process
+    - can this be overruled
+    - is the decision final or can i fight it
+    - what are my rights if i think it's wrong
+    - i should have been [approved](outcome) and i want that put right
+    - i refuse to accept being [turned down](outcome), reopen it
+    - you've made a mistake
+    - no, that's incorrect, i never said that on the form
+    - you've mixed me up with somebody else
+    - someone stole my identity, those accounts aren't mine
+    - i want to submit more evidence
+    - yes open a review
+    - connect me to customer service about this decision
+    - is there a phone number where i can discuss my case with someone
+    - enough. real person. now
+    - i'm not happy with the outcome and want to take it further
+    - have my claim reassessed
+    - this is unfair and i want it reviewed
+    - i entered the wrong [loan amount](feature) by accident, can it be amended
+    - the report says i rent but i own, that needs changing
+    - how long do i have to lodge an objection
+    - has anyone looked at my appeal yet
+    - stop explaining and get someone to sort this out

@@ -1,0 +1,69 @@
+version: "3.1"
+nlu:
+- intent: data
+  examples: |
+    - what data was it trained on
+    - where does the training data come from
+    - how big is the dataset
+    - how many rows did the model learn from
+    - how old is the data
+    - when was the training data collected
+    - what years does it cover
+    - who collected the data
+    - data source?
+    - describe the dataset
+    - tell me about the reference data
+    - sample size
+    - what columns are in the training set
+    - summary statistics please
+    - what's the average [income](feature) in the data
+    - distribution of [age](feature) in the training set
+    - median [loan amount](feature) in the dataset
+    - what range of [blood pressure](feature) does the data cover
+    - min and max of [floor area](feature) in the reference data
+    - standard deviation of [glucose](feature)
+    - how many of the training examples were [approved](outcome)
+    - what's the class balance
+    - what fraction of the training labels are [fraud](outcome)
+    - are there missing values in the data
+    - how often is [job tenure](feature) blank in the training table
+    - how many women are in the dataset
+    - what population was it built on
+    - is the data from this country
+    - was it trained on real people
+    - is it synthetic data
+    - is the data up to date
+    - how were the labels obtained
+    - what was the target column
+    - whose records did you learn from
+    - what examples were you taught with
+    - robot, what runs did you learn from
+    - which house sales is the model based on
+    - how many patients were in the study data
+    - what past hires was it trained on
+    - trainig data?
+    - wat dataset did you use
+    - how big is the datset
+    - were does the data come form
+    - from where is coming the informations for teach the model
+    - how many person is inside the database for training
+    - Would you mind telling me what information the system was originally built from?
+    - The market has changed a lot since covid. Is this thing learning from ancient records?
+    - I'm filling in the model card. I need the size and origin of the training set.
+    - was my data used to train it
+    - how representative is the sample
+    - what are the limitations of the dataset
+    - how clean is the underlying data
+    - what categories of [purpose](feature) appear in the data
+    - most common [occupation](feature) in the training data
+    - breakdown of the dataset by [region](feature)
+    - how many features and records are there
+    - did you buy the data from a credit bureau
+    - what's in the data it learned from
+    - give me some stats on the training population
+    - mean [salary](feature) of the people it was fitted on
+    - what isn't covered by the training data
+    - any outliers in the reference set
+    - how much history went into building it
+    - provenance of the data
+    - when was the dataset last refreshed

@@ -1,0 +1,89 @@
+version: "3.1"
+nlu:
+- intent: define
+  examples: |
+    - What do importance and utility mean?
+    - what does [debt-to-income ratio](feature) mean
+    - what is [DTI](feature)
+    - define [utilisation](feature)
+    - meaning of [LTV](feature)
+    - what's a [guarantor](feature)
+    - what does [bmi](feature) stand for
+    - what do you mean by [affordability](feature)
+    - what counts as a [late payment](feature)
+    - what is included in [income](feature), gross or net
+    - explain the term [derogatory reports](feature)
+    - i don't know what [collateral](feature) is
+    - never heard of [systolic pressure](feature), what is it
+    - [delinquencies](feature) meaning
+    - [credit lines](feature)? what are those
+    - what unit is [glucose](feature) measured in
+    - what exactly does [tenure](feature) measure
+    - what does the field [embarked](feature) refer to
+    - what is meant by [velocity](feature) on a transaction
+    - what's [lot frontage](feature) in plain english
+    - what is an [excess](feature)
+    - what does your [clearance](feature) reading represent
+    - which inputs make up [financial stability](feature)
+    - what are the possible values of [housing](feature) and what do they mean
+    - what does [referred](outcome) mean
+    - what does it mean to be [flagged](outcome)
+    - define [high risk](outcome)
+    - what is meant by [conditional approval](outcome)
+    - what does the label [non-urgent](outcome) stand for
+    - what does [yield](outcome) mean when you say it
+    - is [declined](outcome) the same word as [rejected](outcome) or do they mean different things
+    - what is importance
+    - what's utility
+    - what does influence mean here
+    - difference between importance and influence
+    - what do you mean by typical
+    - what does the word cutoff mean
+    - what is a threshold
+    - what does favourable mean
+    - you said unfavourable, meaning what
+    - what does very important actually mean
+    - what is a counterfactual
+    - what does ciu stand for
+    - what's a feature
+    - what is a concept in your answers
+    - what do you mean by context
+    - what does reference utility mean
+    - what does not provided mean
+    - what is a protected feature
+    - what does override mean
+    - what does a negative influence signify
+    - how should i read a utility of 0.2
+    - what is meant by score
+    - what does probability mean in this setting
+    - what's a decider
+    - glossary
+    - definition of contextual importance
+    - wat does utilty mean
+    - whats the meening of [amortisation](feature)
+    - defien influence
+    - what dose [colateral](feature) mean
+    - what means [installment rate](feature)
+    - what is signify the word cutoff
+    - sorry my english, [dependants](feature) is what?
+    - i not understand the word utility
+    - Could you explain what the expression [revolving balance](feature) refers to?
+    - You keep mentioning [credit inquiries](feature). I have no idea what those are.
+    - A customer asked me what [loan grade](feature) is and I wasn't sure. How do we define it?
+    - what on earth is [hba1c](feature)
+    - wtf is utility
+    - [APR](feature) is short for what
+    - is [term](feature) the length of the loan
+    - does [savings](feature) mean just cash or pensions too
+    - by [experience](feature) do you mean paid work only
+    - is importance the same thing as weight
+    - can you define that word
+    - what does that term mean
+    - explain what typical refers to in brackets
+    - describe the variable [thal](feature)
+    - what is [no claims bonus](feature) exactly
+    - tell me what [oxygen saturation](feature) is
+    - what's the definition of a [default](outcome)
+    - importance vs utility
+    - jargon alert, what's [equity](feature)
+    - what does it mean when something has no importance

@@ -1,0 +1,79 @@
+version: "3.1"
+nlu:
+- intent: fairness
+  examples: |
+    - is the model biased
+    - is this system fair
+    - does it discriminate
+    - is it racist
+    - is your algorithm sexist
+    - are women treated the same as men
+    - do older people get [declined](outcome) more often
+    - is there bias by [gender](feature)
+    - does it discriminate on [age](feature)
+    - [approval](outcome) rates by [ethnicity](feature)
+    - has it been audited for bias
+    - fairness metrics
+    - show demographic parity
+    - any disparate impact?
+    - are error rates equal across groups
+    - does everyone get equal treatment
+    - do you treat immigrants differently
+    - are foreigners [flagged](outcome) more than locals
+    - is it harder for single mothers to get [approved](outcome)
+    - does it disadvantage disabled people
+    - are minorities scored lower
+    - is the hiring screen prejudiced against people with foreign names
+    - does the triage take women's pain less seriously
+    - are homes in black neighbourhoods undervalued
+    - do young drivers get an unfair deal from this model
+    - is it rigged against poor people
+    - does it favour men
+    - which groups come off worst
+    - is [postcode](feature) acting as a proxy for [race](feature)
+    - does the model use protected characteristics
+    - is it even legal to use [sex](feature) in these decisions
+    - is it fair to judge people on [marital status](feature)
+    - does it comply with equality law
+    - what do you do to prevent discrimination
+    - how do you make sure it's impartial
+    - was i discriminated against
+    - am i being treated worse than others for being muslim, is that how this system is
+    - i think this thing is biased against people of my colour
+    - this smells like discrimination
+    - you lot always [reject](outcome) people from my country, don't you
+    - is it baised
+    - dose it descriminate
+    - is the modle fair to evryone
+    - any gendre bais
+    - the system is equal for man and woman?
+    - it make discrimination for the foreign people?
+    - is same chance for all religions?
+    - Could you tell me whether the outcomes have been checked for differences between ethnic groups?
+    - I'm 67 and my friends my age all got the same answer. Is this system ageist?
+    - Compliance has asked about adverse impact. Do we pass the four-fifths rule?
+    - bias check
+    - fairness report please
+    - is there a gap between male and female [acceptance](outcome)
+    - compare [rejection](outcome) rates for men and women
+    - equal opportunity difference for [nationality](feature)
+    - are gay couples assessed like everyone else
+    - do pregnant applicants get penalised
+    - is it unfair to any group
+    - is the process neutral and unbiased
+    - could it have picked up historical prejudice
+    - does the robot give way to some people more than others
+    - do you play favourites with certain kinds of people
+    - is it as accurate for women as for men
+    - are rural applicants systematically worse off
+    - is this ethical toward vulnerable groups
+    - do you profile people by [religion](feature)
+    - how equitable are the results
+    - does it hold everyone to the same standard
+    - any evidence of unequal outcomes
+    - are there safeguards for protected groups
+    - is the fraud filter harsher on certain nationalities
+    - is this redlining
+    - how fair is it across [age group](feature)
+    - would you say the model is free from bias
+    - do non native speakers get a fair shot

@@ -1,0 +1,84 @@
+version: "3.1"
+nlu:
+- intent: find
+  examples: |
+    - list my applications
+    - show my other decisions
+    - do i have any other applications on file
+    - how many times have i applied
+    - my history
+    - what other decisions have you made about me
+    - show all [declined](outcome) applications
+    - how many were [approved](outcome) last week
+    - count the [flagged](outcome) transactions today
+    - list everyone with [income](feature) over 80k
+    - find applicants under 25 who were [rejected](outcome)
+    - which patients were marked [urgent](outcome) yesterday
+    - latest 10 decisions
+    - most recent [refusals](outcome)
+    - how many decisions are in the log
+    - give me all cases for customer c-77
+    - decisions between 1 and 15 March
+    - anything [blocked](outcome) since monday?
+    - show cases where [age](feature) is above 60 and [bmi](feature) below 22
+    - number of [approvals](outcome) in june
+    - which ones were overridden by a person
+    - list the decisions made by a rule
+    - who got [shortlisted](outcome) this month
+    - pull up claims with [claim amount](feature) greater than 10000
+    - search for [loan amount](feature) between 5k and 8k
+    - filter by [region](feature) north
+    - only the [accepted](outcome) ones
+    - are there any applications with missing [income](feature)
+    - how many people with a [guarantor](feature) were [turned down](outcome)
+    - houses valued over 500k
+    - show the five lowest scoring applicants
+    - which application had the highest [debt](feature)
+    - list the borderline cases from this week
+    - what decisions did you take this morning
+    - how many times did you [stop](outcome) today
+    - show every step where you chose to [go left](outcome)
+    - list your last few moves
+    - lsit my aplications
+    - how mnay were [declind](outcome)
+    - shwo recent decisons
+    - please give all my request what i made before
+    - how much applications is [refused](outcome) in this year
+    - i want see list of the clients with [savings](feature) less 1000
+    - Could you bring up everything that was decided on 12 May?
+    - I applied a couple of times last year and I've lost the references. Can you show them to me?
+    - I'm putting together the weekly report. How many cases came through and how many were [referred](outcome)?
+    - where are my earlier claims
+    - all my quotes please
+    - which of my payments have been [held](outcome)
+    - were any of my applications [approved](outcome)
+    - what cases can i look at
+    - ids of the [high risk](outcome) patients
+    - total [rejections](outcome) so far
+    - tally by outcome for april
+    - what percentage of yesterday's applications were [declined](outcome)
+    - get me the oldest decision on record
+    - today's cases
+    - any new decisions
+    - look up decisions for subject 4471
+    - find me an example of a [denied](outcome) case
+    - show 20 applications with [purpose](feature) car
+    - how many candidates had more than 10 [years of experience](feature)
+    - transactions from [country](feature) Brazil that were [cleared](outcome)
+    - everyone whose [credit score](feature) is below 550
+    - did we [approve](outcome) anyone with 3 or more [late payments](feature)
+    - who was [declined](outcome) despite a [salary](feature) above 100000
+    - how many has Priya decided
+    - list decisions made with the previous model version
+    - show the log
+    - browse past decisions
+    - this applicant's other applications
+    - has this customer applied before
+    - how many cases have [smoker](feature) yes
+    - count of records with [term](feature) 60
+    - sort the [flagged](outcome) ones by [amount](feature)
+    - i need the [approved](outcome) loans from Q1
+    - which decisions are logged under my name
+    - how many did you process in the past 24 hours
+    - open cases where [temperature](feature) was at least 39
+    - enumerate all the [no](outcome) decisions for renters

@@ -1,0 +1,44 @@
+version: "3.1"
+nlu:
+- intent: greet
+  examples: |
+    - hi
+    - hello
+    - hey
+    - hey there
+    - hiya
+    - good morning
+    - good afternoon
+    - good evening
+    - morning
+    - evening all
+    - hello there
+    - hi bot
+    - hi whybot
+    - hello robot
+    - yo
+    - howdy
+    - greetings
+    - heya
+    - hi again
+    - hello, i'm back
+    - helo
+    - hii
+    - hellooo
+    - god morning
+    - hallo
+    - hola
+    - Hi, good to meet you!
+    - Dear Sir or Madam
+    - good day to you
+    - hi, how are you
+    - hey, how's it going
+    - what's up
+    - anyone there?
+    - hello? are you there
+    - nice to meet you
+    - hi, i'm Sam
+    - hello my name is Amira
+    - hi team
+    - hello dear, hope you are fine
+    - g'day

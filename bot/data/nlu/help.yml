@@ -1,0 +1,69 @@
+version: "3.1"
+nlu:
+- intent: help
+  examples: |
+    - What can I ask?
+    - help
+    - help me please
+    - what can you do
+    - what are you for
+    - who are you
+    - what are you
+    - am i talking to a bot
+    - are you a real person
+    - is this a human or a machine
+    - are you chatgpt
+    - what's your name
+    - what is whybot
+    - who made you
+    - introduce yourself
+    - i'm lost
+    - i don't know what to ask
+    - where do i start
+    - how do i use this
+    - how does this chat work
+    - what is this page
+    - menu
+    - options
+    - show me the commands
+    - give me some example questions
+    - what kinds of questions do you understand
+    - suggest something to ask
+    - what topics do you cover
+    - what can you tell me
+    - can you help me
+    - i need some assistance
+    - i have a question
+    - can i ask you something
+    - what am i supposed to type here
+    - instructions
+    - i'm confused about what this is
+    - what are your capabilities
+    - what can't you answer
+    - do i have to use the buttons or can i type
+    - can i ask in my own words
+    - hlep
+    - wat can i ask
+    - waht do you do
+    - r u a bot
+    - who r u
+    - what questions is possible to make here
+    - you are robot or person?
+    - how i can use you
+    - Could you tell me what sort of help you are able to offer?
+    - I was sent this link in an email. Not sure what I'm meant to do with it.
+    - I'm new on the support team. What can this assistant do for staff?
+    - hi, what can you help with
+    - hello, who am i speaking to
+    - is this automated
+    - is there an actual human typing these
+    - guide me
+    - how do i get started
+    - first time here
+    - what other things can i ask you
+    - remind me what you can answer
+    - how should i phrase my question
+    - what's this bot good for
+    - how do i ask about a particular decision
+    - quick tour please
+    - usage

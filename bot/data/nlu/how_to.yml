@@ -1,0 +1,164 @@
+version: "3.1"
+nlu:
+- intent: how_to
+  examples: |
+    - What would it take?
+    - what would it take to get [approved](outcome)
+    - what should i change
+    - how do i get a [yes](outcome)
+    - how can i improve my chances
+    - what do i need to do to be [accepted](outcome) next time
+    - what's the biggest [loan amount](feature) you would [approve](outcome)
+    - lowest [income](feature) that passes
+    - how much more do i need to earn
+    - how much can i borrow then
+    - what is the longest [term](feature) i could get
+    - how high does my [credit score](feature) have to be
+    - by how much must i cut my [debt](feature)
+    - apart from [income](feature), what else would work
+    - i can't change my [salary](feature). is there another way to qualify
+    - any way to get it without a [guarantor](feature)
+    - what would turn this into a [rejection](outcome)
+    - what would have made you say [no](outcome)
+    - what would have to go wrong for this applicant to be [declined](outcome)
+    - smallest change that flips the result
+    - give me counterfactuals for [1042](decision)
+    - how could [A-17](decision) have been [cleared](outcome)
+    - what needs to be different for the patient to be [low risk](outcome)
+    - what would make you [go left](outcome) instead
+    - what would i have to do to get you to [move forward](outcome)
+    - under what conditions would you have carried on
+    - how do i get the valuation above 300k
+    - what could we do to the house to raise the estimate
+    - how can i bring my premium down
+    - tips for getting through next time
+    - any advice before i reapply
+    - ok so how do i fix it
+    - tell me what to do to get the loan
+    - just tell me what number you want to see for [income](feature)
+    - what the hell do i have to do to get [approved](outcome) by you people
+    - is there anything at all i can do to get a different result
+    - is there any hope of qualifying, and how
+    - steps to [approval](outcome)
+    - way to pass?
+    - max [loan](feature) for me
+    - minimum [deposit](feature) needed
+    - required [experience](feature) to get [shortlisted](outcome)?
+    - hw do i get [aproved](outcome)
+    - what shoud i chnage to pass
+    - how can i imporve my aplication
+    - wat do i need for [aproval](outcome)
+    - whats the maximun [amount](feature) i can get
+    - how much [savngs](feature) do i nead
+    - what i must do for get the credit
+    - please how i can make better my result
+    - which thing i should to change for be [accepted](outcome)
+    - how many [salary](feature) is necessary for bank say ok
+    - I really want this flat and I'm willing to wait a few months. What should I work on in the meantime?
+    - I understand the reasons. Now I'd like to know what I can actually do about them.
+    - Could you kindly suggest some changes that would lead to a positive decision?
+    - the customer is on the phone and wants to know how to qualify
+    - what can we advise this applicant to do
+    - what would this candidate need in order to reach [interview](outcome)
+    - which inputs need to move to reverse this prediction
+    - find the nearest version of this case that gets [accepted](outcome)
+    - how do we get [TX9931](decision) under the fraud threshold
+    - what has to change on [7730](decision) for a [payout](outcome)
+    - at what [income](feature) does it switch to [approved](outcome)
+    - at which [blood pressure](feature) would she stop being [high risk](outcome)
+    - how low must [glucose](feature) go for a [negative](outcome) result
+    - how much [weight](feature) do i have to lose to get into the lower band
+    - how many more [years in the job](feature) until i'd qualify
+    - how few [late payments](feature) would i need
+    - what [deposit](feature) would get me over the line
+    - what size of loan would you say [yes](outcome) to
+    - how small does the [amount](feature) have to be before you [accept](outcome)
+    - up to what sum could i be [granted](outcome)
+    - what's the most you'd lend me
+    - shortest [repayment period](feature) that would get a pass
+    - what [test score](feature) would have been enough
+    - how much [charge](feature) would you have needed to [continue](outcome)
+    - how far away does the [obstacle](feature) need to be for you to start moving again
+    - how can i make you take the other route
+    - what do you need from me so you'll finish the job next time
+    - other than lowering the [loan amount](feature), what are my options
+    - leave [age](feature) out of it, what can i change
+    - without touching the [term](feature), how do i pass
+    - keeping the [amount](feature) at 20k, what would get it through
+    - something besides [savings](feature) that would do the trick?
+    - i need the full 15000, so what else could i adjust
+    - moving house isn't an option. give me a different route to [approval](outcome)
+    - that's not realistic for me, any easier way
+    - are there other ways to get there
+    - show me three ways to change the outcome
+    - easiest route to a [yes](outcome)
+    - quickest thing i can do to become eligible
+    - what's the one thing to change to be [hired](outcome)
+    - which should i work on first to get [accepted](outcome), [debt](feature) or [savings](feature)
+    - can i get there by changing only the [duration](feature), and to what
+    - what combination of [income](feature) and [deposit](feature) gets it [approved](outcome)
+    - how do i improve my [affordability](feature) enough
+    - how can i raise my score
+    - how to lower my risk
+    - how to not get [flagged](outcome)
+    - how do i avoid being [turned down](outcome) again
+    - how can i stop my payments getting [blocked](outcome)
+    - what should i do differently next time
+    - what could i have done to get the job
+    - what should i have put for a better result
+    - where do i need to improve
+    - what would make my application stronger
+    - help me get [approved](outcome)
+    - i want to be [accepted](outcome), tell me how
+    - i need this to be a [yes](outcome). what has to happen
+    - i'd love to know what would tip it in my favour
+    - recommend some changes
+    - suggest improvements for this profile
+    - recourse options for [5518](decision)
+    - what's the path from [declined](outcome) to [approved](outcome)
+    - how do i turn this around
+    - what would change your mind
+    - what would convince the model
+    - how could the result be the opposite
+    - what would get me [rejected](outcome)
+    - how could this [approval](outcome) become a [refusal](outcome)
+    - which changes would push this patient into [emergency](outcome)
+    - what would make this transaction look like [fraud](outcome)
+    - what's the least that would have sunk my application
+    - what would it take for you to [stop](outcome)
+    - what would it take to move him from [medium](outcome) to [low](outcome)
+    - how would i have to change my details to qualify
+    - what does my situation need to look like for you to lend to me
+    - what targets should i aim for before applying again
+    - give me a plan to get the mortgage
+    - what [salary](feature) do you need me to have
+    - how big a [down payment](feature) would it take
+    - how much of my [card balance](feature) should i pay off to qualify
+    - to what level should the [DTI](feature) be reduced
+    - need the break-even [income](feature) for this applicant to pass
+    - highest [claim amount](feature) that would have been [paid](outcome)
+    - what [floor area](feature) would put it at 400,000
+    - what gets my quote below 600 a year
+    - how do i get a cheaper rate
+    - how many [bedrooms](feature) would it need to reach half a million
+    - is there any [loan amount](feature) at all that would be [approved](outcome)
+    - is there a value of [term](feature) that works
+    - can anything be changed to make it pass
+    - so what can i do to get it
+    - how to get it
+    - minimal edits to get class [positive](outcome)
+    - what do I have to alter so this prediction comes out differently
+    - how can the applicant become eligible without more [collateral](feature)
+    - if i want [approval](outcome), what do i need to change
+    - if i apply again in spring what should be different
+    - my daughter was [refused](outcome) and i'm helping her. what does she need to sort out to succeed
+    - what wuld it take to flip it
+    - how too get [acepted](outcome)
+    - what must be happen for robot to choose [turn right](outcome)
+    - what can i do to be seen sooner
+    - how could i get a better outcome
+    - what else could i change to be [approved](outcome)
+    - how much lower would the [speed](feature) have to be for you to [overtake](outcome)
+    - what's missing for me to be [approved](outcome), and how do i make it up
+    - name the [income](feature) i have to hit
+    - cheapest fix that gets this one through

@@ -1,0 +1,74 @@
+version: "3.1"
+nlu:
+- intent: how_to_keep
+  examples: |
+    - how far can my [income](feature) drop and still be [approved](outcome)
+    - how much slack do i have
+    - what must stay the same
+    - how do i keep this result
+    - what do i need to maintain to stay [low risk](outcome)
+    - how much wiggle room is there on [debt](feature)
+    - in what range of [age](feature) does the prediction hold
+    - how much more could i borrow without losing the [approval](outcome)
+    - can my [savings](feature) go down a bit without changing anything, and how far
+    - safe range for [blood pressure](feature)
+    - what can i change without affecting the decision
+    - which details could be different with the same outcome
+    - how do i make sure i stay [accepted](outcome)
+    - what should i avoid doing so i don't lose the offer
+    - how many [late payments](feature) can i get away with and keep it
+    - leeway on [loan amount](feature)?
+    - headroom on [DTI](feature) for [1042](decision)
+    - over what interval of [glucose](feature) is this patient's result unchanged
+    - how much can the [amount](feature) vary while it remains [cleared](outcome)
+    - between which values of [term](feature) is the answer the same
+    - what are the limits i have to stay within
+    - how much could your [battery](feature) fall and you'd still [continue](outcome)
+    - how near can the [obstacle](feature) get with you still going straight
+    - what has to remain true for you to keep doing that
+    - I've been [approved](outcome) but I'm going part time soon. How much of a [salary](feature) cut can I take and be ok?
+    - We complete in March. Is there anything I need to hold steady until then?
+    - how much [weight](feature) can i put on and stay in this band
+    - how to keep my premium where it is
+    - how to stay eligible
+    - how far can [incme](feature) fall and stil pass
+    - how much slak on the [deposit](feature)
+    - what do i need to kep the same
+    - how do i mantain my [aproval](outcome)
+    - how much can go down my [salary](feature) and result stay same
+    - what i must not change for keep the [yes](outcome)
+    - until which [amount](feature) the decision is remaining same
+    - which features have to be held fixed for this prediction to stand
+    - what conditions are enough to guarantee the same result
+    - show the range of each input that preserves the outcome
+    - tolerance on [heart rate](feature) before the category moves
+    - how much buffer does this applicant have on [credit score](feature)
+    - how much room do i have to play with on the [term](feature)
+    - how low can my [balance](feature) go without it mattering
+    - how high can [utilisation](feature) creep while i remain [approved](outcome)
+    - how far could [mileage](feature) rise with no change to the quote
+    - what's allowed to move without flipping it
+    - i don't want to mess this up, what do i have to keep as it is
+    - keep it [approved](outcome), how
+    - how can she hold on to her [low risk](outcome) rating
+    - what keeps [A-17](decision) at the same decision
+    - how much can i let my [expenses](feature) grow and still be fine
+    - can i afford to let [savings](feature) slip, by how much
+    - for which values of [experience](feature) would he still be [shortlisted](outcome)
+    - Could you tell me how far my [rent](feature) may increase without putting the result at risk?
+    - what cushion have i got if my [earnings](feature) dip
+    - how wide is the band of [temperature](feature) that gives this same triage
+    - what's the scope for changing things and getting an identical answer
+    - which of my numbers must not get worse
+    - how do i avoid dropping out of [accepted](outcome)
+    - how much can [speed](feature) change without you choosing differently
+    - stable range of [floor area](feature) for this valuation
+    - how many more [claims](feature) can i make and keep my cover
+    - what do i have to carry on doing to remain in good standing with the model
+    - how long can i stretch the [duration](feature) while keeping the [yes](outcome)
+    - where can i relax and still get the same decision
+    - what's the most my [debt](feature) can rise with the result unchanged
+    - how far can it move with no change
+    - does [income](feature) have to stay exactly where it is or is there some give
+    - what should this customer preserve so the outcome doesn't change
+    - within what bounds does [TX9931](decision) stay [flagged](outcome)

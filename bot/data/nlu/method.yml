@@ -1,0 +1,69 @@
+version: "3.1"
+nlu:
+- intent: method
+  examples: |
+    - which algorithm is this
+    - what kind of model do you use
+    - how does the model work
+    - is it a neural network
+    - is this a random forest or a regression
+    - model type?
+    - is it machine learning or hand written rules
+    - what technology is behind the decisions
+    - explain how the system works in general
+    - how does it get from inputs to a score
+    - how are scores calculated, technically
+    - what's under the hood
+    - is the scoring model a black box
+    - does an ai make these decisions
+    - how was the model trained
+    - what library was it built with
+    - what are the hyperparameters
+    - how many trees does it have
+    - describe the architecture
+    - does the model keep learning
+    - how do you compute these explanations
+    - how do you work out the reasons
+    - what explanation method is this
+    - do you use shap
+    - is this lime or something else
+    - how is importance calculated
+    - how do you arrive at the utility numbers
+    - what's the formula for influence
+    - how does ciu work
+    - how do you rank the reasons
+    - how do you find the suggested changes
+    - how are the what-if results produced
+    - how do you choose which cases count as similar
+    - are these explanations made up or really from the model
+    - does a language model write these reasons
+    - how do you know which factors mattered
+    - are the explanations exact or approximations
+    - what planning algorithm do you run on
+    - robot, how does your decision making work
+    - do you use reinforcement learning
+    - how does automated valuation work here
+    - what's the process the fraud screen goes through
+    - wich algoritm
+    - how dose the modle work
+    - what methd is used for the explanaitons
+    - how is working this system
+    - which type of artificial intelligence is deciding
+    - by what way you calculate the explanation
+    - Could you describe, for a layperson, how the scoring system operates?
+    - I'm a data scientist, so don't hold back. What estimator is it and how is it fitted?
+    - I keep hearing it's an algorithm. What sort, exactly?
+    - methodology
+    - technical details of the model please
+    - is it xgboost
+    - linear or nonlinear model?
+    - what's the maths behind it
+    - what software does the assessing
+    - how does the triage tool operate
+    - who built the model and how
+    - which version of the model is running, and what type is it
+    - is it just a points scorecard
+    - do you just roll dice or is there an actual method
+    - walk me through the pipeline
+    - how does this differ from shapley values
+    - what technique produces the bars in the chart

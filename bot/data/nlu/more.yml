@@ -1,0 +1,64 @@
+version: "3.1"
+nlu:
+- intent: more
+  examples: |
+    - What else?
+    - anything else
+    - any other reasons
+    - go on
+    - more
+    - tell me more
+    - more detail please
+    - in full
+    - give me the full explanation
+    - continue
+    - keep going
+    - and?
+    - and what else counted
+    - is that all
+    - is that everything or is there more
+    - were there other factors
+    - what are the remaining reasons
+    - show the rest
+    - next
+    - next ones please
+    - list all of them
+    - can you elaborate
+    - expand on that
+    - go deeper
+    - the long version please
+    - i want the complete breakdown
+    - don't leave anything out
+    - besides those?
+    - apart from what you've said, was there something more
+    - what about the smaller reasons
+    - that can't be the only thing
+    - surely there's more to it
+    - be more specific
+    - that's too vague, give me details
+    - with all the numbers please
+    - show more
+    - carry on, i'm listening
+    - any others
+    - what came after those
+    - further reasons?
+    - wat else
+    - tell me mroe
+    - more detials
+    - anythng els
+    - please explain more long
+    - there is other reason also?
+    - Could you possibly go into a little more depth?
+    - That helps, but I'd like the whole picture. What haven't you mentioned yet?
+    - I need everything for the case file, so include the minor points too.
+    - ok what else
+    - what else went against me
+    - anything further on this applicant
+    - what else did you consider
+    - give me a couple more
+    - unabridged
+    - details
+    - say more about that
+    - a fuller answer would be nice
+    - is there more
+    - finish the list

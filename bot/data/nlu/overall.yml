@@ -1,0 +1,99 @@
+version: "3.1"
+nlu:
+- intent: overall
+  examples: |
+    - what are the most important features overall
+    - what matters most in general
+    - which factors does the model rely on across all applicants
+    - global feature importance
+    - what kind of people get [approved](outcome)
+    - who usually gets [declined](outcome)
+    - what are the general rules
+    - what criteria do you use for everyone
+    - what does the system look for in a candidate
+    - top 5 drivers over the whole dataset
+    - rank all inputs by how much they count on average
+    - which inputs hardly ever matter
+    - is there any feature the model ignores altogether
+    - least important variable overall
+    - does [income](feature) generally matter a lot
+    - how important is [age](feature) across all decisions
+    - in general, does a higher [credit score](feature) help
+    - how does [blood pressure](feature) affect predictions on the whole
+    - what's the overall effect of [loan amount](feature)
+    - do any features interact
+    - is there an interaction between [age](feature) and [bmi](feature)
+    - which inputs work together in the model
+    - do [income](feature) and [debt](feature) depend on each other in how you score people
+    - what patterns has it learned
+    - summarise the model's behaviour
+    - what are the commonest reasons for [rejection](outcome)
+    - why do most people get [turned down](outcome)
+    - what typically gets a transaction [flagged](outcome)
+    - describe the typical [high risk](outcome) patient
+    - profile of a successful applicant
+    - what does an ideal borrower look like to you
+    - what sort of houses get the highest valuations
+    - what drives prices in general
+    - what usually makes premiums go up
+    - when do you normally [stop](outcome)
+    - what's your general policy for choosing a direction
+    - what do you pay most attention to when you drive, generally
+    - in which situations do you tend to [wait](outcome)
+    - are there any hard rules that always apply
+    - is anything an automatic [reject](outcome)
+    - what are the eligibility requirements
+    - what is the lending policy
+    - rules of thumb for this model?
+    - big picture, what counts
+    - not just for me, what matters for everybody
+    - forget my case. what does it weigh most heavily as a rule
+    - I'm training new support staff next week. What should I tell them the model mostly cares about?
+    - Could you give me an overview of what tends to decide these applications?
+    - most importent featurs overall
+    - wich factors matter in genral
+    - what kind of ppl get [aproved](outcome)
+    - overal importance
+    - which things is most important for all the clients
+    - what type of person the bank is liking
+    - normally what is making a [refusal](outcome)
+    - which features does the model use
+    - what factors go into these decisions generally
+    - what things do you take into account for any applicant
+    - does [experience](feature) or [education](feature) count for more on average
+    - is [affordability](feature) the biggest thing for most people
+    - do people with higher [savings](feature) tend to be [accepted](outcome)
+    - does risk always rise with [glucose](feature)
+    - trend of the score against [mileage](feature) over all cases
+    - is the relationship with [term](feature) monotonic in general
+    - what separates [approved](outcome) from [declined](outcome) applicants as a whole
+    - what do [hired](outcome) candidates have in common
+    - what are the usual red flags
+    - strongest predictors of [fraud](outcome)
+    - which attribute is the most influential model-wide
+    - average importance of each feature
+    - chart of global importances please
+    - which group of inputs dominates overall
+    - what carries the most weight, typically
+    - what does it take into consideration most of the time
+    - who tends to do well under this system
+    - who doesn't stand a chance with this model
+    - what kinds of claims are normally [paid](outcome)
+    - which symptoms most often lead to [emergency](outcome)
+    - what are your decision rules
+    - can you boil the model down to a few if-then rules
+    - what's the general logic for giving a [yes](outcome)
+    - main things you judge people on
+    - does anyone ever get through your stupid criteria, what sort of person
+    - is [postcode](feature) a big factor for the model as a whole
+    - how much does the model lean on [employment](feature) across the board
+    - what are the three features it uses least
+    - which pairs of variables have the strongest joint effect
+    - what generally counts against applicants
+    - what usually works in people's favour
+    - how is each input weighted across the population
+    - does the model mostly go by [payment history](feature)
+    - key factors for the decider as a whole
+    - under which circumstances does the model predict [positive](outcome), broadly
+    - what adds the most value to a home according to the model
+    - what are your priorities in general when picking an action

@@ -1,0 +1,74 @@
+version: "3.1"
+nlu:
+- intent: performance
+  examples: |
+    - how accurate is the model
+    - what's the error rate
+    - how often is it wrong
+    - accuracy?
+    - how often do you get it right
+    - do you make mistakes
+    - does this system ever get things wrong
+    - how reliable is it in general
+    - is the model any good
+    - can these predictions generally be trusted
+    - what's its track record
+    - precision and recall please
+    - auc
+    - what is the f1 score
+    - show the confusion matrix
+    - false positive rate
+    - how many false negatives does it produce
+    - how often does it [decline](outcome) people who would have repaid
+    - what share of [flagged](outcome) payments turn out to be innocent
+    - how many sick patients does it miss
+    - how far off are the valuations on average
+    - mean absolute error
+    - what's the rmse
+    - r squared of the price model
+    - is it well calibrated
+    - how did it do on the test set
+    - has it been validated
+    - was this thing even tested
+    - does it beat guessing
+    - is it better than a human underwriter
+    - how does it perform against a baseline
+    - what kind of errors does it make most
+    - where does the model tend to fail
+    - what are its weak spots
+    - sensitivity and specificity of the triage tool
+    - how often do you pick the wrong move
+    - what's your success rate
+    - how good are you at this job, robot
+    - how acurate is it
+    - eror rate of the modle
+    - how ofen is it worng
+    - perfomance metrics
+    - how many percent the system is correct
+    - this program is making many mistake?
+    - it is reliable, the computer's predictions usually?
+    - Could you tell me how frequently the system's decisions prove to be incorrect?
+    - I've read that these algorithms mess up all the time. What are the figures for yours?
+    - The auditors want a number for model quality. What do we have?
+    - out of 100 decisions how many are right
+    - hit rate
+    - evaluation results
+    - how well does it predict
+    - how well does the classifier do overall
+    - what percentage does it misclassify
+    - is it right most of the time
+    - i bet it's wrong half the time, isn't it
+    - how precise are its estimates usually
+    - typical margin of error across all houses
+    - how accurate is it for the [high risk](outcome) class
+    - when it says [approve](outcome), how often is that correct
+    - false alarm rate?
+    - has the accuracy been getting worse
+    - is the model overfitted
+    - give me the model's scores on held out data
+    - how dependable is this screening
+    - what proof is there that it works
+    - nobody's perfect, how imperfect are you
+    - how good is the current version at predicting defaults
+    - number of wrong predictions in validation
+    - does it often misjudge candidates

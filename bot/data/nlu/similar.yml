@@ -1,0 +1,69 @@
+version: "3.1"
+nlu:
+- intent: similar
+  examples: |
+    - show me similar cases
+    - what happened to people like me
+    - do others in my situation get [approved](outcome)
+    - any cases like this one
+    - nearest neighbours of [1042](decision)
+    - find applicants who resemble this one
+    - how did comparable patients get triaged
+    - were people with a profile like mine [declined](outcome) too
+    - am i the only one with these numbers who got [turned down](outcome)
+    - is this result normal for someone like me
+    - what do you usually decide in cases like mine
+    - examples of similar applications that were [accepted](outcome)
+    - closest [approved](outcome) case to this one
+    - has anyone with my sort of background got through
+    - similar ones?
+    - lookalikes for [TX9931](decision)
+    - have we seen transactions like this before
+    - what did houses like ours get valued at
+    - show me some comparables
+    - what do drivers like me normally pay
+    - have you been in a situation like this before, and what did you do
+    - what do you do other times when things look like this
+    - simlar cases
+    - poeple like me, what did they get
+    - show similiar aplicants
+    - other persons with same situation as me, what result they have
+    - there is other client same like me?
+    - I'd be interested to know how others in much the same position have fared.
+    - I'm reviewing this file and it feels odd. Can you pull a few that are close to it so I can see how they went?
+    - any precedent for this
+    - give me 5 cases most like [A-17](decision)
+    - which past decisions are closest to this prediction
+    - how do i compare with people in the same boat
+    - how did my peers do
+    - is my outcome typical of similar applicants
+    - out of people like me how many get a [yes](outcome)
+    - what share of similar patients were [high risk](outcome)
+    - do candidates with a cv like hers tend to be [hired](outcome)
+    - anyone else with about my [income](feature) and [debt](feature), how did it go for them
+    - others with roughly the same [age](feature) and [symptoms](feature) as this patient
+    - were near identical claims [paid](outcome)
+    - who else looks like this applicant
+    - more like this one
+    - cases resembling mine
+    - does everybody with details like mine get this answer
+    - i bet others just like me got it. did they
+    - is there a matching case with the opposite result
+    - show an example close to mine that went the other way
+    - what's the usual outcome for this kind of profile
+    - how have you treated equivalent applications
+    - pull up the most alike records to [7730](decision)
+    - related cases please
+    - is this consistent with how similar files were decided
+    - tell me about folks in my shoes
+    - did the same thing happen to anyone in similar circumstances
+    - what became of other borrowers with finances like mine
+    - how were properties of this type and size priced
+    - can i see a few examples that are like my case
+    - top 3 most similar
+    - are there any twins of this case in the log
+    - what about other people like me
+    - similar applicants who were [rejected](outcome)
+    - in similar spots did you also [wait](outcome)
+    - am i an unusual case or are there many like me
+    - how does this patient compare to similar ones

@@ -1,0 +1,39 @@
+version: "3.1"
+nlu:
+- intent: thanks
+  examples: |
+    - thanks
+    - thank you
+    - thanks a lot
+    - thank you very much
+    - many thanks
+    - thx
+    - ty
+    - cheers
+    - ta
+    - much appreciated
+    - i appreciate it
+    - thanks for explaining
+    - thank you, that was helpful
+    - that helps, thanks
+    - great, thanks
+    - ok thanks
+    - perfect, thank you
+    - brilliant, just what i needed
+    - that's really useful
+    - you've been a big help
+    - thanks for your time
+    - very kind of you
+    - nice one
+    - good bot
+    - well explained
+    - thnaks
+    - thank u
+    - thankyou so mutch
+    - thanks you for the informations
+    - i am grateful for your help
+    - Thank you, that clears it up nicely.
+    - Not the news I wanted, but thanks for being straight with me.
+    - thanks, i'll pass that on to the customer
+    - awesome ty
+    - thanks anyway

@@ -1,0 +1,59 @@
+version: "3.1"
+nlu:
+- intent: upset
+  examples: |
+    - this is a joke
+    - i really needed that money
+    - this is ridiculous
+    - you're useless
+    - stupid bot
+    - i hate this
+    - unbelievable
+    - what a load of rubbish
+    - absolute garbage
+    - this is so unfair
+    - i'm furious
+    - i am so angry right now
+    - i'm devastated
+    - i feel sick
+    - i can't stop crying
+    - i'm going to lose the house
+    - we were counting on this
+    - my kids will have nothing for christmas
+    - that job was my last hope
+    - i'm scared
+    - i'm really worried now
+    - this is humiliating
+    - i feel like a failure
+    - you made me feel like a criminal
+    - twenty years a customer and this is how i'm treated
+    - computer says no. typical
+    - thanks for nothing
+    - oh great, just wonderful
+    - you people don't care about anyone
+    - go to hell
+    - screw you
+    - fuck this
+    - bullshit
+    - shut up
+    - idiot machine
+    - dumb robot, always in the way
+    - ugh
+    - ffs
+    - what a waste of time
+    - i give up
+    - i can't take this any more
+    - so disappointed
+    - worst bank ever
+    - this is rediculous
+    - usless peice of junk
+    - im so fustrated
+    - i am very sad for this, my family was needing it
+    - you have no heart, very bad company
+    - I did everything right and saved for years. And it counts for nothing.
+    - I haven't slept since I got the letter. Everything is falling apart.
+    - [declined](outcome) again, story of my life
+    - gutted to be [rejected](outcome)
+    - THIS IS A DISGRACE
+    - you've ruined my week
+    - sick and tired of being just a number

@@ -1,0 +1,174 @@
+version: "3.1"
+nlu:
+- intent: what_if
+  examples: |
+    - what if my [income](feature) was 40k
+    - would i be [approved](outcome) with fewer [late payments](feature)
+    - rerun application [1042](decision) with [age](feature) 30
+    - what if i only borrow 12k
+    - suppose the [loan amount](feature) were half of what i put down
+    - would it have gone through if my [salary](feature) was a bit higher
+    - would having a [guarantor](feature) help
+    - even if i doubled my [savings](feature) would it still be [declined](outcome)
+    - set [blood pressure](feature) to 120 and tell me the result
+    - try it with a [term](feature) of 48 months
+    - and if the [deposit](feature) is 25,000?
+    - [income](feature) 55000 instead
+    - same application but no [credit card debt](feature)
+    - let's say i pay off the car, what then
+    - imagine the patient was ten years younger
+    - What would the model predict if [cholesterol](feature) dropped by 15%?
+    - increase [years of experience](feature) by 2 for candidate [C-208](decision)
+    - would this still get [flagged](outcome) if the [amount](feature) had been under 500
+    - if the [battery](feature) was full would you still [return to dock](outcome)
+    - what would you have done if the door had been open
+    - would you [go left](outcome) if there was no [obstacle](feature)
+    - how much would the house be worth with a third [bedroom](feature)
+    - does the valuation go up if we add a [garage](feature)
+    - wat if my [incom](feature) is higher
+    - waht if i had no [defaults](feature)
+    - what iff the [term](feature) was shorter
+    - if i have more [salary](feature), bank will say [yes](outcome)?
+    - please check again with [loan amount](feature) 8000
+    - I am getting a raise next month, to 3,400. Would that make any difference to the result?
+    - My sister has offered to be a [co-signer](feature). If she did, would I get it?
+    - say my [credit score](feature) goes from 610 to 680
+    - change [employment type](feature) from part time to full time
+    - drop the [number of claims](feature) to zero and recalculate
+    - would a lower [bmi](feature) change the result
+    - would the answer be different if i were a man
+    - had i been married, would you have [accepted](outcome) me
+    - what happens when [glucose](feature) goes up to 160
+    - what happens to the score if we take 5 off the [age](feature)
+    - with [rent](feature) at 700 rather than 950, do i pass
+    - how about 36 months instead of 60
+    - and 15?
+    - and with 20k
+    - what about 9500
+    - ok and if it was 10% less
+    - now try 45
+    - and at 3 years?
+    - what about if i made it even lower
+    - now also put the [savings](feature) up to 6000
+    - higher [income](feature) and lower [debt](feature), what does that give
+    - simulate [heart rate](feature) 90, [temperature](feature) 37.5
+    - predict [TX9931](decision) again with [country](feature) = France
+    - for [A-17](decision), what if [speed](feature) were 2 and not 5
+    - assuming everything else stays the same, what does a [deposit](feature) of 15% do
+    - hypothetically, if i owned my home
+    - pretend i never missed a payment
+    - just out of curiosity what would it say if i was self employed
+    - i wonder whether i'd have been [shortlisted](outcome) with a masters [degree](feature)
+    - would they have [hired](outcome) me if i had 5 years [experience](feature)
+    - so if i earned a million you'd still [turn me down](outcome)??
+    - if i quit [smoking](feature) does my premium come down
+    - will my risk go down if i lose 8 kilos
+    - would the patient be [urgent](outcome) with an [oxygen level](feature) of 91
+    - could i get it if i asked for less
+    - do my chances improve with a longer [repayment period](feature)
+    - would i still be [approved](outcome) if my [income](feature) fell to 28000
+    - if i lost my job would the answer change
+    - would adding my wife's [earnings](feature) get me over the line
+    - would reducing the [loan size](feature) by 3000 be enough
+    - is 50k [income](feature) going to be enough to get [approval](outcome)
+    - would 18 months work
+    - can you redo it as though i had 2 [dependants](feature)
+    - run the numbers for a [property value](feature) of 310k
+    - recompute with the [postcode](feature) changed to LS6
+    - give me the prediction when [tenure](feature) is 7
+    - show the result for this applicant with [housing](feature) set to own
+    - make the [duration](feature) 12 months longer
+    - halve the [amount](feature)
+    - bump [salary](feature) up by ten percent, what do we get
+    - knock 2k off the [balance](feature) and see
+    - swap [purpose](feature) to education
+    - put [gender](feature) as female and score it again
+    - what if [affordability](feature) was better
+    - what if i had left [income](feature) blank
+    - what if the [mileage](feature) wasn't so high
+    - what if I'd asked for 180k over 25 years
+    - What if this customer had no [previous chargebacks](feature)?
+    - what if both [age](feature) and [weight](feature) went down
+    - what if something was different
+    - what if i change my [job](feature)
+    - can i try a different value for [deposit](feature)
+    - i'd like to test a scenario with other numbers
+    - what would of happened if i put 30000 for [wages](feature)
+    - woud i be [aproved](outcome) if i had more [savings](feature)
+    - if my [det](feature) was 0 wuld it pass
+    - supose the [intrest rate](feature) is 4%
+    - chnage [age](feature) to 52
+    - in case my [work years](feature) is 6, what is result
+    - if i will take smaller credit, it is possible to be [accepted](outcome)?
+    - kindly tell what is happening if applicant is having two [children](feature)
+    - when i make the [installment](feature) more small, decision is same?
+    - if [income](feature) up?
+    - less [debt](feature), same answer?
+    - [loan amount](feature) 5000, [term](feature) 24, result?
+    - [age](feature) 60 rather than 45
+    - without the [overdraft](feature)?
+    - with a clean [driving record](feature), what would my quote be
+    - outcome if [pain score](feature) were 8
+    - new score with [utilisation](feature) at 30 percent
+    - how would the decision change if her [test score](feature) was 85
+    - how would things look with one less [open account](feature)
+    - how does the probability move if i add 1,000 to my [monthly income](feature)
+    - where would i stand if the [county court judgment](feature) was removed
+    - what would a bigger [down payment](feature) do to my chances
+    - what result does he get if we lower [distance from home](feature) to 10 km
+    - would the alert have fired had the purchase been made at noon
+    - if the card had been present would it be [blocked](outcome) anyway
+    - take case [7730](decision) and raise the [claim amount](feature) from 1200 to 4000
+    - if [5518](decision) had 3 more years of [credit history](feature), would it flip
+    - decrease [LTV](feature) by 5 points on [M-4410](decision)
+    - what's the forecast for [P-88](decision) with [insulin](feature) doubled
+    - would you have kept going if i hadn't been standing there
+    - if the lorry was two squares further away, what would you do
+    - say the floor had been dry. would you still [stop](outcome)?
+    - would you pick the same action with a heavier [load](feature)
+    - robot, what if your [charge](feature) was only 10%
+    - and if the [light](feature) had been green
+    - were the [floor area](feature) 120 square metres, what would the estimate be
+    - price if it had been built in 2005
+    - we're thinking of converting the loft. what would an extra 30 m2 of [living space](feature) do to the figure
+    - would it be valued lower if the [condition](feature) was only fair
+    - what'd happen if i cleared my cards first
+    - if i reapply with a [co-applicant](feature) will it work
+    - i could put in another 5 grand of [deposit](feature), would that do it
+    - i can stretch the [term](feature) to seven years if that helps, does it
+    - thinking about closing two of my [credit lines](feature). good or bad for the result?
+    - does it become [low risk](outcome) once [systolic pressure](feature) is under 130
+    - is it still a [reject](outcome) at 35 [hours per week](feature)
+    - still [declined](outcome) even with a perfect [payment history](feature)?
+    - even with zero [debt](feature)?
+    - would i have been [refused](outcome) even if i'd asked for just 1000
+    - fine, pretend my [income](feature) is 100k then, happy now?
+    - Could you please tell me whether the outcome would differ were my [residence status](feature) permanent?
+    - I'd be grateful if you could rerun this assuming a [household income](feature) of £62,500.
+    - the customer is asking if she'd qualify on 2,900 a month
+    - he says he can bring [collateral](feature). does that turn it into an [approval](outcome)
+    - if we treat the missing [job tenure](feature) as 4 years what comes out
+    - let [fare](feature) be 80
+    - use 0.35 for [DTI](feature)
+    - plug in 72 for [resting pulse](feature)
+    - what if i were older
+    - what if i lived somewhere else
+    - what if it's a used car instead of a new one
+    - if i was 25 not 19
+    - a year from now i'll have 3 years of [employment](feature), would i get through then
+    - would going from renting to owning change anything
+    - will paying down 2000 of my [balance](feature) get me [accepted](outcome)
+    - would being a non smoker have got me a cheaper policy
+    - see what a 20% cut in [expenses](feature) does
+    - check whether it passes at [loan amount](feature) $14,000
+    - if i raise the [excess](feature) to 500 but keep the [cover level](feature), what's the price
+    - keep [income](feature) as is and lower the [amount](feature) to 11k
+    - what would the triage have been with no [fever](feature)
+    - would she be [admitted](outcome) if the [symptoms](feature) had lasted a week
+    - is the prediction the same when i reduce [account age](feature) to 1 month
+    - cut my [outgoings](feature) from 1,800 to 1,500 a month, then what
+    - provided i sell the second car and the [debt](feature) goes, am i through
+    - even with twice the [experience](feature) would you have passed me over
+    - would waiting until my [account age](feature) is 2 years make it a [yes](outcome)
+    - same again but 12,500
+    - what would you say to 10k over four years
