@@ -1,0 +1,124 @@
+version: "3.1"
+nlu:
+- intent: confidence
+  examples: |
+    - How close was it?
+    - how sure is the model about this one
+    - what was my score
+    - what's the probability
+    - was it borderline
+    - what is the cutoff
+    - by how much did I miss
+    - how close was i to being [approved](outcome)
+    - was i nearly [accepted](outcome)
+    - how confident are you that this is [fraud](outcome)
+    - what's the score on [1042](decision)
+    - how certain is the prediction for [A-17](decision)
+    - probability of [default](outcome) for this applicant
+    - confidence for [TX9931](decision)
+    - was [2210](decision) a close call
+    - how far from the threshold was case [88](decision)
+    - what score is needed for [approval](outcome)
+    - what's the pass mark and what did i get
+    - where is the line between [accept](outcome) and [reject](outcome)
+    - was it a clear [decline](outcome) or a narrow one
+    - did i only just get [approved](outcome)
+    - did i scrape through or was it comfortable
+    - how near was i to being [rejected](outcome)
+    - was i miles off
+    - was it even close
+    - how many points short was i
+    - what was the margin on [3390](decision)
+    - how big was the gap to the cutoff
+    - near miss or hopeless case
+    - was the [refusal](outcome) marginal
+    - are you sure
+    - how sure are you i'm [high risk](outcome)
+    - are you certain about this [rejection](outcome)
+    - how likely is it that the patient really is [urgent](outcome)
+    - what chance of [repayment](outcome) did it give me
+    - what odds did the model put on [survival](outcome) here
+    - what percentage did i get
+    - how strong is the [fraud](outcome) signal on this payment
+    - is this a confident [positive](outcome) or a weak one
+    - how much doubt is there in this result
+    - how sure were you about [turning left](outcome)
+    - was [waiting](outcome) a clear winner or a toss up
+    - how close was the second best action
+    - what score did [go forward](outcome) get
+    - did you almost [stop](outcome)
+    - how confident was the agent at step [57](decision)
+    - were you hesitant about that move
+    - show the scores for each action
+    - by how much did [brake](outcome) beat [swerve](outcome)
+    - was it a coin flip
+    - how clsoe was it
+    - what was my scroe
+    - probabilty of [approval](outcome)?
+    - how confidnet is it on [7731](decision)
+    - was i borderlin
+    - whats the cut of for being [accepted](outcome)
+    - how sure r u
+    - treshold for [flagging](outcome)?
+    - did i almsot [pass](outcome)
+    - how mcuh did i miss by
+    - how much percent i have for [approve](outcome)
+    - i was near to be [accepted](outcome) or far
+    - what is my points please
+    - how much the system is sure for [reject](outcome)
+    - which is minimum score for [pass](outcome)
+    - it was small difference or big difference from limit
+    - you are sure 100% of this [refusal](outcome)?
+    - how many is the probability in case [5108](decision)
+    - i lose by little?
+    - what is level of certainty for this
+    - Could you tell me how narrowly my application was [declined](outcome)?
+    - I would like to know my score and the score required for [acceptance](outcome).
+    - may i ask how firm this assessment is
+    - it would help to know whether i was anywhere near getting [shortlisted](outcome)
+    - i know i was [refused](outcome). i only want to know if it was by a lot
+    - the customer is asking how far under the bar she was on [30417](decision)
+    - before i override [2954](decision), how confident was the model
+    - just give me the damn score
+    - HOW FAR OFF [APPROVAL](outcome) WAS I
+    - did i ever stand a chance of being [hired](outcome)
+    - score?
+    - confidence level
+    - cutoff for [approval](outcome)
+    - risk score for patient [P-62](decision)
+    - raw model output for [519](decision)
+    - class probabilities for this prediction
+    - predicted likelihood of [churn](outcome) for this customer
+    - distance to the decision boundary for [C-204](decision)
+    - [6120](decision) borderline?
+    - score vs threshold on [CL-552](decision)
+    - how certain is this valuation
+    - what's the margin of error on my estimate
+    - how precise is the figure for [H-331](decision)
+    - give or take how much
+    - how much uncertainty is there around this number
+    - could this one easily have gone the other way
+    - could it just as well have been [approved](outcome)
+    - was the [denial](outcome) clear cut
+    - was it touch and go
+    - is this patient on the edge of [high risk](outcome)
+    - how comfortably did i [qualify](outcome)
+    - how far above the line was my [approval](outcome)
+    - at what probability do you [decline](outcome) and where was i
+    - what threshold was applied to [TX4410](decision)
+    - how did i score out of 100
+    - was it 51 49 or more like 90 10
+    - how decisive was the [rejection](outcome)
+    - how convinced is the system that my claim is [suspicious](outcome)
+    - did the [flag](outcome) only barely trip
+    - so was i just under the limit for [accepted](outcome)
+    - how narrow was it
+    - how high did this applicant score
+    - how confident is this prediction
+    - what's the bar i had to clear
+    - was it a tight decision
+    - how sure is it that she'll [default](outcome)
+    - what were my chances of [approval](outcome) according to the model
+    - did [1188](decision) miss by much
+    - was i a whisker away from [passing](outcome)
+    - what probability did [reject](outcome) get

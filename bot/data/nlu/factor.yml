@@ -1,0 +1,264 @@
+version: "3.1"
+nlu:
+- intent: factor
+  examples: |
+    - Did [income](feature) matter?
+    - is it because of my [age](feature)
+    - was i [turned down](outcome) over my [late payments](feature)??
+    - did [income](feature) matter for application [1042](decision)
+    - how much did my [credit score](feature) count
+    - did my [savings](feature) help or hurt
+    - was my [deposit](feature) taken into account
+    - why does [postcode](feature) matter
+    - why is my [debt ratio](feature) a problem
+    - but I earn plenty
+    - but my [credit history](feature) is spotless
+    - is it because I rent
+    - because I'm too young?
+    - how important was [blood pressure](feature) here
+    - what role did [experience](feature) play in my result
+    - did the [loan amount](feature) have anything to do with it
+    - was [affordability](feature) the issue
+    - is my [salary](feature) too low
+    - was the [term](feature) too long for you
+    - did you even look at my [qualifications](feature)
+    - does my [employment status](feature) count against me
+    - did having a [guarantor](feature) work in my favour
+    - how much weight did [bmi](feature) get in my case
+    - what effect did the [garage](feature) have on the price
+    - how much does the [location](feature) add to this valuation
+    - is the [roof condition](feature) dragging the estimate down
+    - did [square footage](feature) make much difference for [H-331](decision)
+    - is my premium high because of my [mileage](feature)
+    - was the claim [denied](outcome) due to my [previous claims](feature)
+    - was it the [transaction amount](feature) that got it [flagged](outcome)
+    - did the [merchant country](feature) cause the [block](outcome)
+    - influence of [device type](feature) on [TX9931](decision)
+    - importance of [cholesterol](feature) for this patient
+    - utility of [income](feature) in this case
+    - contribution of [tenure](feature) to this prediction
+    - show me the curve for [age](feature) on this decision
+    - plot how [glucose](feature) affects this patient's score
+    - which way did [education](feature) push this applicant
+    - was [heart rate](feature) a driver of the [urgent](outcome) rating
+    - how sensitive is this prediction to [loan duration](feature)
+    - did you [stop](outcome) because of the [obstacle](feature)
+    - was it your [battery level](feature) that made you [turn back](outcome)
+    - did the [distance to the wall](feature) matter when you [turned left](outcome)
+    - did you take the [traffic light](feature) into account
+    - how much did [speed](feature) figure in that move
+    - were you [waiting](outcome) because of the [lorry](feature)
+    - is it because i was standing in your way
+    - did you do that because it was dark
+    - were you scared of hitting something
+    - but the path was completely clear
+    - did [incme](feature) mater
+    - is it becuase of my [age](feature)
+    - was it becasue of the [overdraft](feature)
+    - how much did [credit scor](feature) cuont
+    - did my [savngs](feature) hlep
+    - is it cos of my [job](feature)
+    - was [smoking](feature) taken into acount
+    - how importent was my [deposit](feature)
+    - did [gpa](feature) afect it
+    - is it bc im self employed
+    - it is because my [salary](feature) is small?
+    - my [age](feature) is problem for you?
+    - the [debt](feature) was important or no
+    - how much is influence of my [work experience](feature)
+    - you [reject](outcome) for reason of my [visa status](feature)?
+    - but i have good [job](feature) since 9 years
+    - please tell if [marital status](feature) have effect in my decision
+    - is for my [weight](feature) that i am [high risk](outcome)
+    - but i am paying always in time
+    - because i am new in this country?
+    - but my [income](feature) is 85k
+    - but i have 40,000 in [savings](feature)
+    - my [credit score](feature) is 790 though
+    - but i've got no [debts](feature) at all
+    - i have never had a single [missed payment](feature)
+    - but my [blood pressure](feature) is normal
+    - hang on, i have 12 years of [experience](feature)
+    - but the house has a brand new [kitchen](feature)
+    - yet my [no claims bonus](feature) is at the maximum
+    - but the [amount](feature) was tiny
+    - but this applicant's [collateral](feature) covers the whole loan
+    - the patient's [temperature](feature) is only 37.2 though
+    - but her [test score](feature) was excellent
+    - surely my [pension](feature) counts for something
+    - doesn't my [degree](feature) count
+    - [declined](outcome) even though my [salary](feature) is great
+    - [rejected](outcome) despite a perfect [payment record](feature)?
+    - how can i be [high risk](outcome) with my [cholesterol](feature) that low
+    - but your [battery](feature) was nearly full
+    - come on, my [rent](feature) is only 400 a month
+    - but i always pay my bills
+    - but i own my home outright
+    - i've worked at the same place for 15 years though
+    - but i don't even smoke
+    - but i have never had an accident
+    - but it was only twenty quid
+    - but we just renovated the whole place
+    - i run five miles every day though
+    - but i've got a masters
+    - but i paid off my last loan early
+    - is it because i'm single
+    - is it because i changed jobs recently
+    - was it because i asked for too much
+    - am i too old, is that it
+    - is this because i was shopping abroad
+    - is it cause i work part time
+    - did it matter that i have three kids
+    - does being a student count against me
+    - is it because the house is near a motorway
+    - was it that i took two years off work
+    - i bet it's my [postcode](feature)
+    - i suspect the [employment gap](feature) did it
+    - let me guess, [credit utilisation](feature)
+    - it's the [bankruptcy](feature) isn't it
+    - must be my [overdraft](feature), right?
+    - so it's all down to [income](feature)?
+    - probably because of the [car model](feature)?
+    - i have a feeling my [medical history](feature) was held against me
+    - i wonder whether my [notice period](feature) put them off
+    - was it something to do with my [bank balance](feature)
+    - Could you tell me whether my [employment length](feature) affected the decision?
+    - I would like to know how heavily my [existing loans](feature) were weighted.
+    - may i ask if [family history](feature) played a part
+    - please confirm whether [nationality](feature) had any bearing on my application
+    - Was any consideration given to my [references](feature)?
+    - sorry, just checking, did the [number of dependants](feature) come into it
+    - i went through a divorce and my [credit rating](feature) took a hit. is that what did it
+    - i only started this job in april. did the short [time in job](feature) hurt me
+    - the customer thinks it was her [account age](feature). is she right
+    - i'm reviewing [A-17](decision) and need to know if [gender](feature) moved the score
+    - what the hell has my [age](feature) got to do with it
+    - WHY DOES MY [ADDRESS](feature) MATTER
+    - you seriously [refused](outcome) me over one [late payment](feature)
+    - so my [savings](feature) count for nothing?
+    - did you just ignore my [income](feature)
+    - what's wrong with my [credit history](feature)
+    - what's so bad about my [occupation](feature)
+    - why should [housing](feature) make any difference to my loan
+    - since when is [loan purpose](feature) relevant to whether i can pay
+    - don't tell me it's the [credit card balance](feature) again
+    - because of [income](feature)?
+    - due to [age](feature)?
+    - [debt](feature) the reason?
+    - [bmi](feature) a factor?
+    - [savings](feature) good or bad for me
+    - effect of [bedrooms](feature)
+    - impact of [interest rate](feature) here
+    - role of [education](feature) in [2210](decision)
+    - [postcode](feature) relevant or not
+    - weight of [claims history](feature) in my quote
+    - was [income](feature) the main reason
+    - was [age](feature) the deciding factor in the [rejection](outcome)
+    - is [debt to income](feature) what tipped it
+    - did [collateral](feature) make any difference at all
+    - was my [height](feature) irrelevant
+    - so [employment](feature) didn't matter?
+    - did [language skills](feature) have no effect then
+    - how big a deal was the [down payment](feature)
+    - to what extent did [oxygen saturation](feature) drive this
+    - where does [income](feature) rank among my reasons
+    - is my [income](feature) considered good here
+    - is a [credit score](feature) of 640 bad for my application
+    - was 48% too high for [debt ratio](feature)
+    - did 3 [late payments](feature) really hurt that much
+    - is her [pulse](feature) of 110 what worried the model
+    - was my [deposit](feature) a plus or a minus
+    - how favourable was my [job type](feature)
+    - is the [year built](feature) a positive for this house
+    - was my [account balance](feature) seen as a weakness
+    - were my [assets](feature) enough to help
+    - did [age](feature) and [income](feature) matter
+    - was it my [debts](feature) or my [salary](feature)
+    - which counted more for me, [experience](feature) or [education](feature)
+    - how much did [financial stability](feature) as a whole count
+    - how did the [vital signs](feature) weigh in for this patient
+    - what within [affordability](feature) hurt me
+    - break down the effect of [lifestyle](feature) on my result
+    - how did i do on [creditworthiness](feature)
+    - did the [neighbourhood](feature) features raise or lower it
+    - explain the part [repayment history](feature) played
+    - why did [income](feature) count against me
+    - why is [age](feature) so important in my case
+    - why was my [job title](feature) unfavourable
+    - why didn't my [savings](feature) help
+    - why does the [number of enquiries](feature) hurt this applicant
+    - how come [time of day](feature) mattered for this payment
+    - why would [floor level](feature) lower the value of my flat
+    - why do you care about my [marital status](feature)
+    - how does my [loan term](feature) affect the result
+    - in what way did [chest pain](feature) influence the triage
+    - did leaving [income](feature) blank hurt me
+    - was the missing [employer](feature) a problem
+    - does it matter that i have no [guarantor](feature)
+    - is the lack of [credit history](feature) why i was [declined](outcome)
+    - was i [refused](outcome) for not having a [current account](feature)
+    - did not giving my [phone number](feature) count against me
+    - was i [approved](outcome) thanks to my [co-signer](feature)
+    - did my [portfolio](feature) get me [shortlisted](outcome)
+    - is [smoking](feature) the reason i'm not [eligible](outcome)
+    - am i being penalised for my [driving record](feature)
+    - did the model factor in [seniority](feature) for candidate [C-204](decision)
+    - was [ip address](feature) behind the [alert](outcome) on [TX4410](decision)
+    - how many points did [arrears](feature) cost me
+    - how much of the [decline](outcome) is down to [leverage](feature)
+    - does [ticket class](feature) explain this passenger's result
+    - is [vibration](feature) what makes you predict [failure](outcome) for this unit
+    - can the [denial](outcome) be blamed on [policy age](feature)
+    - did [contract type](feature) come into play on [7731](decision)
+    - tell me how [sleep](feature) affected my score
+    - was the decision based on my [religion](feature)
+    - is it because he is retired
+    - did it count that she's been with us twenty years
+    - is the price low because it needs work
+    - was it because the order was placed at night
+    - is it since i only passed my test last year
+    - could it be that i moved house a lot
+    - did being pregnant have anything to do with it
+    - maybe because i didn't go to university?
+    - was i [rejected](outcome) because i'm on benefits
+    - did i get [flagged](outcome) for using a new phone
+    - but i make more than enough to cover it
+    - i barely owe anything though
+    - but he has no symptoms
+    - but im a homeowner with a stedy job
+    - is it becaus i dont earn enough
+    - did you notice that i have a second job
+    - was my [bonus](feature) considered at all
+    - does the [swimming pool](feature) count for anything in this estimate
+    - did the [pedestrian distance](feature) influence your choice to [brake](outcome)
+    - has [region](feature) had an impact on what i was quoted
+    - is it because i live alone
+    - but i've never been in debt in my life
+    - was it because the floor was wet
+    - because i don't have a car?
+    - is it that the flat is on the ground floor
+    - but it's my own card and i was at home
+    - did my being a freelancer put you off
+    - but she has managed teams for a decade
+    - is it because i was ill last year
+    - cos im a pensioner?
+    - does [income](feature) matter here
+    - is [age](feature) important for my result
+    - was [credit history](feature) used in deciding my case
+    - how much did the [view](feature) bump up the price
+    - did [engine size](feature) push my premium up
+    - what did my [savings](feature) do to the score
+    - was it the [amount](feature)
+    - is my [employment](feature) to blame
+    - [rejected](outcome) because of [age](feature), yes or no
+    - did the [cover letter](feature) carry any weight
+    - but my [debt ratio](feature) is under 20%
+    - my [income](feature) is really high so that makes no sense
+    - but the [account](feature) has been open for years
+    - how relevant was [respiratory rate](feature) to [P-62](decision)
+    - did [payload](feature) play into your decision to [slow down](outcome)
+    - would you say my [spending](feature) was the problem
+    - dose my [postcode](feature) make a diference
+    - what's the importance of [loan amount](feature) for this applicant
+    - was too much made of my [old default](feature)
+    - any chance it was my [student loan](feature)

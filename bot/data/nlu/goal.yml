@@ -1,0 +1,154 @@
+version: "3.1"
+nlu:
+- intent: goal
+  examples: |
+    - What was the goal?
+    - what were you trying to achieve
+    - what was the aim of this decision
+    - what's the purpose of [declining](outcome) me
+    - objective?
+    - goal
+    - what was the point of that
+    - what are you trying to do
+    - what were you hoping to accomplish by [stopping](outcome)
+    - to what end
+    - what did you [turn left](outcome) for, what were you aiming at
+    - what is the [rejection](outcome) meant to achieve
+    - what goal was behind decision [1042](decision)
+    - aim of [A-17](decision)
+    - which objective was logged with [TX9931](decision)
+    - what was the bank trying to achieve by [refusing](outcome) me
+    - what does the hospital aim for when it marks me [low priority](outcome)
+    - whats the point of [flagging](outcome) my payment
+    - what the hell were you trying to accomplish
+    - Could you please tell me what the intended purpose of this decision was?
+    - what was your intention
+    - what did you intend when you [reversed](outcome)
+    - where were you trying to get to
+    - what task were you working on when you [waited](outcome)
+    - what's your mission right now
+    - what was the agent going for at step [57](decision)
+    - what are you after
+    - what did you want to happen
+    - what result were you hoping for with the [hold](outcome)
+    - what were you trying to prevent by [blocking](outcome) it
+    - what were you trying to avoid
+    - what is this [denial](outcome) supposed to accomplish
+    - purpose of the [referral](outcome)
+    - what purpose does [rejecting](outcome) this candidate serve
+    - which goal does this [approval](outcome) serve
+    - is there a goal behind this [refusal](outcome)
+    - did you have an aim in mind
+    - was there any actual point to [declining](outcome) it
+    - i'd like to know what you were aiming for
+    - i get the reasons. what i'm missing is what the decision was meant to achieve
+    - what was the gaol
+    - waht were you trying to acheive
+    - whats the purpse of this [rejection](outcome)
+    - objetive of decision [2210](decision)
+    - what was ur aim
+    - wat r u trying to do by [waiting](outcome)
+    - what was the goel of [flagging](outcome) this
+    - wht is the pont of this decision
+    - what were you tryng to achive with [5108](decision)
+    - intetion behind the [decline](outcome)?
+    - what you want to achieve with this [reject](outcome)
+    - which is the objective of this decision please
+    - for what purpose you [stop](outcome)
+    - what is target you try to reach
+    - please what is aim for [deny](outcome) my claim
+    - what the robot wants to do
+    - for which goal is made this decision
+    - you do [turn right](outcome) for achieve what
+    - what is the finality of this [refusal](outcome)
+    - tell me goal of case [88](decision)
+    - and the goal?
+    - ok and what was the aim
+    - your objective, please
+    - the purpose of all this?
+    - goal for [7731](decision)
+    - [C-204](decision) purpose
+    - show the recorded goal
+    - what goal is on record for claim [CL-552](decision)
+    - state the objective of this action
+    - name the aim behind [approving](outcome) this applicant
+    - what was the system optimising for when it chose [wait](outcome)
+    - what objective was the planner pursuing here
+    - which goal was active when the robot decided to [dock](outcome)
+    - what was it trying to get done with that move
+    - what was the drone attempting when it chose to [land](outcome)
+    - what's the business objective behind [declining](outcome) [3390](decision)
+    - what is triage trying to achieve by sending this patient to [urgent care](outcome)
+    - what's this valuation meant to be for
+    - what is the insurer hoping to achieve with a [surcharge](outcome)
+    - what was the employer's aim in [screening out](outcome) my cv
+    - the customer is asking what we were trying to achieve with the [block](outcome)
+    - for my report i need the stated purpose of decision [R-118](decision)
+    - you [swerved](outcome) all of a sudden. what were you trying to do
+    - i watched you go round the table twice. what was the plan
+    - you [turned down](outcome) a loyal customer, what exactly were you hoping to gain
+    - so i'm [high risk](outcome). what's that decision in aid of
+    - what was that in aid of
+    - what was all that for
+    - what's the [detour](outcome) for
+    - what did you [slow down](outcome) in order to do
+    - you [braked](outcome) so that what
+    - [declined](outcome) with what aim
+    - [flagged](outcome) to achieve what exactly
+    - what do you get out of [rejecting](outcome) me
+    - what is the lender looking to achieve here
+    - what did you set out to do
+    - what were you working towards
+    - what end did the [refusal](outcome) have in view
+    - what's the idea behind [holding](outcome) my transfer, what's it supposed to do
+    - what was the desired effect of the [alert](outcome)
+    - what's the intent here
+    - what job were you trying to finish
+    - what was your destination when you chose to [go straight](outcome)
+    - where are you headed
+    - what are you up to
+    - what did you mean to do there
+    - what was your goal in [picking up](outcome) the cup
+    - what was your target at that moment
+    - were you trying to achieve something by [pausing](outcome)
+    - was the aim of the [decline](outcome) to save money
+    - is the goal to protect me or the bank
+    - were you trying to reach the charger
+    - was the purpose of the [block](outcome) to stop theft
+    - is safety what you were aiming for
+    - what priority were you pursuing with [9004](decision)
+    - which of your goals was this for
+    - what policy aim sits behind this [denial](outcome)
+    - i can't see what the [rejection](outcome) is meant to be for
+    - i wonder what they wanted to achieve by [refusing](outcome) her
+    - help me see the purpose of this decision
+    - WHAT IS THE POINT OF [DENYING](outcome) MY CLAIM
+    - what's the bloody point of [freezing](outcome) my card
+    - what are you people even trying to achieve
+    - would you mind sharing the objective of my [referral](outcome)
+    - Please explain the aim of decision [40556](decision).
+    - explain your goal
+    - describe what you were trying to accomplish with [T-12](decision)
+    - what did the model want to achieve with this patient
+    - what was the reviewer aiming at with [6120](decision)
+    - remind me what the goal was
+    - what outcome were you ultimately steering for when you [turned](outcome)
+    - what problem was the [rejection](outcome) meant to solve
+    - what is this decision trying to protect
+    - what were you out to do by [overtaking](outcome)
+    - what's the objective when someone like me gets [deferred](outcome)
+    - what good were you trying to do by [discharging](outcome) him
+    - your aim in [approving](outcome) it was what
+    - any goal logged for [H-331](decision)?
+    - what need was this action supposed to meet
+    - what's the game plan behind [going back](outcome)
+    - what were you trying to make happen
+    - what's the end you had in mind here
+    - what does this decision aim at
+    - wot was the aim
+    - what is that manoeuvre supposed to get done
+    - what are you hoping comes of [suspending](outcome) my account
+    - intended purpose of the [discharge](outcome)?
+    - which aim were you following when you [turned back](outcome)
+    - what was [1188](decision) intended to achieve
+    - so the point of [waitlisting](outcome) me was what

@@ -1,0 +1,144 @@
+version: "3.1"
+nlu:
+- intent: mechanism
+  examples: |
+    - How does this help that goal?
+    - how does [refusing](outcome) me help anyone
+    - how does this decision serve that goal
+    - what is the link between the two
+    - how does [declining](outcome) my loan protect me
+    - how does that achieve it
+    - how is that supposed to help
+    - how does [stopping](outcome) get you to the kitchen
+    - in what way does the [rejection](outcome) further that aim
+    - what has [blocking](outcome) my card got to do with keeping me safe
+    - mechanism?
+    - connection between the decision and the goal
+    - link between [1042](decision) and its goal
+    - how does decision [A-17](decision) support the objective
+    - how does [flagging](outcome) [TX9931](decision) protect the cardholder
+    - how will [waiting](outcome) help you deliver the parcel
+    - how does [turning left](outcome) bring you closer to the target
+    - how does doing that get you there
+    - how does that action contribute to your aim
+    - explain how the [denial](outcome) leads to that goal
+    - i don't see how [turning down](outcome) my application keeps anyone out of debt
+    - i fail to see the connection between that aim and my result
+    - you say it's for my own good. how exactly is being [refused](outcome) good for me
+    - how on earth does [rejecting](outcome) me help me
+    - HOW IS [FREEZING](outcome) MY ACCOUNT PROTECTING ME
+    - oh sure, and saying no helps me how
+    - and this helps how
+    - [declined](outcome) helps that how exactly
+    - how so, how does it serve the aim
+    - Could you explain how this outcome advances the stated objective?
+    - how dose this help the goal
+    - how does [declning](outcome) me protcet anyone
+    - hwo does that achieve the aim
+    - whats the conection between the [refusal](outcome) and that goal
+    - how duz [stopping](outcome) help
+    - how does it hlep with that objective
+    - mechansim linking [2210](decision) to the goal
+    - how is this suposed to acheive that
+    - how does [waitng](outcome) serve ur goal
+    - whats the lnik to the goal
+    - how this decision is helping for the goal
+    - how [reject](outcome) me can protect me please
+    - in which way the [stop](outcome) helps to your mission
+    - what relation has my [denial](outcome) with this objective
+    - how you reach the aim by doing this
+    - i not understand how [decline](outcome) is help for customer
+    - by which means this gives the goal
+    - how it makes safe when you [brake](outcome)
+    - please explain how [refuse](outcome) is serving this purpose
+    - how is useful this action for that target
+    - how does marking the patient [urgent](outcome) get the sickest seen first
+    - how does [sending home](outcome) my dad help other patients
+    - how does [admitting](outcome) her reduce harm
+    - how does a [low priority](outcome) label serve patient safety
+    - how does [screening out](outcome) this candidate lead to better hires
+    - how does [shortlisting](outcome) him serve the hiring goal
+    - how does [denying](outcome) one claim keep premiums down
+    - how does a [surcharge](outcome) make the roads any safer
+    - how does this valuation help to set a fair price
+    - how does [approving](outcome) this applicant promote fair access to credit
+    - how does [reversing](outcome) help when the goal is in front of you
+    - you want to get there fast, so how does [slowing down](outcome) help
+    - how does [recharging](outcome) fit with finishing the cleaning
+    - what does [going right](outcome) do for your objective
+    - how did that move advance the task
+    - how does the [detour](outcome) avoid a collision
+    - how is standing there getting the job done
+    - how would [picking up](outcome) the box accomplish that
+    - how does the agent's action at step [57](decision) move it toward its goal
+    - how does [changing lanes](outcome) make the trip safer
+    - does [rejecting](outcome) me actually achieve that
+    - does this really help with that goal
+    - will the [block](outcome) really protect my money, and how
+    - is the [refusal](outcome) even doing anything for that aim
+    - would [holding](outcome) the payment really stop a thief
+    - does that action get you any nearer to what you want
+    - how effective is a [decline](outcome) at meeting that goal
+    - can you show that the decision serves the purpose you named
+    - is there any link between [flagging](outcome) me and that objective
+    - what does one have to do with the other
+    - connect the dots between the [denial](outcome) and the goal for me
+    - walk me from the decision to the goal
+    - spell out how [referring](outcome) the case meets the aim
+    - show me the chain from [declining](outcome) to protecting customers
+    - trace how [3390](decision) contributes to responsible lending
+    - through what mechanism does the [alert](outcome) cut losses
+    - by what route does this result deliver that objective
+    - cause and effect please, how does [rejection](outcome) produce that benefit
+    - how do you get from [refusing](outcome) me to that aim
+    - how does the one lead to the other
+    - the customer wants to know how being [declined](outcome) is in her interest
+    - for the file on [R-118](decision), how is the outcome tied to the declared goal
+    - how does the [hold](outcome) on [TX4410](decision) safeguard the account
+    - how is case [88](decision) aligned with that objective
+    - what part does this [approval](outcome) play in reaching the goal
+    - how does this prediction support the purpose it was made for
+    - where does the [rejection](outcome) fit into that aim
+    - how does [CL-552](decision) being [denied](outcome) benefit other policyholders
+    - which aspects of this case bear on that goal
+    - how do my details relate to that goal
+    - now i have to go to a payday lender. how did [refusing](outcome) me protect me from debt
+    - i was stuck abroad with no money. tell me how [blocking](outcome) the card helped me
+    - i understand the aim and i understand the result. what i don't get is how one serves the other
+    - fine, the goal is safety. how does [swerving](outcome) achieve it
+    - that's a nice aim but how does my [rejection](outcome) do anything for it
+    - ok that's the goal, but how does this get you there
+    - makes sense as a goal, just not sure how the [decline](outcome) helps it
+    - sorry, i'm struggling to see how this benefits me
+    - how am i better off for being [turned down](outcome)
+    - how is anybody safer because i got [flagged](outcome)
+    - who does [denying](outcome) me protect, and how
+    - how does that protect anyone
+    - in what sense does this keep me safe
+    - how does saying no prevent problem debt
+    - how does not lending to me help the bank's aim
+    - how does not moving help you arrive
+    - how's that meant to work towards the goal
+    - what makes [waiting](outcome) a way to reach that goal
+    - why would [declining](outcome) me help with that goal
+    - why does [stopping](outcome) serve that purpose
+    - relevance of the [refusal](outcome) to that aim?
+    - [rejection](outcome) and customer protection, what's the connection
+    - how does it help
+    - helps the goal how
+    - how does checking my [affordability](feature) and [declining](outcome) me serve that goal
+    - how does a [refusal](outcome) over my [debts](feature) keep me out of trouble
+    - what does the [referral](outcome) contribute to the objective
+    - how is the goal met by this
+    - how does [deferring](outcome) it accomplish what you wanted
+    - how exactly is the purpose fulfilled by decision [7731](decision)
+    - how does that get the goal accomplished
+    - what's the logic that ties this action to that aim
+    - how is the objective any closer now
+    - how does this decision do me any favours
+    - explain the link to the goal
+    - how does [quarantining](outcome) the file keep the network safe
+    - in practice how does a [decline](outcome) stop people overborrowing
+    - how can [going back](outcome) possibly help you reach the exit
+    - how dos [1188](decision) serve its aim
+    - tell me how [cancelling](outcome) my policy protects other customers

@@ -1,0 +1,49 @@
+version: "3.1"
+nlu:
+- intent: mention
+  examples: |
+    - [income](feature)
+    - what about my [age](feature)
+    - and [savings](feature)?
+    - my [credit score](feature)
+    - how about [blood pressure](feature)
+    - and my [deposit](feature)
+    - what about [affordability](feature)?
+    - the [loan amount](feature)
+    - ok and [postcode](feature)
+    - [debt ratio](feature) then
+    - now [employment length](feature)
+    - same for [education](feature)
+    - same question for my [salary](feature)
+    - [bmi](feature) please
+    - and what about the [garden](feature)
+    - how about my [late payments](feature) then
+    - wat about [rent](feature)
+    - what abuot my [job](feature)
+    - adn [mileage](feature)
+    - hmm, [experience](feature)?
+    - or [location](feature)
+    - what of the [term](feature)
+    - and the patient's [heart rate](feature)?
+    - what about her [qualifications](feature)
+    - and your [battery level](feature)
+    - i mean [monthly income](feature)
+    - no, the [interest rate](feature)
+    - sorry i meant my [overdraft](feature)
+    - [cholesterol](feature) too
+    - also [number of bedrooms](feature)
+    - and for [speed](feature)
+    - try [collateral](feature)
+    - next, [credit history](feature)
+    - as for [marital status](feature)?
+    - regarding my [debts](feature)
+    - about the [transaction amount](feature)
+    - and this applicant's [housing](feature)
+    - [age](feature) and [income](feature)?
+    - what about [glucose](feature) and [weight](feature)
+    - the [account balance](feature) one
+    - just [smoking](feature)
+    - wbu [tenure](feature)
+    - right, and how about his [previous claims](feature)
+    - [guarantor](feature) maybe
+    - do [floor area](feature) as well

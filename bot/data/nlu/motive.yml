@@ -1,0 +1,134 @@
+version: "3.1"
+nlu:
+- intent: motive
+  examples: |
+    - Why does that goal matter?
+    - why do you want that
+    - why do you care
+    - what is the bigger purpose behind that aim
+    - why is that important
+    - why is that your goal
+    - what's the motive behind that goal
+    - motive?
+    - what's your motivation
+    - why does that matter to you
+    - why do you want to achieve that
+    - what makes that goal worth pursuing
+    - what's the wider goal
+    - is there a higher goal behind it
+    - and what is that goal for
+    - what does that aim serve in the end
+    - what's the ultimate purpose
+    - bigger picture?
+    - go one level up from that goal
+    - parent goal of that one
+    - why should anyone care about that aim
+    - who cares about that goal and why
+    - so what, why is that so important
+    - why would a bank even want that
+    - why does the hospital care about that
+    - why is it important to lend only what people can repay
+    - why do you care whether i can pay it back
+    - why do you want to keep customers out of debt
+    - why do you want to get to the kitchen
+    - why is reaching the charger so important to you
+    - why do you need to deliver the parcel at all
+    - why do you want to avoid collisions
+    - why does it matter that the sickest are seen first
+    - why is keeping premiums low a goal
+    - why does the company want to cut losses
+    - what's so important about an accurate valuation
+    - why bother protecting cardholders
+    - why is hiring quickly something you aim for
+    - why do you care about saving battery
+    - what's in it for you if that goal is met
+    - why does the goal behind my [rejection](outcome) matter
+    - i see what the [decline](outcome) was for, but why do you want that
+    - you [stopped](outcome) to stay safe. why is staying safe important to you
+    - ok so [flagging](outcome) it protects the account, and why do you care about that
+    - what's the deeper motive behind the aim of [refusing](outcome) me
+    - why is the goal of decision [1042](decision) important
+    - what wider purpose does the goal on [A-17](decision) serve
+    - higher level goal for [TX9931](decision)
+    - motive behind the objective logged on [2210](decision)
+    - why did the agent have that goal at step [57](decision)
+    - why do you want to catch [fraud](outcome) in the first place
+    - why is preventing [default](outcome) such a priority for you
+    - why does the clinic want to find [high risk](outcome) patients
+    - why do you care about reducing [churn](outcome)
+    - what larger aim lies beyond the goal of this [referral](outcome)
+    - you [waited](outcome) so the lorry could pass, fine. why did you want that
+    - why is the thing you [turned left](outcome) for worth having
+    - the [denial](outcome) has an aim, i get it. what is that aim in service of
+    - why is that goal important enough to [reject](outcome) someone over
+    - why does that objective matter so much that you'd [block](outcome) my card
+    - why dose that goal mater
+    - why do you wnat that
+    - whats the motiv behind that aim
+    - why is that importnat to you
+    - y do u care
+    - whats the biger purpose
+    - why is taht the objective
+    - y do u want that tho
+    - motivaton for that goal?
+    - why shoud that aim matter for [3390](decision)
+    - why you want this goal
+    - why this aim is important for you
+    - for what you need that objective
+    - what is more big purpose of this goal
+    - why it is matter for bank this target
+    - please why the goal of my [refusal](outcome) is so much important
+    - why robot is wanting that
+    - from where comes this goal
+    - what is reason to have such aim
+    - why you are caring for this
+    - where does that objective come from
+    - why have that as a goal at all
+    - why pursue that
+    - what drives you to want that
+    - what motivates that aim
+    - what value is behind that objective
+    - what principle does that goal rest on
+    - is that an end in itself or a means to something bigger
+    - what's the goal behind the goal
+    - what's at the top of the goal tree for [88](decision)
+    - Could you explain why that objective is important to the organisation?
+    - I understand the aim. I would like to know why it is worth having.
+    - may i ask what the underlying motivation for that goal is
+    - i don't see why anyone would want that
+    - not clear to me why that's a goal
+    - why the hell do you care about that
+    - WHY IS THAT ANY CONCERN OF YOURS
+    - what's it to you if i end up in debt
+    - why is it your business whether i overborrow
+    - that's a stupid goal, why do you even have it
+    - and if you achieve that, what does it get you
+    - what's the point of that goal
+    - what good is that aim in the long run
+    - what do you ultimately want that for
+    - why is that desirable
+    - why is that a good thing to aim for
+    - what's the overarching mission that belongs to
+    - what broader objective does it feed into
+    - the reason for wanting that?
+    - importance of that goal?
+    - the applicant asks why we care about the aim behind her [decline](outcome)
+    - for the audit of [R-118](decision), what higher objective justifies that goal
+    - why does the insurer want what this [surcharge](outcome) is aiming at
+    - what was the robot's underlying motive for wanting that when it [reversed](outcome)
+    - what's the ultimate motive behind the [approval](outcome)
+    - bigger purpose behind [rejecting](outcome) me, beyond the immediate aim?
+    - why does the aim of claim [CL-552](decision) matter to anyone
+    - what's the long term reason for the goal you [slowed down](outcome) for
+    - [declined](outcome) to avoid bad debt, ok. and why is avoiding it important
+    - why does the goal of [admitting](outcome) this patient matter
+    - why do you have [affordability](feature) as a goal in the first place
+    - why is [safety](feature) something you strive for
+    - what bigger aim is served by the goal in [7731](decision)
+    - why did you want to get there when you chose to [go forward](outcome)
+    - what lies above the objective of this [hold](outcome)
+    - your real motive for wanting what the [refusal](outcome) achieves?
+    - why was that aim a priority in case [C-204](decision)
+    - i accept the [flag](outcome) had a purpose but why should that purpose matter to me
+    - why would you want to achieve such a thing by [waiting](outcome)
+    - and that matters because?

@@ -1,0 +1,134 @@
+version: "3.1"
+nlu:
+- intent: outcome
+  examples: |
+    - What was decided?
+    - Which details were used?
+    - was I [approved](outcome)
+    - did i get the loan
+    - what's the result
+    - when was it decided
+    - who decided
+    - was it a person or a machine
+    - what data do you hold for this case
+    - what was the outcome of [1042](decision)
+    - is application [A-17](decision) [accepted](outcome) or [rejected](outcome)
+    - did [TX9931](decision) get [flagged](outcome)
+    - status of claim [CL-552](decision)
+    - so is it a yes or a no
+    - have i been [turned down](outcome)
+    - am i [high risk](outcome)
+    - did i [pass](outcome)
+    - has my claim been [paid](outcome) or not
+    - just tell me if i'm [shortlisted](outcome)
+    - did i get the job
+    - what did the model predict for this patient
+    - what's the verdict on [88](decision)
+    - which class was [519](decision) put in
+    - was this applicant [declined](outcome)
+    - is the patient marked [urgent](outcome)?
+    - what triage level was i given
+    - how much was my house valued at
+    - what's the estimate for [H-331](decision)
+    - what premium did you come up with
+    - result for [7731](decision) pls
+    - what did you just do
+    - which action did you take at step [57](decision)
+    - did you [go left](outcome) or [go right](outcome)
+    - did the robot [stop](outcome) there
+    - what did the agent choose in the end
+    - what were your sensor readings when you [braked](outcome)
+    - what could you see at that moment
+    - what time did you [dock](outcome)
+    - was it you or the operator who chose to [reverse](outcome)
+    - what state was logged for step [412](decision)
+    - what date was i [declined](outcome)
+    - when did [2210](decision) go through the system
+    - on which day was the [refusal](outcome) issued
+    - how long ago was this decision made
+    - timestamp for [TX4410](decision)
+    - when exactly was my card [blocked](outcome)
+    - date of the [approval](outcome)?
+    - was it decided on monday
+    - who [rejected](outcome) me
+    - did a human look at my application
+    - was i [refused](outcome) by a computer
+    - was this [denial](outcome) automatic
+    - who signed off on [3390](decision)
+    - did anyone override the model on [2954](decision)
+    - was it a rule or the model that [flagged](outcome) it
+    - did a real doctor make this call or an algorithm
+    - which model version decided [6120](decision)
+    - who made the decision to [decline](outcome), i want to know if it was a bot
+    - was any person involved in my [rejection](outcome)
+    - decided by whom
+    - which of my details did you use
+    - what information did you have about me when you [declined](outcome) it
+    - show me the inputs for [C-204](decision)
+    - list the values on my application
+    - what do you have on file for me
+    - what figures went into decision [5561](decision)
+    - let me see the data behind my [refusal](outcome)
+    - print this applicant's record
+    - what feature values does row [23](decision) have
+    - what did i put on the form
+    - what [income](feature) do you have down for me
+    - what is my [credit score](feature) in your records
+    - what [age](feature) was entered for this patient
+    - which [address](feature) did you use
+    - what was the [loan amount](feature) on [1077](decision)
+    - show the recorded [blood pressure](feature)
+    - how many [late payments](feature) does it say i have
+    - was my [salary](feature) filled in or blank
+    - what value of [floor area](feature) is logged for the house
+    - what was your [battery level](feature) at the time
+    - what was decidd
+    - was i [aproved](outcome) or not
+    - wats the outcom
+    - who decied this
+    - wich details did you use for [4471](decision)
+    - did i get [acepted](outcome)?
+    - wen was i [rejected](outcome)
+    - reslut of [8830](decision)
+    - what infomation do u have on me
+    - am i [elligible](outcome) yes or no
+    - my loan is [approve](outcome) or no
+    - please what is the answer for my application
+    - i am [accepted](outcome)?
+    - which datas you have used of me
+    - is human or computer who [refuse](outcome) me
+    - in what date was made the decision
+    - what is final result of file [5108](decision)
+    - they give me the credit or not
+    - kindly tell status of my case, [granted](outcome) or not
+    - the claim it was [denied](outcome), yes?
+    - Could you confirm whether my application was [successful](outcome)?
+    - I would like to see the personal information on which decision [40556](decision) was based.
+    - i applied two weeks ago and heard nothing. was it [approved](outcome)
+    - the letter is so confusing. does it mean i've been [refused](outcome) or not
+    - the customer says she never got an answer. what did we decide on [30417](decision)
+    - stop waffling, am i [declined](outcome) or aren't i
+    - WELL DID I GET [APPROVED](outcome) OR WHAT
+    - i'm nervous to ask but how did my application go
+    - any news on my claim
+    - remind me what the decision was
+    - so i wasn't [accepted](outcome)?
+    - it got [rejected](outcome), right
+    - is my payment still marked as [fraud](outcome)
+    - did the transfer get [cleared](outcome)
+    - what happened with application [6678](decision)
+    - how did [9004](decision) turn out
+    - outcome?
+    - where did this candidate end up, [hire](outcome) or [no hire](outcome)
+    - what was the decision and when was it made
+    - were any of my details missing when it was [declined](outcome)
+    - what did you decide
+    - what's the prediction for this one
+    - which inputs did the model receive in this case
+    - did a member of staff decide or the software
+    - has [1188](decision) been [approved](outcome)
+    - was the candidate [rejected](outcome) in the end
+    - what label did [TX7002](decision) get
+    - do i [qualify](outcome)
+    - at what time was the patient [admitted](outcome)
+    - what [occupation](feature) is listed for me

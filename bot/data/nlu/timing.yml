@@ -1,0 +1,194 @@
+version: "3.1"
+nlu:
+- intent: timing
+  examples: |
+    - Why now?
+    - What changed since last time?
+    - why not earlier
+    - why not later
+    - what triggered it
+    - but I was [approved](outcome) in January
+    - same details as last year but a different result
+    - did you change the rules since then
+    - has the model changed since my last application
+    - why today of all days
+    - why was i [declined](outcome) this time when i was fine before
+    - last month you [accepted](outcome) me, what's different now
+    - i've had three loans from you and never been [refused](outcome) until now
+    - why am i suddenly [high risk](outcome)
+    - why did my card get [blocked](outcome) today, i buy there every week
+    - i was [approved](outcome) in march and [rejected](outcome) in june. what happened in between
+    - nothing has changed on my side so why the [denial](outcome) now
+    - how come it was a yes before and a no now
+    - it went through last time
+    - but you [paid](outcome) the same claim two years ago
+    - what set off the [alert](outcome) at that moment
+    - what was the trigger for [TX9931](decision)
+    - why was [1042](decision) decided at that point and not sooner
+    - what prompted the review of [A-17](decision) just then
+    - what changed for this applicant since her previous application
+    - why wasn't the patient marked [urgent](outcome) earlier
+    - the patient was [low risk](outcome) yesterday. what moved overnight
+    - why did it take until friday to [flag](outcome) this account
+    - why only now is this customer [flagged](outcome)
+    - what's different from this subject's earlier decisions
+    - why did you [stop](outcome) just then
+    - why didn't you [brake](outcome) sooner
+    - why did you [turn left](outcome) at that exact moment
+    - why not [recharge](outcome) later
+    - you were moving a second ago, what changed
+    - why did you start cleaning now
+    - what made that the moment to [overtake](outcome)
+    - why did you leave it so late to [slow down](outcome)
+    - why so early
+    - why so late
+    - yesterday you went straight through here, why [wait](outcome) today
+    - what happened right before you [reversed](outcome) that set it off
+    - couldn't you have [turned](outcome) a bit earlier
+    - why at step 40 and not before
+    - what event made the agent switch to [go right](outcome)
+    - you never used to [pause](outcome) here
+    - why this time and not the other times
+    - did it have to be right now
+    - why at 3am
+    - why then and not an hour later
+    - why nwo
+    - what chnaged since last time
+    - wat changed
+    - why not ealier
+    - what trigered the [block](outcome)
+    - i was [aproved](outcome) last yr whats diffrent
+    - did the rules chagne
+    - y now
+    - why sudenly [declined](outcome)
+    - whats changd since febuary
+    - before i was [accept](outcome), now no, what is changed
+    - why now is [reject](outcome), last year was ok
+    - in past i take same loan without problem
+    - why this happen now and not before
+    - what is different from the previous time please
+    - two months before you give me [approval](outcome), why today not
+    - is the system changed from last time
+    - why in this moment you [stop](outcome)
+    - first time [pass](outcome) second time [fail](outcome), same papers
+    - why so sudden the [refusal](outcome)
+    - my house was valued at 310k in spring, why has it dropped
+    - why has my premium gone up since last renewal
+    - the estimate was higher six months ago
+    - why did my score fall since april
+    - why is the valuation different from last year's
+    - my quote jumped overnight, what happened
+    - what made the prediction move since the last run
+    - last week it said 5 days, now it says 9
+    - why has my rating gone from [low risk](outcome) to [high risk](outcome)
+    - how did i go from [eligible](outcome) to [ineligible](outcome) in a month
+    - did you move the cutoff since i last applied
+    - have you tightened the criteria since my [approval](outcome)
+    - was it a new model version that [declined](outcome) me this time
+    - is it me that changed or your system
+    - did the policy change between my two applications
+    - was the model retrained since this customer was last [accepted](outcome)
+    - have the goalposts moved
+    - are you stricter now than when i was [approved](outcome)
+    - did an update cause the switch to [reject](outcome)
+    - was the threshold the same back in 2022
+    - which of my details changed since i was [accepted](outcome)
+    - what inputs moved since the previous decision on [2210](decision)
+    - changes since last time for [C-204](decision)
+    - trigger for [7731](decision)?
+    - timing of the [referral](outcome), why then
+    - timing?
+    - why this week
+    - what's new since my last assessment
+    - anything different since the earlier [approval](outcome)
+    - what flipped it since the last check
+    - my [income](feature) is the same as last year when you [approved](outcome) me
+    - i had the same [debts](feature) in january and it was fine then
+    - my [blood pressure](feature) was just as high last visit and nobody [referred](outcome) me then
+    - why is my [age](feature) a problem now when it wasn't six months ago
+    - has my [credit score](feature) changed since the last application
+    - my [salary](feature) has gone up since the last loan, yet this time it's [declined](outcome)
+    - same [address](feature), same [job](feature), different answer from last time
+    - the [mileage](feature) hasn't moved since renewal so what did
+    - you didn't mind my [late payments](feature) before
+    - did her [heart rate](feature) change since the earlier triage
+    - ten years a customer and NOW you [decline](outcome) me
+    - WHY NOW AFTER ALL THESE YEARS
+    - why the hell was it ok in may and not ok today
+    - you [approved](outcome) this exact thing last time!!
+    - funny how i was good enough last year
+    - so i was [shortlisted](outcome) in the spring round but not this one
+    - i got an [interview](outcome) last time with the very same cv
+    - this never got [flagged](outcome) before
+    - i've always been [accepted](outcome)
+    - it used to be [approved](outcome) every time
+    - Could you tell me what has changed since my previous application was [granted](outcome)?
+    - I should be grateful to know why this decision was taken now rather than at renewal.
+    - may i ask what prompted the [cancellation](outcome) at this particular time
+    - i'm a bit puzzled, as the same request was [accepted](outcome) in the autumn
+    - i applied in 2021 and had no trouble. this year i sent identical documents and got [refused](outcome)
+    - i've paid this supplier monthly for ages. why is the payment [held](outcome) all of a sudden
+    - the customer says she was [approved](outcome) 8 weeks ago and wants to know what's different
+    - we saw him on monday and he was [routine](outcome). why the change today
+    - i was [rejected](outcome) twice before, what made it work this time
+    - glad it's [approved](outcome) now but what changed
+    - why wasn't this caught sooner
+    - why did nobody [flag](outcome) it last week
+    - why wait until now to [reject](outcome) me
+    - why didn't the [alarm](outcome) go off before
+    - why not [admit](outcome) her yesterday
+    - could the [block](outcome) not have waited until tomorrow
+    - why did you decide so soon
+    - why [decline](outcome) now instead of when i first applied
+    - why was the decision made on 12 May in particular
+    - what was special about that moment
+    - what kicked this off
+    - what brought this on all of a sudden
+    - what sparked the reassessment
+    - which event triggered the [hold](outcome) on [TX4410](decision)
+    - was there something that set off the [investigation](outcome) that day
+    - what caused [88](decision) to be rescored when it was
+    - why did [9004](decision) fire at that time
+    - why did the [fraud](outcome) check kick in on this purchase and none of the earlier ones
+    - why did the outcome flip
+    - since when am i [high risk](outcome), and what changed
+    - how is this different from my last application
+    - why a different answer from before
+    - why isn't it the same result as last time
+    - [approved](outcome) then, [declined](outcome) now. explain
+    - [accepted](outcome) in jan, not in may??
+    - last year yes this year no
+    - why [denied](outcome) this time round
+    - why no longer [eligible](outcome)
+    - why don't i [qualify](outcome) any more
+    - why did you change your mind
+    - has anything shifted in this patient's readings since the last [discharge](outcome)
+    - claim [CL-552](decision) went the other way from his earlier claims, what changed
+    - was the earlier [approval](outcome) made under different rules
+    - what happened between my last application and this one
+    - did something change on your end after my [acceptance](outcome)
+    - why is the robot choosing to [dock](outcome) now when it didn't on the last lap
+    - only a week ago the app told me i was [pre-approved](outcome)
+    - why right before my holiday do you [freeze](outcome) it
+    - how come the [warning](outcome) came only today
+    - why was now the right time to [escalate](outcome)
+    - why is this coming up only now
+    - it was fine yesterday
+    - what's changed
+    - why didn't you do that before
+    - why not do it afterwards
+    - why did you pick that time to do it
+    - i reapplied with the same numbers and got another answer
+    - are the rules different from when i last applied
+    - why didnt this happen last tiem
+    - how come now
+    - they [accepted](outcome) me at the last renewal
+    - but in october you said [low risk](outcome)
+    - why [turn](outcome) so soon
+    - what tripped the [flag](outcome) on that particular day
+    - was [1188](decision) scored by the same model as his previous one
+    - i [passed](outcome) this check 3 months ago
+    - why am i being [refused](outcome) at this stage and not at the start
+    - what made you [stop](outcome) at that point rather than further on
+    - her last three claims were [paid](outcome), what's happened since
+    - overnight i'm [ineligible](outcome), what did you change

@@ -1,0 +1,264 @@
+version: "3.1"
+nlu:
+- intent: why
+  examples: |
+    - Why this decision?
+    - What were the main reasons?
+    - why was i [turned down](outcome)
+    - why wasn't I [approved](outcome)
+    - why didn't I get the loan
+    - why did you do that
+    - explain it
+    - reasons please
+    - what counted against me
+    - what was in my favour
+    - why [declined](outcome)
+    - can you tell me why my application got [rejected](outcome)?
+    - i got a letter today saying [refused](outcome) and nothing else. i would like to know the reason
+    - why the hell was i [denied](outcome)
+    - Could you kindly explain the grounds on which my claim was [rejected](outcome)?
+    - how come i got [flagged](outcome)
+    - what made the model say [high risk](outcome) for this patient
+    - reason for [rejection](outcome)
+    - explain decision [1042](decision)
+    - why was application [A-17](decision) [declined](outcome)
+    - whats the reasoning behind [TX9931](decision)
+    - which factors mattered most here
+    - how did the model arrive at this
+    - what drove this prediction
+    - top three drivers for case [88](decision)
+    - why did you [stop](outcome)
+    - robot why are you [waiting](outcome)
+    - what made you [turn right](outcome) back there
+    - so why did you [go left](outcome) at the junction?
+    - why is my house valued at 240,000
+    - how did you come up with that figure for my flat
+    - please why my loan is [reject](outcome)
+    - i am not understand why bank say [denied](outcome) to me
+    - for what reason i am [refused](outcome)
+    - wy was i [declined](outcome)
+    - whyy did i get [rejcted](outcome)
+    - explian the decision
+    - what are the resons for this
+    - can u expain why its [flagged](outcome)
+    - wht was my card [blocked](outcome)
+    - what went wrong with my application
+    - i don't understand why i was [turned away](outcome)
+    - i'd love to know what led to the [refusal](outcome)
+    - tell me what's behind this [denial](outcome)
+    - on what basis was the candidate [screened out](outcome)
+    - why is this applicant classed as [bad credit](outcome)
+    - customer on the phone wants to know why [2210](decision) was [declined](outcome), what do i tell her
+    - give me the principal reasons for the adverse action on [L-5520](decision)
+    - reason codes for [77310](decision)
+    - why did the patient get [urgent](outcome)
+    - what makes this transaction look like [fraud](outcome)
+    - why does the system think i am [high risk](outcome)
+    - why didnt i get [shortlisted](outcome)
+    - why was i not [hired](outcome)
+    - why did i not get an [interview](outcome)
+    - how come my claim wasn't [paid](outcome)
+    - why haven't you [accepted](outcome) me
+    - why won't you lend to me
+    - why cant i have the mortgage
+    - why did i not get the job
+    - so why was i [approved](outcome) then
+    - i'm pleased it was [accepted](outcome) but curious what did it
+    - what helped me get [approved](outcome)
+    - which of my details hurt me the most
+    - what was the biggest reason i was [declined](outcome)
+    - single most important factor in this [rejection](outcome)?
+    - what tipped it to [reject](outcome)
+    - what was the deciding factor for [3307](decision)
+    - pros and cons of my application
+    - strengths and weaknesses of this candidate according to the model
+    - walk me through how you got to [decline](outcome)
+    - break down the result for [C-204](decision)
+    - show the feature importances for this prediction
+    - importance and utility of each input for [519](decision)
+    - which features pushed this one towards [malignant](outcome)
+    - what contributed to the [default](outcome) prediction for this borrower
+    - rank the factors behind my [refusal](outcome)
+    - chart of what influenced decision [640](decision)
+    - justify this [rejection](outcome)
+    - explain yourself
+    - WHY WAS MY PAYMENT [BLOCKED](outcome)
+    - [declined](outcome)?? why
+    - [rejected](outcome). care to explain?
+    - you [refused](outcome) me and i want to know why
+    - nobody at the branch could tell me why i was [turned down](outcome). can you
+    - i was standing at the till and my card got [stopped](outcome), so embarrassing. what was the reason
+    - hi, i applied last week and was [declined](outcome), why is that
+    - good morning, may I ask why my request was not [granted](outcome)
+    - sorry to bother you but what's the reason it came out as [ineligible](outcome)
+    - just tell me why i [failed](outcome)
+    - why [1042](decision)
+    - [A-17](decision) why [rejected](outcome)
+    - explanation for [TX4410](decision) pls
+    - need the rationale for claim [CL-9082](decision)
+    - what caused the [alert](outcome) on [TX1208](decision)
+    - how was the estimate for [H-331](decision) reached
+    - why did [9004](decision) end up [referred](outcome)
+    - help me understand the call on patient [P-62](decision)
+    - main drivers [7781](decision)
+    - why did step [412](decision) come out as [brake](outcome)
+    - why is my premium so high
+    - why is the valuation so low
+    - what is pulling the price of this house down
+    - where does this number come from
+    - why did i get such a bad score
+    - what makes my quote this expensive
+    - what explains this estimate
+    - why did it predict 14 days for this patient
+    - how did you work out my result
+    - why this result
+    - why did the nurse's system mark me [non-urgent](outcome)
+    - why was my mother [sent home](outcome)
+    - what about my case made it an [emergency](outcome)
+    - why does it say i'm likely [diabetic](outcome)
+    - which findings point to [admit](outcome) for this patient
+    - why was she triaged as [routine](outcome)
+    - doctor says the computer gave me [positive](outcome), i want to understand why
+    - what evidence supports [benign](outcome) here
+    - why is this passenger predicted to [survive](outcome)
+    - what makes you think this customer will [churn](outcome)
+    - why are you [reversing](outcome)
+    - hey why'd you [slow down](outcome)
+    - what did you see that caused you to [swerve](outcome)
+    - why did the agent pick [wait](outcome) at this step
+    - why did you decide to [recharge](outcome)
+    - why aren't you moving
+    - why did you drop the box
+    - what were you thinking when you did that
+    - explain your last move
+    - why have you not finished the delivery
+    - how come you [turned around](outcome)
+    - why did the car [change lanes](outcome)
+    - why didn't you finish the job
+    - what's your reason for [backing up](outcome)
+    - why you [stop](outcome) robot
+    - tell me why you chose to [go forward](outcome)
+    - why on earth did you [overtake](outcome)
+    - why is it behaving like that
+    - how did you decide to [pick up](outcome) that one
+    - why did yuo [halt](outcome)
+    - what is wrong with my profile that you [deny](outcome) it
+    - kindly inform the reason of [rejection](outcome) of my file
+    - why i no get [approval](outcome)
+    - what is cause for [decline](outcome) my credit
+    - i want know why is [negative](outcome) the answer
+    - why they not give me the money
+    - please explain me this decision
+    - which is the motive of my [refusal](outcome)
+    - why my cv was not [selected](outcome) sir
+    - how it is come that i am [high risk](outcome)
+    - what let me down
+    - what held my application back
+    - what didn't you like about me
+    - where did i fall short
+    - which parts of my form were the problem
+    - what were the red flags on [TX7002](decision)
+    - what's so [suspicious](outcome) about my purchase
+    - what got me [disqualified](outcome)
+    - what landed me in the [reject](outcome) pile
+    - what sank application [5561](decision)
+    - what spoke for and against [approval](outcome) in my case
+    - list the negatives for [B-903](decision)
+    - anything that worked in this applicant's favour?
+    - what were my good points
+    - which things weighed heaviest in the [denial](outcome)
+    - what had the most influence on [6120](decision)
+    - what mattered least in my decision
+    - which inputs made no difference to this prediction
+    - key factors for this [approval](outcome)
+    - what were the top 2 reasons for the [decline](outcome)
+    - i have a right to an explanation of why i was [refused](outcome)
+    - I am writing to request the specific reasons my application of 12 May was [denied](outcome).
+    - an explanation for the [rejection](outcome) would be nice
+    - still no idea why i got [declined](outcome)
+    - it's a mystery to me how this ended up [flagged](outcome)
+    - i was wondering how the [fail](outcome) came about
+    - there must be some reason you [declined](outcome) me
+    - not sure what caused the [hold](outcome) on my transfer
+    - curious what's behind the [low risk](outcome) label on this one
+    - i was hoping someone could shed some light on my [refusal](outcome)
+    - why did you say no
+    - why was it a no
+    - why a yes for this one
+    - why me
+    - why did this happen to me
+    - what's the reason for the decision
+    - how was this decided in my case
+    - what is the logic behind this particular result
+    - how did you reach that conclusion about me
+    - what led to this outcome
+    - reson for [denial](outcome)
+    - why wsa i not [aproved](outcome)
+    - whay am i [declined](outcome)
+    - y was i [rejected](outcome)
+    - y did u [block](outcome) my card
+    - explaination for [4471](decision)
+    - wich factors got me [refused](outcome)
+    - main resaons for [8830](decision)
+    - why didnt i get teh loan
+    - hwy is this [flaged](outcome) as a problem
+    - i'm reviewing [R-118](decision) and need to see what the model based its call on
+    - the auditor asked why this claim was [fast-tracked](outcome). what were the reasons
+    - why did the model [approve](outcome) this person
+    - why is this row classified as [spam](outcome)
+    - local explanation for instance [23](decision)
+    - why did the screen not [flag](outcome) transaction [TX5567](decision)
+    - what's the story behind the [decline](outcome) on [30417](decision)
+    - why did the underwriter override [2954](decision)
+    - which rule caused this to be [rejected](outcome) and why
+    - interpret the prediction for sample [150](decision)
+    - explain the [refusal](outcome) from a financial point of view
+    - explain [1077](decision) in the ethical context
+    - in legal terms, why was this [declined](outcome)
+    - why was my latest application [unsuccessful](outcome)
+    - why was the second one [rejected](outcome)
+    - ok so it's [denied](outcome), and the reason is?
+    - fine, i'm not [eligible](outcome). what's that down to
+    - [high risk](outcome)? me? how did you get that
+    - why am i on the [waiting list](outcome)
+    - why was my policy [cancelled](outcome)
+    - how does my information add up to a [decline](outcome)
+    - what is it about this house that makes it [expensive](outcome)
+    - why have i been put in the [premium](outcome) band
+    - why did my claim go to [manual review](outcome)
+    - what's the reason my account is [frozen](outcome)
+    - why don't i [qualify](outcome)
+    - why couldn't my loan be [approved](outcome)
+    - what stopped me from being [accepted](outcome)
+    - what kept this candidate from being [shortlisted](outcome)
+    - why did my son not get [admitted](outcome)
+    - why does the machine predict [failure](outcome) for this pump
+    - how did the algorithm conclude that i should be [rejected](outcome)
+    - what are the grounds for [E-45](decision)
+    - talk me through case [902](decision), why that result
+    - why did you give [6678](decision) that rating
+    - so what actually caused the [refusal](outcome)
+    - this is ridiculous, give me one good reason i was [declined](outcome)
+    - i need this loan for my van and you [denied](outcome) it. why
+    - thanks, and why was it [approved](outcome)?
+    - why's it [rejected](outcome) lol
+    - why was this one scored the way it was
+    - what did the model pick up on in this case
+    - give me the reasoning for this call
+    - i want to understand this decision
+    - why didn't my application go through
+    - what are the things that decided it for me
+    - how come i didnt get it
+    - why is the robot doing that
+    - what put the price where it is
+    - can i get an explanation
+    - which bits of my history led to the [decline](outcome)
+    - why was my tenant application not [successful](outcome)
+    - what made you think [fraud](outcome)
+    - how is it that this patient came out [critical](outcome)
+    - whats the main thing that got him [hired](outcome)
+    - why didn't you [approve](outcome) my application
+    - biggest positives and negatives in [1188](decision)
+    - tell me wy it was [refused](outcome)
+    - what persuaded the model to [accept](outcome) this claim
+    - my wife's application was [declined](outcome) and she asked me to find out the reason

@@ -1,0 +1,49 @@
+version: "3.1"
+nlu:
+- intent: why_again
+  examples: |
+    - why?
+    - but why
+    - how come
+    - why is that
+    - why though
+    - y
+    - why tho
+    - and why
+    - ok but why
+    - why so
+    - whyyy
+    - BUT WHY THEN!!!
+    - how come?? really
+    - why's that then
+    - yes but why
+    - because?
+    - because why
+    - for what reason
+    - hmm why
+    - wait why
+    - and why is that exactly
+    - why exactly
+    - how so
+    - why is it so
+    - may i ask why
+    - can i ask why that is
+    - right, and why
+    - whys that
+    - wy
+    - but y
+    - y tho
+    - whhy
+    - how cme
+    - sure, but how come
+    - why then
+    - oh? why
+    - i see. why?
+    - why would that be
+    - why is that the case
+    - and that's because...?
+    - why please
+    - huh, how come
+    - yeah but why though
+    - seriously why
+    - again, why

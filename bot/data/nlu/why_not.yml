@@ -1,0 +1,174 @@
+version: "3.1"
+nlu:
+- intent: why_not
+  examples: |
+    - Why not [approved](outcome)?
+    - Why not higher?
+    - Why not lower?
+    - why not just [accept](outcome) it
+    - why [declined](outcome) instead of [approved](outcome)
+    - why [rejected](outcome) rather than [referred](outcome)
+    - why [high risk](outcome) as opposed to [medium risk](outcome)
+    - why [urgent](outcome) and not [routine](outcome)
+    - why not the other option
+    - why didn't you [go left](outcome)
+    - why isn't the estimate higher
+    - why isn't my premium lower
+    - why only 180,000
+    - why only a [partial payout](outcome)
+    - why this rather than that
+    - why not the opposite
+    - why not a yes
+    - why no and not yes
+    - how come not [low risk](outcome)
+    - and why not [manual review](outcome)
+    - ok but why not [shortlisted](outcome) instead
+    - why not simply [approve](outcome) me
+    - why couldn't you [refer](outcome) it to someone instead of [declining](outcome)
+    - why did you [block](outcome) the card when you could have just [warned](outcome) me
+    - why a flat [refusal](outcome) rather than a smaller offer
+    - why was i [waitlisted](outcome) and not [hired](outcome)
+    - why did i get [standard](outcome) when i expected [premium](outcome)
+    - i expected [approval](outcome), why did it go the other way
+    - i thought it would be [benign](outcome). why [malignant](outcome) instead
+    - what made [reject](outcome) win over [accept](outcome)
+    - why did you [wait](outcome) instead of [going forward](outcome)
+    - why not [turn right](outcome) at the corner
+    - why didn't you just [go around](outcome)
+    - why [stop](outcome) dead rather than just [slow down](outcome)
+    - you could have [reversed](outcome), why didn't you
+    - wouldn't it have been better to [go straight](outcome)
+    - why not take the shorter route
+    - why this way and not the other way
+    - why did you pick the red cup rather than the blue one
+    - why didn't you use the other door
+    - what was wrong with [turning left](outcome)
+    - why did you prefer [braking](outcome) to [swerving](outcome)
+    - why is [wait](outcome) better than [overtake](outcome) here
+    - why did the agent choose [up](outcome) over [down](outcome) at step [57](decision)
+    - what ruled out [going right](outcome)
+    - why didn't you keep going instead
+    - why not do something else
+    - why that action and none of the others
+    - what made the alternative worse
+    - did you consider [recharging](outcome) instead, why didn't you
+    - why nto [approved](outcome)
+    - why not [aproved](outcome) insted
+    - wy not higher
+    - why [declined](outcome) insted of [accepted](outcome)
+    - y not [pass](outcome)
+    - why not lowr
+    - why [flagged](outcome) rahter than [cleared](outcome)
+    - why ddint you [go right](outcome)
+    - whynot the other one
+    - why onyl 150k
+    - why is [reject](outcome) and no [accept](outcome)
+    - why you not choose [left](outcome)
+    - why not give me [approval](outcome) in place of this
+    - for why not more high the price
+    - why i have [medium](outcome), not [low](outcome)
+    - please why not other result
+    - why you do [stop](outcome) in stead of [continue](outcome)
+    - why the value is not more big
+    - why not is [eligible](outcome)
+    - why only so little money for my house
+    - why is [1042](decision) [declined](outcome) and not [approved](outcome)
+    - why not [legitimate](outcome) for [TX9931](decision)
+    - [A-17](decision) why not [accept](outcome)
+    - contrast [deny](outcome) with [pay](outcome) for claim [CL-552](decision)
+    - contrastive explanation against [low risk](outcome) please
+    - why did the model pick [class 2](outcome) over [class 3](outcome) for this row
+    - why isn't the prediction for [H-331](decision) higher
+    - why wasn't [2210](decision) [referred](outcome) instead
+    - why not the runner-up class
+    - what separates [admit](outcome) from [discharge](outcome) for this patient
+    - why was the patient sent to the [gp](outcome) rather than [emergency](outcome)
+    - why diagnose [flu](outcome) and not [pneumonia](outcome)
+    - why not [self care](outcome), it's only a cough
+    - the nurse would have said [urgent](outcome). why did the model go with [standard](outcome) instead
+    - why am i only [priority 3](outcome)
+    - why [observe](outcome) when you could [treat](outcome)
+    - why is it [moderate](outcome) as opposed to [severe](outcome) in her case
+    - shouldn't this be [high priority](outcome) instead? why isn't it
+    - why wouldn't you call this one [healthy](outcome) rather than [at risk](outcome)
+    - why not a shorter stay
+    - why isn't my house worth more
+    - why 240k and not 300k
+    - why not 350,000
+    - how come the valuation isn't closer to 500k
+    - why is the quote 900 instead of 600
+    - why not cheaper
+    - why not more
+    - why not less
+    - why is the limit only 2000
+    - what keeps the estimate from being higher
+    - why wasn't the score lower than that
+    - why so low and not somewhere near the asking price
+    - i was expecting at least 400k, why is it under that
+    - why not a bigger payout
+    - why is the forecast not above 50
+    - why just 3 out of 5
+    - only 12,000? why not the full amount
+    - why didn't you value it higher
+    - why couldn't the rate be any lower
+    - why did it come out below average instead of above
+    - WHY NOT JUST [APPROVE](outcome) THE DAMN THING
+    - why the hell [deny](outcome) it rather than [pay](outcome)
+    - would it have killed you to [accept](outcome) it instead
+    - seriously, why not [cleared](outcome)
+    - why [reject](outcome) me outright and not even an [interview](outcome)
+    - Could you explain why the outcome was [refusal](outcome) rather than [conditional approval](outcome)?
+    - May I ask why [deferral](outcome) was chosen in preference to [acceptance](outcome)?
+    - i'd like to understand why it's [fail](outcome) and not [pass](outcome)
+    - i see why it might be [review](outcome). but why go all the way to [block](outcome)
+    - there were three possible results. why did i get this one and not one of the other two
+    - why not [granted](outcome) then
+    - so why not [hire](outcome) her
+    - why not mark it [safe](outcome)
+    - why not put me in [tier 1](outcome)
+    - why not let it through
+    - why not give me the loan instead of making me reapply
+    - [approved](outcome), why not?
+    - [declined](outcome) and not [referred](outcome), how come
+    - instead of [rejecting](outcome) why not [shortlist](outcome)
+    - rather than [hold](outcome) it why didn't you [release](outcome) it
+    - why only [conditionally approved](outcome)
+    - why just a [warning](outcome)
+    - why merely [second round](outcome) and not an [offer](outcome)
+    - why [fraud](outcome) over [genuine](outcome)
+    - why [bad](outcome) vs [good](outcome) for this applicant
+    - [setosa](outcome) rather than [versicolor](outcome), why
+    - why does it predict [leave](outcome) and not [stay](outcome) for this employee
+    - what speaks for [decline](outcome) as against [approve](outcome)
+    - what's the case against [approving](outcome) it instead
+    - why was [accept](outcome) the losing option
+    - why not [approve](outcome) given my [income](feature)
+    - with that [blood pressure](feature) why [routine](outcome) instead of [urgent](outcome)
+    - why isn't the price higher with such a big [garden](feature)
+    - why [declined](outcome) rather than [accepted](outcome) even though the [deposit](feature) is large
+    - the [battery](feature) was full so why [dock](outcome) instead of [explore](outcome)
+    - why not either of the other outcomes
+    - why was the other choice passed over
+    - how come you went for [wait](outcome) and not the alternative
+    - any reason it couldn't have been [refer](outcome) instead
+    - why not [go forward](outcome), the road was clear
+    - why not the other way round
+    - why that one instead of this one
+    - why is the prediction not lower
+    - why not a higher valuation
+    - why isnt it hihger
+    - why not a lower premium
+    - why didn't you choose the other route
+    - why give me only half
+    - why a no rather than a maybe
+    - why 7 days rather than 3
+    - why not [accepted](outcome) instead of this
+    - well why not [pay](outcome) it
+    - why did the screen go for [block](outcome) in place of [allow](outcome)
+    - why didn't the robot [wait](outcome) instead
+    - so why didn't you [turn around](outcome) there instead
+    - why was she put down as [unsuitable](outcome) rather than [maybe](outcome)
+    - why [declined](outcome), why not [approved](outcome)
+    - what made [refer](outcome) a better fit than [decline](outcome) for [1188](decision)
+    - why not class this as [normal](outcome)
+    - you could just as easily have [admitted](outcome) him, so why [discharge](outcome)
