@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCE := actions ciu_core db whybot
+RASA_PYTHON = $$($(BIN)/python -c "from whybot.rasa.environment import rasa_python; print(rasa_python())")
+LOCK := $(BIN)/uv pip compile --quiet --universal --no-header --no-annotate
+
+.PHONY: demo test lint lock
+
+demo: .venv/installed
+	@$(BIN)/whybot demo
+
+test: .venv/installed
+	$(BIN)/pytest
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy $(SOURCE)
+	$(BIN)/mypy --python-version 3.10 --python-executable "$(RASA_PYTHON)" bot
+	$(BIN)/lint-imports
+
+lock: .venv/installed
+	$(LOCK) pyproject.toml --extra dev --python-version 3.11 -o requirements-dev.txt
+	$(LOCK) bot/environment/requirements.in --excludes bot/environment/excludes.txt --python-version 3.10 \
+		-o bot/environment/requirements.txt
+
+.venv/installed: pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('whybot needs Python 3.11 or later: make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement requirements-dev.txt --editable .
+	@touch $@

@@ -1,0 +1,166 @@
+"""What a feature is, and which values it can take."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ciu_core.errors import InputError
+
+Value: TypeAlias = bool | int | float | str | None
+"""A feature's value as callers see it. None is a gap."""
+
+Floats: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+
+
+def plain(value: Any) -> Value:
+    """Turn a NumPy or pandas scalar into a Python one, and every spelling of a gap into None."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or value is pd.NA or value is pd.NaT or (isinstance(value, float) and math.isnan(value)):
+        return None
+    if not isinstance(value, bool | int | float | str):
+        raise InputError(f"expected a number, text or a boolean, got {type(value).__name__}")
+    return value
+
+
+def name_of(value: Any) -> str:
+    """The name of a class or level: 1, 1.0 and "1" are all "1"."""
+    value = plain(value)
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def as_number(name: str, value: bool | int | float | str) -> float:
+    try:
+        number = float(value)
+    except (ValueError, OverflowError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"{name}: expected a number, got {str(value)[:60]!r}")
+    return number
+
+
+def find_name(value: Any, names: Sequence[str]) -> int | None:
+    """The position of the name that `value` spells, overlooking case and spelling of numbers if only one fits."""
+    name = name_of(value)
+    if name in names:
+        return names.index(name)
+    loose = name.strip().casefold().removesuffix(".0")
+    fits = [i for i, known in enumerate(names) if known.strip().casefold() == loose]
+    return fits[0] if len(fits) == 1 else None
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One input of a model, as the reference data shows it.
+
+    Inside the library every value is a float: a number is itself, a category is its position in `levels`, and a gap
+    is NaN. `dtype` is what the model was trained on, and gets back.
+    """
+
+    name: str
+    kind: Literal["number", "integer", "category"]
+    dtype: Any
+    low: float = math.nan
+    high: float = math.nan
+    levels: tuple[Value, ...] = ()
+    has_gaps: bool = False
+
+    @classmethod
+    def infer(cls, name: str, column: "pd.Series[Any]", levels: Sequence[Value] | None = None) -> "Feature":
+        """Describe a reference column. Giving `levels` makes it a category, even if it holds numbers."""
+        present = column.dropna()
+        has_gaps = len(present) < len(column)
+        if column.dtype.kind in "mM":
+            raise InputError(f"column {name!r} holds dates or durations; give the model a number, such as days")
+        if levels is None and column.dtype.kind in "iuf":
+            numbers = present.to_numpy(dtype=float)
+            if not np.isfinite(numbers).all():
+                raise InputError(f"column {name!r} holds an infinite value")
+            low, high = (float(numbers.min()), float(numbers.max())) if len(numbers) else (math.nan, math.nan)
+            whole = len(numbers) > 0 and bool((numbers == np.round(numbers)).all())
+            return cls(name, "integer" if whole else "number", column.dtype, low, high, has_gaps=has_gaps)
+        seen = sorted({plain(value) for value in present.unique()}, key=lambda value: (isinstance(value, str), value))
+        return cls(
+            name, "category", column.dtype, levels=tuple(dict.fromkeys([*seen, *(levels or ())])), has_gaps=has_gaps
+        )
+
+    @cached_property
+    def _level_names(self) -> list[str]:
+        return [name_of(level) for level in self.levels]
+
+    @cached_property
+    def codes(self) -> dict[Value, float]:
+        return {level: float(code) for code, level in enumerate(self.levels)}
+
+    def read(self, value: Any) -> Value:
+        """The value in this feature's own type: "3" becomes 3 for a count, and "true" True for a flag."""
+        try:
+            value = plain(value)
+        except InputError as error:
+            raise InputError(f"{self.name}: {error}") from None
+        if value is None or value == "":
+            return "" if value == "" and "" in self.codes else None
+        if self.kind == "category":
+            if value in self.codes:
+                return self.levels[int(self.codes[value])]
+            if (position := find_name(value, self._level_names)) is not None:
+                return self.levels[position]
+            if self.levels and all(isinstance(level, bool) for level in self.levels):
+                if (position := find_name(value, ["False", "True"])) is None:
+                    raise InputError(f"{self.name}: expected true or false, got {value!r}")
+                return bool(position)
+            if not self.levels or any(isinstance(level, str) for level in self.levels):
+                return name_of(value)
+        number = as_number(self.name, value)
+        return int(number) if self.kind != "number" and number.is_integer() else number
+
+    def encode(self, value: Value) -> float:
+        if value is None:
+            return math.nan
+        return self.codes[value] if self.kind == "category" else float(value)
+
+    def decode(self, code: float) -> Value:
+        if math.isnan(code):
+            return None
+        if self.kind == "category":
+            return self.levels[int(code)]
+        return int(code) if self.kind == "integer" and float(code).is_integer() else float(code)
+
+    def column(self, codes: Floats) -> Any:
+        """Encoded values as an array of the type that the model was trained on."""
+        if self.kind == "category":
+            gaps = np.isnan(codes)
+            return self._typed_levels.take(np.where(gaps, -1, codes).astype(np.intp), allow_fill=bool(gaps.any()))
+        if not isinstance(self.dtype, np.dtype):
+            whole = bool((np.nan_to_num(codes) % 1 == 0).all())
+            return pd.array(codes, dtype=self.dtype if whole or self.dtype.kind == "f" else "Float64")
+        # An integer type can hold neither a gap nor a case's own fraction.
+        with np.errstate(invalid="ignore"):
+            typed = codes.astype(self.dtype)
+        return typed if self.dtype.kind == "f" or (typed == codes).all() else codes
+
+    @cached_property
+    def _typed_levels(self) -> Any:
+        dtype = self.dtype
+        if isinstance(dtype, pd.CategoricalDtype):
+            # New levels go last, so that the codes which the model knows keep their meaning.
+            known = list(dtype.categories)
+            dtype = pd.CategoricalDtype(known + [v for v in self.levels if v not in known], dtype.ordered)
+        elif dtype.kind in "iuf":
+            dtype = None
+        return pd.Series(self.levels, dtype=dtype).array
+
+    def is_unusual(self, value: Value) -> bool:
+        """Whether the reference data has nothing like this value."""
+        if value is None:
+            return not self.has_gaps
+        if self.kind == "category":
+            return value not in self.codes
+        return not self.low <= float(value) <= self.high

@@ -1,0 +1,54 @@
+"""What the library needs of a model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ciu_core.errors import ModelError
+from ciu_core.features import Floats, Value
+
+
+class Model(ABC):
+    outcomes: tuple[str, ...] = ()
+    """The classes or actions that are scored, in the order of the scores. A regressor has none."""
+
+    probabilistic: bool = False
+    """Whether the scores are probabilities, whose whole range is 0 to 1."""
+
+    graded: bool = True
+    """False for a classifier that only names a class, whose scores are 1 for that class and 0 for the others."""
+
+    columns: tuple[str, ...] = ()
+    """The names of the columns that it takes, in order, if it knows them."""
+
+    categories: Mapping[str, list[Value]] = MappingProxyType({})
+    """The levels of the columns that the model is known to treat as categories."""
+
+    @abstractmethod
+    def predict(self, table: pd.DataFrame) -> Any:
+        """One row of scores for each row of the table."""
+
+    def inputs(self, columns: list[str]) -> list[str]:
+        """Which of a table's columns the model takes, in its order."""
+        return list(self.columns) or columns
+
+    def scores(self, table: pd.DataFrame) -> Floats:
+        """`predict`, checked: always one finite column for each outcome, or one column for a regressor."""
+        try:
+            scores = np.asarray(self.predict(table), dtype=float)
+        except ModelError:
+            raise
+        except Exception as error:
+            raise ModelError(f"the model raised {type(error).__name__}: {error}") from error
+        expected = (len(table), max(len(self.outcomes), 1))
+        if scores.shape == expected[:1] and expected[1] == 1:
+            scores = scores[:, None]
+        if scores.shape != expected:
+            raise ModelError(f"the model gave scores of shape {scores.shape}, where {expected} was expected")
+        if not np.isfinite(scores).all():
+            raise ModelError("the model gave NaN or an infinite score")
+        return scores
