@@ -1,0 +1,92 @@
+"""Connections, transactions and migrations."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy.exc import ArgumentError, DatabaseError, OperationalError
+
+from db.errors import LogError
+
+BUSY_SECONDS = 30
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+class Database:
+    def __init__(self, address: str | Path) -> None:
+        url = URL.create("sqlite", database=str(address)) if isinstance(address, Path) else address
+        try:
+            # Parameters are people's details, which must not reach an error message.
+            self._engine = create_engine(
+                url, hide_parameters=True, json_serializer=partial(json.dumps, allow_nan=False)
+            )
+        except (ArgumentError, ImportError) as error:
+            raise LogError(f"the database address cannot be used: {error}") from error
+        self._is_sqlite = self._engine.dialect.name == "sqlite"
+        self._writer = Lock()
+        if self._is_sqlite:
+            event.listen(self._engine, "connect", _configure_sqlite)
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except OperationalError as error:
+            raise LogError(f"the decision log is not available: {error.orig}") from error
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """One transaction: all of it is stored, or none."""
+        # SQLite has one writer at a time, and makes the others sleep and retry; a lock hands over at once.
+        with self._writer, self.reading() as connection:
+            if self._is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def migrate(self) -> None:
+        config = Config()
+        config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+        try:
+            with self.reading() as connection:
+                if _is_current(connection, config):
+                    return
+            with self.writing() as connection:
+                config.attributes["connection"] = connection
+                command.upgrade(config, "head")
+        except CommandError as error:
+            raise LogError(f"the decision log was written by a newer whybot; upgrade to open it ({error})") from error
+        except DatabaseError as error:
+            raise LogError(f"the decision log cannot be opened: {error.orig}") from error
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def _is_current(connection: Connection, config: Config) -> bool:
+    return (
+        MigrationContext.configure(connection).get_current_revision()
+        == ScriptDirectory.from_config(config).get_current_head()
+    )
+
+
+def _configure_sqlite(connection: Any, _: Any) -> None:
+    # `writing` begins transactions itself, so that a read within one sees what the write will.
+    connection.isolation_level = None
+    for pragma in (f"busy_timeout={BUSY_SECONDS * 1000}", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

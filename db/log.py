@@ -1,0 +1,22 @@
+from pathlib import Path
+
+from db.conversations import Conversations
+from db.credentials import Credentials
+from db.decisions import Decisions
+from db.engine import Database
+from db.versions import Versions
+
+
+class Log:
+    """The decision log in a SQLite file or at a SQLAlchemy URL, migrated on opening. Threads can share one."""
+
+    def __init__(self, address: str | Path) -> None:
+        self._database = Database(address)
+        self._database.migrate()
+        self.versions = Versions(self._database)
+        self.decisions = Decisions(self._database)
+        self.credentials = Credentials(self._database)
+        self.conversations = Conversations(self._database)
+
+    def close(self) -> None:
+        self._database.close()

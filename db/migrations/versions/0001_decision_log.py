@@ -1,0 +1,99 @@
+"""The decision log."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "blobs",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_blobs")),
+    )
+    op.create_table(
+        "deciders",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("last_number", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_deciders")),
+    )
+    op.create_table(
+        "versions",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("decider", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("spec", sa.JSON(), nullable=False),
+        sa.Column("model_digest", sa.Text(), nullable=False),
+        sa.Column("data_digest", sa.Text(), nullable=False),
+        sa.Column("added_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["data_digest"], ["blobs.digest"], name=op.f("fk_versions_data_digest")),
+        sa.ForeignKeyConstraint(["decider"], ["deciders.name"], name=op.f("fk_versions_decider")),
+        sa.ForeignKeyConstraint(["model_digest"], ["blobs.digest"], name=op.f("fk_versions_model_digest")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_versions")),
+        sa.UniqueConstraint("decider", "number", name=op.f("uq_versions_decider_number")),
+    )
+    op.create_table(
+        "decisions",
+        sa.Column("sequence", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("decider", sa.Text(), nullable=False),
+        sa.Column("decision_id", sa.Text(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("subject_id", sa.Text(), nullable=True),
+        sa.Column("decided_at", sa.DateTime(), nullable=True),
+        sa.Column("utc_offset", sa.Integer(), nullable=True),
+        sa.Column("inputs", sa.JSON(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("estimate", sa.Double(), nullable=True),
+        sa.Column("scores", sa.JSON(), nullable=False),
+        sa.Column("decided_by", sa.Text(), nullable=True),
+        sa.Column("goal", sa.Text(), nullable=True),
+        sa.Column("trigger", sa.Text(), nullable=True),
+        sa.Column("logged_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["decider"], ["deciders.name"], name=op.f("fk_decisions_decider")),
+        sa.ForeignKeyConstraint(["version_id"], ["versions.id"], name=op.f("fk_decisions_version_id")),
+        sa.PrimaryKeyConstraint("sequence", name=op.f("pk_decisions")),
+        sa.UniqueConstraint("decider", "decision_id", name=op.f("uq_decisions_decider_decision_id")),
+    )
+    op.create_index(op.f("ix_decisions_decider_subject_id"), "decisions", ["decider", "subject_id"], unique=False)
+    op.create_table(
+        "credentials",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("decision", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["decision"], ["decisions.sequence"], name=op.f("fk_credentials_decision")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_credentials")),
+        sa.UniqueConstraint("digest", name=op.f("uq_credentials_digest")),
+    )
+    op.create_table(
+        "conversations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("credential", sa.Integer(), nullable=True),
+        sa.Column("subject_of", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("slots", sa.JSON(), nullable=False),
+        sa.Column("answered", sa.Integer(), nullable=False),
+        sa.Column("started_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["credential"], ["credentials.id"], name=op.f("fk_conversations_credential")),
+        sa.ForeignKeyConstraint(["subject_of"], ["decisions.sequence"], name=op.f("fk_conversations_subject_of")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_conversations")),
+    )
+    op.create_table(
+        "turns",
+        sa.Column("sequence", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation", sa.Text(), nullable=False),
+        sa.Column("question", sa.Text(), nullable=True),
+        sa.Column("asked_at", sa.DateTime(), nullable=False),
+        sa.Column("answer", sa.JSON(none_as_null=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["conversation"], ["conversations.id"], name=op.f("fk_turns_conversation"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("sequence", name=op.f("pk_turns")),
+        sa.UniqueConstraint("id", name=op.f("uq_turns_id")),
+    )
+    op.create_index(op.f("ix_turns_conversation"), "turns", ["conversation"], unique=False)

@@ -1,0 +1,82 @@
+"""Deciders and their versions. A version is never changed or removed."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Select, func, insert, select
+
+from db.engine import Database, now
+from db.errors import NotFoundError
+from db.scope import Scope
+from db.tables import blobs, deciders, versions
+
+
+@dataclass(frozen=True)
+class Version:
+    id: int
+    decider: str
+    number: int
+    spec: dict[str, Any]
+    model_digest: str
+    data_digest: str
+
+
+_VERSIONS = select(*(versions.c[name] for name in Version.__dataclass_fields__))
+
+
+def _newest(decider: str) -> Select:  # type: ignore[type-arg]
+    return _VERSIONS.where(versions.c.decider == decider).order_by(versions.c.number.desc()).limit(1)
+
+
+class Versions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, decider: str, spec: dict[str, Any], model: bytes, data: bytes) -> tuple[Version, bool]:
+        """The decider's newest version, and whether it is new: adding the same again changes nothing."""
+        with self._database.writing() as connection:
+            content = {"spec": spec, "model_digest": _store(connection, model), "data_digest": _store(connection, data)}
+            last = connection.execute(_newest(decider)).first()
+            if last is None:
+                connection.execute(insert(deciders).values(name=decider, last_number=0))
+            elif all(getattr(last, name) == value for name, value in content.items()):
+                return Version(*last), False
+            number = last.number + 1 if last else 1
+            connection.execute(insert(versions).values(decider=decider, number=number, added_at=now(), **content))
+            return Version(*connection.execute(_newest(decider)).one()), True
+
+    def find(self, decider: str, number: int | None = None) -> Version:
+        """One version of a decider; by default the newest."""
+        query = _newest(decider) if number is None else _newest(decider).where(versions.c.number == number)
+        with self._database.reading() as connection:
+            if row := connection.execute(query).first():
+                return Version(*row)
+            names = connection.scalars(select(deciders.c.name).order_by(deciders.c.name)).all()
+        if decider in names:
+            raise NotFoundError(f"decider {decider!r} has no version {number}")
+        known = f"the deciders are {', '.join(names)}" if names else "add one with `whybot add`"
+        raise NotFoundError(f"there is no decider {decider!r}; {known}")
+
+    def get(self, version_id: int) -> Version:
+        with self._database.reading() as connection:
+            return Version(*connection.execute(_VERSIONS.where(versions.c.id == version_id)).one())
+
+    def newest_ids(self, scope: Scope) -> dict[str, int]:
+        """The id of the newest version of each decider that the asker may know of."""
+        query = select(versions.c.decider, func.max(versions.c.id)).group_by(versions.c.decider)
+        if scope.role == "subject":
+            query = query.where(versions.c.decider == scope.decider)
+        with self._database.reading() as connection:
+            return {row[0]: row[1] for row in connection.execute(query.order_by(versions.c.decider))}
+
+    def blob(self, digest: str) -> bytes:
+        with self._database.reading() as connection:
+            return bytes(connection.execute(select(blobs.c.content).where(blobs.c.digest == digest)).scalar_one())
+
+
+def _store(connection: Connection, content: bytes) -> str:
+    digest = hashlib.sha256(content).hexdigest()
+    if not connection.scalar(select(blobs.c.digest).where(blobs.c.digest == digest)):
+        connection.execute(insert(blobs).values(digest=digest, content=content))
+    return digest
