@@ -1,0 +1,73 @@
+"""Rasa as whybot's child process: `python -m bot train` and `python -m bot serve`.
+
+The parent writes one line of JSON settings to standard input and keeps the pipe open. When the pipe closes, however the
+parent ended, this process ends too.
+"""
+
+import json
+import logging
+import os
+import socket
+import sys
+import threading
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+
+
+def train(output: str) -> None:
+    from rasa.model_training import train as rasa_train
+
+    target = Path(output)
+    name = target.name.removesuffix(".tar.gz")
+    files = [str(FOLDER / part) for part in ("domain.yml", "config.yml", "data")]
+    sys.exit(rasa_train(*files, output=str(target.parent), fixed_model_name=name).code)
+
+
+def serve(model: str, secret: str, actions_url: str, actions_secret: str) -> None:
+    from rasa.core.agent import Agent
+    from rasa.core.run import configure_app
+    from rasa.utils.endpoints import EndpointConfig
+
+    from bot.channel import WhybotChannel
+    from bot.store import TurnStore
+
+    store = TurnStore()
+    actions = EndpointConfig(actions_url, headers={"Authorization": f"Bearer {actions_secret}"})
+    app = configure_app([WhybotChannel(secret, store)], enable_api=False)
+    # `rasa run` would log a model that fails to load, and serve on without it.
+    app.ctx.agent = Agent.load(model, tracker_store=store, action_endpoint=actions)
+    listener = socket.create_server(("127.0.0.1", 0))
+
+    async def announce(*_: Any) -> None:
+        print(f"port={listener.getsockname()[1]}", flush=True)
+
+    app.register_listener(announce, "after_server_start")
+    app.run(sock=listener, access_log=False, motd=False)
+
+
+def _end_with_parent() -> None:
+    # Unbuffered, because a daemon thread that holds the lock of sys.stdin aborts the interpreter's exit.
+    while os.read(0, 1024):
+        pass
+    os._exit(1)
+
+
+def main() -> None:
+    settings = json.loads(sys.stdin.readline())
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+    from rasa.utils.log_utils import configure_structlog
+
+    logging.basicConfig(level=logging.WARNING)
+    # Left alone, Rasa's structured log prints every message that it parses.
+    configure_structlog(logging.ERROR)
+    if sys.argv[1] == "train":
+        train(**settings)
+    else:
+        serve(**settings)
+
+
+if __name__ == "__main__":
+    main()

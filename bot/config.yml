@@ -1,0 +1,21 @@
+recipe: default.v1
+assistant_id: whybot
+language: en
+
+pipeline:
+  - name: bot.nlu.linker.Linker
+  - name: bot.nlu.classifier.KindClassifier
+    # Either reading gets a fitting answer, so doubt between them is no reason to ask back.
+    alike:
+      - [why, why_again, why_not]
+      - [factor, mention]
+      - [thanks, goodbye, acknowledge]
+      - [help, upset]
+  # A confident answer to another question is the worst outcome, so ask back when in doubt.
+  - name: FallbackClassifier
+    threshold: 0.5
+    ambiguity_threshold: 0.15
+
+policies:
+  - name: RulePolicy
+    core_fallback_action_name: action_help

@@ -1,0 +1,47 @@
+version: "3.1"
+
+rules:
+  - rule: Give the main reasons
+    steps:
+      - intent: why
+      - action: action_why
+
+  - rule: Name the goal
+    steps:
+      - intent: goal
+      - action: action_goal
+
+  - rule: Name the goal behind the goal
+    steps:
+      - intent: motive
+      - action: action_motive
+
+  - rule: Say how the decision serves its goal
+    steps:
+      - intent: mechanism
+      - action: action_mechanism
+
+  - rule: Compare with earlier decisions
+    steps:
+      - intent: timing
+      - action: action_timing
+
+  - rule: Contrast with another outcome
+    steps:
+      - intent: why_not
+      - action: action_why_not
+
+  - rule: Say what part one feature played
+    steps:
+      - intent: factor
+      - action: action_factor
+
+  - rule: Say what was decided
+    steps:
+      - intent: outcome
+      - action: action_outcome
+
+  - rule: Say how close it was
+    steps:
+      - intent: confidence
+      - action: action_confidence

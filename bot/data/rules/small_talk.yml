@@ -1,0 +1,45 @@
+version: "3.1"
+
+rules:
+  - rule: Say what can be asked
+    steps:
+      - or:
+          - intent: help
+          - intent: upset
+      - action: action_help
+
+  - rule: Greet
+    steps:
+      - intent: greet
+      - action: action_greet
+
+  - rule: Take thanks and goodbyes
+    steps:
+      - or:
+          - intent: thanks
+          - intent: goodbye
+          - intent: acknowledge
+      - action: action_thanks
+
+  - rule: Turn down other subjects
+    steps:
+      - intent: out_of_scope
+      - action: action_out_of_scope
+
+  - rule: Say so when a question about decisions is beyond the assistant
+    steps:
+      - or:
+          - intent: what_if
+          - intent: how_to
+          - intent: how_to_keep
+          - intent: compare
+          - intent: similar
+          - intent: find
+          - intent: overall
+          - intent: performance
+          - intent: data
+          - intent: method
+          - intent: fairness
+          - intent: define
+          - intent: contest
+      - action: action_decline

@@ -1,0 +1,100 @@
+"""The Rasa component that tells the kind of a question: logistic regression on a sentence vector and n-grams."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, List
+
+import joblib
+import numpy as np
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+from scipy import sparse
+from scipy.optimize import minimize_scalar
+from scipy.special import log_softmax, softmax
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from bot.nlu.component import Stored
+from bot.nlu.encoder import Encoder, fetch
+from bot.nlu.names import Entity
+
+# Ordinary words, so that the encoder still reads a sentence.
+PLACEHOLDERS = {"feature": "attribute", "outcome": "labelled", "decision": "#1"}
+ENCODER_WEIGHT = 1.5
+RANKING_LENGTH = 5
+CALIBRATION_SHARE = 5
+
+
+def mask(text: str, entities: Sequence[Entity]) -> str:
+    """The question without the decider's own words, so that the classifier learns the question and not the domain."""
+    spans = {(one["start"], one["end"]): PLACEHOLDERS[one["entity"]] for one in entities}
+    floor = len(text)
+    for (start, end), placeholder in sorted(spans.items(), reverse=True):
+        if end <= floor:
+            text, floor = text[:start] + placeholder + text[end:], start
+    return text
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
+class KindClassifier(Stored):
+    def train(self, training_data: TrainingData) -> Resource:
+        # Each example is learned as written too, since people name things that a decider does not have.
+        rows = [
+            (text, example.get("intent"), number)
+            for number, example in enumerate(sorted(training_data.intent_examples, key=lambda one: one.get("text")))
+            for text in sorted({example.get("text"), mask(example.get("text"), example.get("entities") or [])})
+        ]
+        texts, intents, numbers = (np.array(column) for column in zip(*rows, strict=True))
+        with self.writing() as folder:
+            fetch(folder)
+            self._encoder = Encoder(folder)
+            self._ngrams = [
+                TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\w+|\?", sublinear_tf=True, min_df=2).fit(texts),
+                TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True, min_df=3).fit(texts),
+            ]
+            features = self._features(texts.tolist())
+            model = LogisticRegression(C=10, max_iter=200, tol=1e-2, warm_start=True)
+            held_out = numbers % CALIBRATION_SHARE == 0
+            model.fit(features[~held_out], intents[~held_out])
+            scale = _calibration(model, features[held_out], intents[held_out])
+            model.fit(features, intents)
+            learned = (self._ngrams, model.classes_.tolist(), scale * model.coef_.T.copy(), scale * model.intercept_)
+            joblib.dump(learned, folder / "classifier.joblib")
+        return self.resource
+
+    def restore(self, folder: Path) -> None:
+        self._encoder = Encoder(folder)
+        self._ngrams, self._intents, self._weights, self._bias = joblib.load(folder / "classifier.joblib")
+
+    def process(self, messages: List[Message]) -> List[Message]:
+        for message in messages:
+            hidden = [entity for entity in message.get("entities", []) if entity.get("hidden")]
+            features = self._features([mask(message.get("text") or "", hidden)])
+            chances = softmax((features @ self._weights)[0] + self._bias)
+            for group in self.config["alike"]:
+                places = [self._intents.index(intent) for intent in group]
+                likeliest, total = places[chances[places].argmax()], chances[places].sum()
+                chances[places], chances[likeliest] = 0, total
+            ranking = [
+                {"name": self._intents[i], "confidence": float(chances[i])}
+                for i in np.argsort(-chances)[:RANKING_LENGTH]
+            ]
+            message.set("intent", ranking[0], add_to_output=True)
+            message.set("intent_ranking", ranking, add_to_output=True)
+        return messages
+
+    def _features(self, texts: Sequence[str]) -> Any:
+        vectors = sparse.csr_matrix(ENCODER_WEIGHT * self._encoder.encode(texts))
+        return sparse.hstack([vectors, *(ngrams.transform(texts) for ngrams in self._ngrams)], format="csr")
+
+
+def _calibration(model: LogisticRegression, features: Any, intents: Any) -> float:
+    """The factor on the logits that makes confidence match accuracy on examples that the model has not seen."""
+    logits = model.decision_function(features)
+    right = (np.arange(len(intents)), np.searchsorted(model.classes_, intents))
+    best = minimize_scalar(
+        lambda scale: -log_softmax(scale * logits, axis=1)[right].mean(), bounds=(0.2, 5), method="bounded"
+    )
+    return float(best.x)

@@ -1,0 +1,60 @@
+"""The Rasa component that turns names and literals into entities."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import List
+
+from rasa.engine.recipes.default_recipe import DefaultV1Recipe
+from rasa.engine.storage.resource import Resource
+from rasa.shared.nlu.training_data.message import Message
+from rasa.shared.nlu.training_data.training_data import TrainingData
+
+from bot.nlu.component import Stored
+from bot.nlu.literals import find_cues, find_ids, find_months
+from bot.nlu.names import Usage, find_names
+from bot.nlu.vocabulary import SHELF
+from bot.nlu.words import words
+
+# A word that the training questions use this often, and mostly outside names, is part of how people ask.
+COMMON_USES = 5
+
+
+@DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
+class Linker(Stored):
+    _usage: Usage
+
+    def train(self, training_data: TrainingData) -> Resource:
+        plain: Counter[str] = Counter()
+        named: Counter[str] = Counter()
+        spellings: Counter[str] = Counter()
+        for example in training_data.intent_examples:
+            spans = example.get("entities") or []
+            for word in words(example.get("text")):
+                is_named = any(span["start"] <= word.start < span["end"] for span in spans)
+                (named if is_named else plain)[word.stem] += 1
+                spellings[word.text] += 1
+        usage = {
+            # The training questions hold typos on purpose, and those seldom occur twice.
+            "known": sorted(word for word, count in spellings.items() if count > 2),
+            "common": sorted(stem for stem, count in plain.items() if count >= COMMON_USES and count > named[stem]),
+        }
+        with self.writing() as folder:
+            (folder / "usage.json").write_text(json.dumps(usage))
+        return self.resource
+
+    def restore(self, folder: Path) -> None:
+        usage = json.loads((folder / "usage.json").read_text())
+        self._usage = Usage(frozenset(usage["known"]), frozenset(usage["common"]))
+
+    def process(self, messages: List[Message]) -> List[Message]:
+        for message in messages:
+            text = message.get("text") or ""
+            vocabularies = SHELF.take((message.get("metadata") or {}).get("vocabularies", []))
+            names = find_names(text, vocabularies, self._usage)
+            nouns = [noun for vocabulary in vocabularies for noun in vocabulary.nouns]
+            months = find_months(text)
+            entities = [*names, *months, *find_ids(text, nouns, [*names, *months])]
+            message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
+            message.set("cues", find_cues(text, names), add_to_output=True)
+        return messages

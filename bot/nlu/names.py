@@ -1,0 +1,107 @@
+"""Finding a decider's features and outcomes in a question."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import DamerauLevenshtein
+
+from bot.nlu.vocabulary import EVERYDAY, LONGEST_NAME, Fit, Meaning, Vocabulary
+from bot.nlu.words import FILLERS, Word, stem, words
+
+Entity = dict[str, Any]
+
+_OWNERS = {"my", "his", "her", "their", "our"}
+_ARTICLES = {"the", "a", "main", "only", "real", "any", "what", "that", "this"}
+_NEGATIONS = {"not", "no", "never", "instead", "rather", "opposed", "cannot", "cant", "wont", "without"}
+_NEGATIONS |= {
+    verb + "nt" for verb in ("was", "were", "is", "are", "did", "does", "do", "could", "would", "have", "has")
+}
+_CLAUSE_STARTS = {"why", "but", "when", "because", "so", "if"}
+_NEGATION_REACH = 6
+
+
+@dataclass(frozen=True)
+class Usage:
+    """How the training questions use words."""
+
+    known: frozenset[str]
+    """Every word in them. These are never taken for typos."""
+
+    common: frozenset[str]
+    """Stems that mostly belong to the question itself, such as "reason", though a feature may be so named."""
+
+
+@dataclass(frozen=True)
+class _Match:
+    first: int
+    last: int
+    meanings: list[Meaning]
+    is_common: bool
+
+
+def find_names(text: str, vocabularies: Sequence[Vocabulary], usage: Usage) -> list[Entity]:
+    """Entities with `sure` (else ask back), `hidden` (from the classifier) and, for outcomes, `negated`."""
+    vocabularies = [*vocabularies, EVERYDAY]
+    spellings = sorted(set().union(*(vocabulary.spellings for vocabulary in vocabularies)))
+    found = [_respell(word, spellings, usage.known) for word in words(text)]
+    matches = list(_matches(found, vocabularies, usage.common))
+    outcome_starts = {match.first for match in matches if match.meanings[0].entity == "outcome"}
+    entities = []
+    floor = 0
+    for match in matches:
+        before = found[match.first - 1].text if match.first else ""
+        fit = match.meanings[0].fit
+        if match.meanings[0].entity == "outcome":
+            marks = {"sure": True, "hidden": not match.is_common, "negated": _is_negated(found[floor : match.first])}
+            floor = match.last + 1
+        else:
+            owned = (before in _OWNERS or before.endswith("'s")) and match.last + 1 not in outcome_starts
+            alone = match.last - match.first + 1 == len(found)
+            stands_out = not match.is_common or (fit is Fit.WHOLE and (owned or alone))
+            sure = len(match.meanings) == 1 and (stands_out or (fit is Fit.WHOLE and before not in _ARTICLES))
+            marks = {"sure": sure, "hidden": stands_out and fit is not Fit.LEVEL}
+        span = {"start": found[match.first].start, "end": found[match.last].end}
+        entities += [{"entity": one.entity, "value": one.value, **span, **marks} for one in match.meanings]
+    return entities
+
+
+def _respell(word: Word, spellings: list[str], known: Collection[str]) -> Word:
+    if len(word.text) < 5 or word.text in known:
+        return word
+    slips = 1 if len(word.text) < 8 else 2
+    nearest = process.extractOne(word.text, spellings, scorer=DamerauLevenshtein.distance, score_cutoff=slips)
+    # A slip seldom hits the first letter, and "unemployed" must not become "employed".
+    return replace(word, stem=stem(nearest[0])) if nearest and nearest[0][0] == word.text[0] else word
+
+
+def _matches(found: Sequence[Word], vocabularies: Sequence[Vocabulary], common: Collection[str]) -> Iterator[_Match]:
+    """The longest name at each place, from left to right."""
+    places = [place for place, word in enumerate(found) if word.text not in FILLERS]
+    stems = [found[place].stem for place in places]
+    start = 0
+    while start < len(stems):
+        length = 1
+        for size in range(min(LONGEST_NAME, len(stems) - start), 0, -1):
+            name = tuple(stems[start : start + size])
+            meanings = sorted({one for vocabulary in vocabularies for one in vocabulary.meanings.get(name, ())})
+            all_common = all(part in common for part in name)
+            # A level such as "no" or "other" says nothing about which feature is meant.
+            meanings = [one for one in meanings if not (all_common and one.fit is Fit.LEVEL)]
+            if meanings:
+                best = [one for one in meanings if (one.fit, one.entity) == (meanings[-1].fit, meanings[-1].entity)]
+                is_common = all_common and (size == 1 or best[0].fit is Fit.PART)
+                yield _Match(places[start], places[start + size - 1], best, is_common)
+                length = size
+                break
+        start += length
+
+
+def _is_negated(before: Sequence[Word]) -> bool:
+    for word in reversed(before[-_NEGATION_REACH:]):
+        if word.text in _NEGATIONS or word.text.endswith("n't"):
+            return True
+        if word.text in _CLAUSE_STARTS:
+            break
+    return False
