@@ -1,0 +1,1 @@
+"""Rasa's custom actions: gather the facts for a kind of question, and phrase them through templates."""

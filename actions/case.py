@@ -1,0 +1,110 @@
+"""A logged decision, with the version that made it and the scope of whoever asks."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from actions.decider import Decider
+from actions.deciders import Deciders
+from actions.facts import Decided, Standing, Verdict
+from ciu_core import Explanation, Result, Survey
+from db import Decision, Log, Scope, Version
+
+# A replay may differ this much from the logged score, as it does on other hardware.
+SCORE_TOLERANCE = 0.005
+
+
+@dataclass(frozen=True)
+class Case:
+    decision: Decision
+    scope: Scope
+    log: Log
+    deciders: Deciders
+
+    @cached_property
+    def decider(self) -> Decider:
+        return self.deciders.get(self.decision.version_id)
+
+    @property
+    def version(self) -> Version:
+        return self.deciders.version(self.decision.version_id)
+
+    @cached_property
+    def survey(self) -> Survey:
+        return self.deciders.survey(self.decision)
+
+    @property
+    def outcome(self) -> str | None:
+        return self.decision.outcome
+
+    @property
+    def judged(self) -> str | None:
+        """The outcome to which scores, utilities and influences refer."""
+        return self.decider.favourable or self.outcome
+
+    @cached_property
+    def explanation(self) -> Explanation:
+        return self.survey.explain(self.judged)
+
+    @property
+    def runner_up(self) -> str | None:
+        """The outcome that the person most likely has in mind instead."""
+        if self.decider.favourable not in (None, self.outcome):
+            return self.decider.favourable
+        scores = self.survey.result.scores
+        return max((name for name in scores if name != self.outcome), key=scores.__getitem__, default=None)
+
+    @cached_property
+    def history(self) -> list["Case"]:
+        """The subject's decisions, this one included, oldest first."""
+        decisions = self.log.decisions.history(self.scope, self.decision)
+        return [Case(decision, self.scope, self.log, self.deciders) for decision in decisions]
+
+    @property
+    def earlier(self) -> list["Case"]:
+        return self.history[: [case.decision.sequence for case in self.history].index(self.decision.sequence)]
+
+    @cached_property
+    def standing(self) -> Standing:
+        decision, replay = self.decision, self.survey.result
+        spec = self.decider.spec
+        the_model = {"model", "the model", spec.name.casefold(), spec.nouns.model.casefold()}
+        agrees = replay.outcome == decision.outcome
+        if replay.estimate is not None and decision.estimate is not None:
+            agrees = _is_rounding_of(decision.estimate, replay.estimate)
+        if decision.decided_by and decision.decided_by.casefold() not in the_model:
+            return "agreed" if agrees else "overridden"
+        unchanged = all(
+            math.isclose(score, decision.scores.get(name, math.nan), rel_tol=SCORE_TOLERANCE, abs_tol=SCORE_TOLERANCE)
+            for name, score in replay.scores.items()
+        )
+        return "model" if agrees and unchanged else "unreproduced"
+
+    @property
+    def is_explainable(self) -> bool:
+        return self.standing in ("model", "agreed")
+
+    def verdict(self, result: Result) -> Verdict:
+        score = result.scores[self.judged] if self.judged else result.estimate
+        return Verdict(outcome=result.outcome, score=score or 0.0, score_of=self.judged, scores=result.scores)
+
+    @cached_property
+    def header(self) -> dict[str, Any]:
+        """The fields of `Decided`, with which every answer about this decision begins."""
+        return dict(
+            Decided(
+                **{**dict(self.verdict(self.survey.result)), "outcome": self.outcome},
+                decision_id=self.decision.decision_id,
+                decided_at=self.decision.decided_at,
+                decided_by=self.decision.decided_by if self.standing in ("agreed", "overridden") else None,
+                standing=self.standing,
+                model_outcome=self.survey.result.outcome,
+                logged_estimate=self.decision.estimate,
+                cutoff=self.decider.explainer.rule.cutoff,
+            )
+        )
+
+
+def _is_rounding_of(logged: float, estimate: float) -> bool:
+    return math.isclose(logged, estimate, rel_tol=SCORE_TOLERANCE) or logged in (round(estimate, n) for n in range(6))

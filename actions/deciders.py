@@ -1,0 +1,40 @@
+"""The cache of loaded versions, and of what was probed around recent decisions."""
+
+from collections import defaultdict
+from functools import lru_cache
+from threading import Lock
+
+from actions.decider import Decider, unpack
+from actions.spec import Spec
+from ciu_core import Survey, Value
+from ciu_core.models import load_model
+from db import Decision, Log, Version
+
+KEPT_VERSIONS = 32
+KEPT_SURVEYS = 256
+
+
+class Deciders:
+    """Versions and decisions never change, so nothing here goes stale."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._loading: defaultdict[int, Lock] = defaultdict(Lock)
+        self.version = lru_cache(KEPT_VERSIONS)(log.versions.get)
+        self._loaded = lru_cache(KEPT_VERSIONS)(self._load)
+        self._surveys = lru_cache(KEPT_SURVEYS)(self._survey)
+
+    def get(self, version_id: int) -> Decider:
+        with self._loading[version_id]:
+            return self._loaded(version_id)
+
+    def survey(self, decision: Decision) -> Survey:
+        return self._surveys(decision.version_id, tuple(decision.inputs.items()))
+
+    def _load(self, version_id: int) -> Decider:
+        version: Version = self.version(version_id)
+        model = load_model(self._log.versions.blob(version.model_digest))
+        return Decider(Spec.model_validate(version.spec), model, unpack(self._log.versions.blob(version.data_digest)))
+
+    def _survey(self, version_id: int, inputs: tuple[tuple[str, Value], ...]) -> Survey:
+        return self.get(version_id).explainer.survey(dict(inputs))

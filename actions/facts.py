@@ -1,0 +1,71 @@
+"""What answers are made from. Each class is phrased by the template of the same name."""
+
+from datetime import datetime
+from typing import Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from ciu_core import Cutoff, Value
+
+Standing = Literal["model", "agreed", "overridden", "unreproduced"]
+"""Who decided: the model; someone else, as the model would have; someone else, against it; or nobody that is known,
+because the log says the model and the model now gives another result."""
+
+
+class Facts(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    kind: ClassVar[str | None] = None
+    """The answer's kind, where these facts show that the question was another than it seemed."""
+
+    def slots(self) -> dict[str, Any]:
+        """What the conversation should remember of this answer."""
+        return {}
+
+
+class Verdict(Facts):
+    """What the model makes of some inputs. `score` is that of the outcome `score_of`, or a regressor's estimate."""
+
+    outcome: str | None
+    score: float
+    score_of: str | None
+    scores: dict[str, float]
+
+
+class Decided(Verdict):
+    """A logged decision. `outcome` is what was really decided."""
+
+    decision_id: str
+    decided_at: datetime | None
+    decided_by: str | None
+    standing: Standing
+    model_outcome: str | None
+    logged_estimate: float | None
+    cutoff: Cutoff | None
+    false_premise: str | None = None
+    """An outcome that the question took to have been decided, or "" if it only denied the real one."""
+
+
+class Reason(Facts):
+    """The CIU of one feature, or of a concept, which has `members` and no value."""
+
+    feature: str
+    value: Value
+    importance: float
+    utility: float | None
+    influence: float
+    reference_utility: float | None
+    typical: Value = None
+    unusual: bool = False
+    members: list[str] = []
+
+
+class Reasoned(Decided):
+    reasons: list[Reason] = []
+
+    def slots(self) -> dict[str, Any]:
+        return {"said": [reason.feature for reason in self.reasons]}
+
+
+class NotByModel(Reasoned):
+    """Stands in for any explanation of a decision that the model did not make. It has no reasons."""

@@ -1,0 +1,54 @@
+"""Numbers and dates as a person writes them."""
+
+import math
+from datetime import datetime
+
+CURRENCIES = "$£€¥₹"
+_MONTHS = "January February March April May June July August September October November December"
+
+
+def number(value: float, extra_digits: int = 0) -> str:
+    """Three significant digits, but never fewer than the whole part has: 0.412, 34.8, 12,480."""
+    if value == 0:
+        return "0"
+    decimals = max(2 - math.floor(math.log10(abs(value))), 0) + extra_digits
+    text = f"{value:,.{decimals}f}"
+    return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+
+
+def with_unit(text: str, unit: str | None) -> str:
+    if not unit:
+        return text
+    if unit in CURRENCIES:
+        return f"−{unit}{text[1:]}" if text.startswith("−") else f"{unit}{text}"
+    if unit[0] in "%°":
+        return text + unit
+    if text == "1" and unit.isalpha() and unit.islower() and len(unit) > 3 and not unit.endswith(("ss", "us")):
+        unit = unit[:-3] + "y" if unit.endswith("ies") else unit.removesuffix("es" if unit.endswith("ches") else "s")
+    return f"{text} {unit}"
+
+
+def digits_to_tell(value: float, line: float | None, decimals: int) -> int:
+    """How many decimals beyond `decimals` it takes to show on which side of a line a value lies."""
+    extra = 0
+    while line is not None and abs(value - line) > 1e-9 and extra < 6:
+        if (round(value, decimals + extra) - line) * math.copysign(1, value - line) > 1e-9:
+            break
+        extra += 1
+    return extra
+
+
+def percent(share: float, cutoff: float | None = None) -> str:
+    """Whole percents, with decimals where a near miss would otherwise read as the cutoff itself."""
+    text = f"{100 * share:.{digits_to_tell(100 * share, cutoff and 100 * cutoff, 0)}f}"
+    # A model's 0 or 1 is not a certainty about a person.
+    return {"0": "under 1%", "100": "over 99%"}.get(text, f"{text}%")
+
+
+def month(index: int) -> str:
+    # Not strftime, which follows the machine's language.
+    return _MONTHS.split()[index - 1]
+
+
+def day(moment: datetime) -> str:
+    return f"{moment.day} {month(moment.month)} {moment.year}"

@@ -1,0 +1,94 @@
+from typing import Any, Literal
+
+from actions import mentions
+from actions.case import Case
+from actions.facts import Decided, Facts, NotByModel, Reason, Verdict
+from actions.question import Question
+from actions.reasons import MOST_REASONS, as_reason, floor, is_shareable, support, supporting
+from ciu_core import Value
+
+Part = Literal["main", "leading", "minor", "contrary", "neutral", "none"]
+"""The main reason; one of the main reasons; a lesser one; a push the other way; no push; no importance at all."""
+
+
+class Point(Verdict):
+    value: Value
+
+
+class Finding(Reason):
+    part: Part
+    curve: list[Point]
+    can_tip: bool
+    """Whether another value of this feature alone changes the outcome."""
+    parts: list[Reason]
+    """For a concept, its members, hardest push first."""
+
+
+class Factor(Decided):
+    findings: list[Finding]
+    unused: list[str]
+    """Columns that were asked about, and that the model is not given."""
+    answer: bool | None
+
+    def slots(self) -> dict[str, Any]:
+        return {"said": [finding.feature for finding in self.findings]}
+
+
+class WhichFeature(Decided):
+    candidates: list[str]
+    features: list[str]
+
+
+def factor(case: Case, question: Question) -> Facts:
+    stance = question.stance("cause", "against", "helped", "mattered", "any")
+    header = mentions.with_premise(case, question) if stance == "cause" else case.header
+    if not case.is_explainable:
+        return NotByModel(**header)
+    names = mentions.features(case, question, sure=True)[:MOST_REASONS]
+    ranked = [one.name for one in (*case.explanation.features, *case.explanation.concepts)]
+    if not names:
+        unsure = mentions.features(case, question, sure=False)
+        candidates = [name for name in ranked if name in unsure][:3]
+        return WhichFeature(**header, candidates=candidates, features=[one.name for one in case.explanation.features])
+    findings = [_finding(case, name) for name in names if name in ranked]
+    answers = {_answer(case, finding, stance) for finding in findings} or {False if stance else None}
+    answer = answers.pop() if len(answers) == 1 and header["false_premise"] is None else None
+    return Factor(**header, findings=findings, unused=[name for name in names if name not in ranked], answer=answer)
+
+
+def _finding(case: Case, name: str) -> Finding:
+    attribution = case.explanation[name]
+    parts = sorted((case.explanation[member] for member in attribution.members), key=lambda one: -abs(one.influence))
+    curve = [] if parts else case.survey.curve(name)
+    return Finding(
+        **dict(as_reason(case, attribution)),
+        part=_part(case, name),
+        curve=[Point(value=v, **dict(case.verdict(result))) for v, result in curve if is_shareable(case, name, v)],
+        can_tip=name in case.survey.tipping_features,
+        parts=[as_reason(case, one) for one in parts],
+    )
+
+
+def _part(case: Case, name: str) -> Part:
+    attribution = case.explanation[name]
+    if not attribution.importance:
+        return "none"
+    if abs(attribution.influence) < floor(case):
+        return "neutral"
+    if support(case, attribution) < 0:
+        return "contrary"
+    leading = [reason.feature for reason in supporting(case)[:MOST_REASONS]]
+    if attribution.members:
+        below = case.decider.explainer.concepts[name].positions
+        return "leading" if {case.decider.explainer.space.names[p] for p in below} & set(leading) else "minor"
+    return "main" if name == leading[0] else "leading" if name in leading else "minor"
+
+
+def _answer(case: Case, finding: Finding, stance: str | None) -> bool | None:
+    pushed = finding.part not in ("none", "neutral")
+    if stance == "mattered":
+        return finding.part != "none"
+    if stance in ("against", "helped"):
+        # Without a favourable outcome, there is no telling what counts as help.
+        return (pushed and (finding.influence > 0) == (stance == "helped")) if case.decider.favourable else None
+    return (pushed and finding.part != "contrary") if stance else None

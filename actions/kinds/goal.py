@@ -1,0 +1,18 @@
+from typing import Any
+
+from actions.case import Case
+from actions.facts import Decided
+from actions.goals import Aim, ladder
+from actions.question import Question
+
+
+class Goal(Decided):
+    goal: Aim | None
+
+    def slots(self) -> dict[str, Any]:
+        # With no goal on record, a bare "why?" is still about goals.
+        return {"goal": self.goal.name if self.goal else "?"}
+
+
+def goal(case: Case, question: Question) -> Goal:
+    return Goal(**case.header, goal=next(iter(ladder(case)), None))

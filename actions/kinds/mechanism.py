@@ -1,0 +1,36 @@
+from typing import Any
+
+from actions.case import Case
+from actions.facts import Reasoned
+from actions.goals import Aim, declared_link, ladder, rung
+from actions.question import Question
+from actions.reasons import MOST_REASONS, as_reason, supporting
+
+
+class Mechanism(Reasoned):
+    goals: list[Aim]
+    """From the decision's own goal up to the one that the conversation has reached."""
+    how: str | None
+    bears_on_goal: bool
+    """Whether `reasons` are what the spec ties to the goal, or just what weighed most."""
+
+    def slots(self) -> dict[str, Any]:
+        return {"goal": self.goals[-1].name if self.goals else "?"}
+
+
+def mechanism(case: Case, question: Question) -> Mechanism:
+    aims = ladder(case)
+    aims = aims[: rung(aims, question.goal) + 1]
+    served, how = declared_link(case)
+    tied = dict.fromkeys(name for aim in aims for name in aim.concepts)
+    reasons = [as_reason(case, case.explanation[name]) for name in tied]
+    reasons.sort(key=lambda reason: -abs(reason.influence))
+    reasons = reasons[:MOST_REASONS] or (supporting(case, case.explanation.concepts) or supporting(case))[:2]
+    return Mechanism(
+        **case.header,
+        goals=aims,
+        # The spec's account is of the outcome's own goal, and may not be true of another that was logged.
+        how=how if served is None or (aims and aims[0].name == served) else None,
+        reasons=reasons if case.is_explainable else [],
+        bears_on_goal=bool(tied),
+    )

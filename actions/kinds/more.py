@@ -1,0 +1,24 @@
+from actions.case import Case
+from actions.facts import NotByModel, Reasoned
+from actions.question import Question
+from actions.reasons import MOST_REASONS, opposing, support, supporting
+
+
+class More(Reasoned):
+    """`reasons` are the next few that have not been given: all that supported the decision, and then the others."""
+
+    contrary: bool
+    has_more: bool
+
+
+def more(case: Case, question: Question) -> Reasoned:
+    if not case.is_explainable:
+        return NotByModel(**case.header)
+    ahead, others = ([r for r in side if r.feature not in question.said] for side in (supporting(case), opposing(case)))
+    reasons = (ahead or others)[:MOST_REASONS]
+    return More(
+        **case.header,
+        reasons=reasons,
+        contrary=bool(reasons) and support(case, reasons[0]) < 0,
+        has_more=len(ahead) + len(others) > len(reasons),
+    )

@@ -1,0 +1,27 @@
+from typing import Any
+
+from actions.case import Case
+from actions.goals import Aim, ladder, rung
+from actions.kinds.goal import Goal
+from actions.question import Question
+
+
+class Motive(Goal):
+    wider_goal: Aim | None
+    goal_was_said: bool
+    has_more: bool
+
+    def slots(self) -> dict[str, Any]:
+        return {"goal": self.wider_goal.name} if self.wider_goal else super().slots()
+
+
+def motive(case: Case, question: Question) -> Motive:
+    aims = ladder(case)
+    ahead = aims[rung(aims, question.goal) :]
+    return Motive(
+        **case.header,
+        goal=ahead[0] if ahead else None,
+        wider_goal=ahead[1] if len(ahead) > 1 else None,
+        goal_was_said=question.goal is not None,
+        has_more=len(ahead) > 2,
+    )

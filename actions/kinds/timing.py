@@ -1,0 +1,47 @@
+from actions import mentions
+from actions.case import Case
+from actions.changes import Comparison, compare
+from actions.facts import Decided, Facts
+from actions.question import Question
+
+
+class Month(Facts):
+    month: int
+    year: int | None
+
+    def holds(self, case: Case) -> bool:
+        day = case.decision.decided_at
+        return day is not None and day.month == self.month and self.year in (None, day.year)
+
+
+class Timing(Decided):
+    trigger: str | None
+    earlier: Decided | None
+    comparison: Comparison | None
+    later: list[str]
+    """The ids of the subject's later decisions."""
+    unknown_month: Month | None
+    """A month that the question named, in which the log has no earlier decision."""
+    claimed: str | None
+    """What the question said that the earlier outcome was."""
+
+
+def timing(case: Case, question: Question) -> Timing:
+    candidates = case.earlier
+    ids = {mention.value.casefold() for mention in question.named("decision")}
+    candidates = [one for one in candidates if one.decision.decision_id.casefold() in ids] or candidates
+    months = [Month(**mention.value) for mention in question.named("month")]
+    in_month = [one for one in candidates if any(month.holds(one) for month in months)]
+    claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome), None)
+    candidates = in_month or candidates
+    candidates = [one for one in candidates if one.outcome == claimed] or candidates
+    earlier = candidates[-1] if candidates else None
+    return Timing(
+        **case.header,
+        trigger=case.decision.trigger,
+        earlier=Decided(**earlier.header) if earlier else None,
+        comparison=compare(earlier, case) if earlier else None,
+        later=[one.decision.decision_id for one in case.history[len(case.earlier) + 1 :]],
+        unknown_month=None if in_month else next((month for month in months if not month.holds(case)), None),
+        claimed=claimed,
+    )

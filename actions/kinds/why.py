@@ -1,0 +1,43 @@
+from typing import Any
+
+from actions import mentions
+from actions.case import Case
+from actions.facts import NotByModel, Reason, Reasoned
+from actions.kinds.why_not import why_not
+from actions.question import Question
+from actions.reasons import MOST_REASONS, opposing, supporting
+
+
+class Why(Reasoned):
+    counter_reasons: list[Reason]
+    concepts: list[Reason]
+    clear_cut: bool
+    """No other value of any one feature changes the outcome."""
+    combination: list[str]
+    """For a clear-cut decision, features that change it together."""
+    has_more: bool
+
+    def slots(self) -> dict[str, Any]:
+        return {"said": [reason.feature for reason in (*self.reasons, *self.counter_reasons)]}
+
+
+def why(case: Case, question: Question) -> Reasoned:
+    header = mentions.with_premise(case, question)
+    if not case.is_explainable:
+        return NotByModel(**header)
+    # Among three outcomes or more, "why was it not X" asks about X in particular.
+    if len(case.decider.outcomes) > 2 and set(mentions.outcomes(case, question).denied) - {case.outcome}:
+        return why_not(case, question)
+    reasons, counter_reasons = supporting(case), opposing(case)
+    context = next(iter(case.decider.spec.contexts.values()), None)
+    concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
+    clear_cut = case.outcome is not None and not case.survey.tipping_features
+    return Why(
+        **header,
+        reasons=reasons[:MOST_REASONS],
+        counter_reasons=counter_reasons[:1],
+        concepts=supporting(case, concepts),
+        clear_cut=clear_cut,
+        combination=case.survey.combination if clear_cut else [],
+        has_more=len(reasons) > MOST_REASONS or len(counter_reasons) > 1,
+    )

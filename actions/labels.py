@@ -1,0 +1,91 @@
+"""What a decider's features, values and outcomes are called: by the spec, or else by their own names, tidied."""
+
+import re
+from collections.abc import Mapping
+
+from actions import figures
+from actions.spec import FeatureSpec, OutcomeSpec, Spec
+from ciu_core import Value
+from ciu_core.features import name_of
+
+_YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+_EMPTY_NAMES = {"target", "y", "label", "class", "outcome", "result", "status", "decision"}
+
+# What can be done to a case, and so can follow "was". Any other outcome is quoted: it "was assessed as" that.
+_PARTICIPLES = re.compile(
+    r"(not )?(accepted|admitted|allowed|approved|blocked|cleared|declined|deferred|denied|dismissed|escalated|flagged"
+    r"|funded|granted|held|hired|invited|offered|referred|refused|rejected|selected|sent|shortlisted|suspended|turned)\b"
+)
+_VERBS = {"accept": "accepted", "allow": "allowed", "approve": "approved", "block": "blocked", "decline": "declined"}
+_VERBS |= {"deny": "denied", "flag": "flagged", "refer": "referred", "refuse": "refused", "reject": "rejected"}
+
+
+def tidy(name: str) -> str:
+    """debt_to_income, DebtToIncome and "Debt To Income" are all "debt to income"; DTI keeps its capitals."""
+    parts = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_|(?<=\D)\.(?=\D)", " ", name).split()
+    return " ".join(part if part.isupper() and 1 < len(part) <= 4 else part.lower() for part in parts) or name
+
+
+def class_label(name: str, classes: list[str], target: str | None) -> str:
+    """A class in words. The classes 1 and 0 of the target `repaid` are "repaid" and "not repaid"."""
+    subject = tidy(target).lower().removeprefix("is ") if target and target.lower() not in _EMPTY_NAMES else None
+    if subject and {_YES_NO.get(one.lower()) for one in classes} == {True, False} and len(classes) == 2:
+        return subject if _YES_NO[name.lower()] else f"not {subject}"
+    return f"{subject or 'class'} {name}" if name.lstrip("-").isdigit() else tidy(name)
+
+
+class Labels:
+    def __init__(self, spec: Spec, outcomes: Mapping[str, OutcomeSpec]) -> None:
+        self._spec = spec
+        self._outcomes = outcomes
+
+    def feature(self, name: str) -> str:
+        """The label of a feature or a concept."""
+        described = self._spec.features.get(name) or self._spec.concepts.get(name)
+        return (described.label if described else None) or tidy(name)
+
+    def value(self, name: str, value: Value, apart_from: Value = None) -> str:
+        """A value with its unit, with digits enough to tell it from `apart_from`."""
+        feature = self._spec.features.get(name) or FeatureSpec()
+        if value is None:
+            return "not provided"
+        if name_of(value) in feature.values:
+            return feature.values[name_of(value)]
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, str):
+            return value.replace("_", " ")
+        if (
+            re.search(r"\b(year|yr|zip|postcode|code)\b", tidy(name).lower())
+            and not feature.unit
+            and value == int(value)
+        ):
+            return str(int(value))
+        extra = 0
+        if isinstance(apart_from, int | float) and apart_from != value:
+            extra = next((n for n in range(12) if figures.number(value, n) != figures.number(apart_from, n)), 0)
+        return figures.with_unit(figures.number(value, extra), feature.unit)
+
+    def class_name(self, outcome: str) -> str:
+        return class_label(outcome, list(self._outcomes), self._spec.target)
+
+    def outcome(self, name: str) -> str:
+        described = self._outcomes.get(name)
+        return (described.label if described else None) or self.class_name(name)
+
+    def outcome_names(self, name: str) -> list[str]:
+        names = [self.outcome(name), self.participle(name) or "", self.class_name(name)]
+        # "Not repaid" is found as a negation of "repaid", and a bare "yes" or "no" is no outcome's name.
+        return [one for one in names if one and not one.startswith("not ") and one.lower() not in _YES_NO]
+
+    def participle(self, outcome: str) -> str | None:
+        """The words that finish "the application was ...", if the outcome has any."""
+        described, label = self._outcomes.get(outcome), self.outcome(outcome)
+        given = described.participle if described else None
+        return given or (label.lower() if _PARTICIPLES.match(label.lower()) else _VERBS.get(label.lower()))
+
+    @property
+    def target(self) -> str | None:
+        """What the model predicts, if its name says anything."""
+        target = self._spec.target
+        return self._spec.estimate.label or (tidy(target) if target and target.lower() not in _EMPTY_NAMES else None)

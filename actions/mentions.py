@@ -1,0 +1,53 @@
+"""What the names in a question mean for the case."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from actions.case import Case
+from actions.question import Question
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The outcomes that a question speaks of as so ("why was I declined") and as not so ("why not approved")."""
+
+    affirmed: list[str]
+    denied: list[str]
+
+
+def outcomes(case: Case, question: Question) -> Outcomes:
+    decider = case.decider
+    found = Outcomes([], [])
+    for mention in question.named("outcome"):
+        meant = [mention.value] if mention.value in decider.outcomes else []
+        if decider.favourable and mention.value == "@favourable":
+            meant = [decider.favourable]
+        elif decider.favourable and mention.value == "@unfavourable":
+            meant = [name for name in decider.outcomes if name != decider.favourable]
+            meant = [case.outcome] if case.outcome in meant else meant
+        (found.denied if mention.negated else found.affirmed).extend(meant)
+    return found
+
+
+def with_premise(case: Case, question: Question, *, only_denial: bool = False) -> dict[str, Any]:
+    """The case's header, with the question's premise in it if that is false."""
+    named = outcomes(case, question)
+    premise = None
+    if case.outcome not in named.affirmed:
+        if named.affirmed and (case.outcome in named.denied or not only_denial):
+            premise = named.affirmed[0]
+        elif case.outcome in named.denied:
+            premise = ""
+    return {**case.header, "false_premise": premise}
+
+
+def features(case: Case, question: Question, *, sure: bool) -> list[str]:
+    """The features and concepts named. An everyday word that is also a feature's name yields to any clearer name."""
+    spec, space = case.decider.spec, case.decider.explainer.space
+    named = [
+        mention
+        for mention in question.named("feature")
+        if mention.sure == sure
+        and (mention.value in space or mention.value in spec.features or mention.value in spec.concepts)
+    ]
+    return list(dict.fromkeys(mention.value for mention in [one for one in named if one.hidden] or named))

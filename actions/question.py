@@ -1,0 +1,48 @@
+"""A question as Rasa parsed it, and what the conversation remembers."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Entity(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    entity: str
+    value: Any
+    sure: bool = True
+    hidden: bool = False
+    negated: bool = False
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    intent: str
+    entities: list[Entity] = []
+    cues: list[str] = []
+    readings: list[tuple[str, float]] = []
+    """The likeliest intents, with their confidence."""
+    goal: str | None = None
+    said: list[str] = []
+
+    @classmethod
+    def parse(cls, message: Mapping[str, Any], slots: Mapping[str, Any]) -> "Question":
+        return cls(
+            intent=message["intent"]["name"],
+            entities=message.get("entities", []),
+            cues=message.get("cues", []),
+            readings=[(one["name"], one["confidence"]) for one in message.get("intent_ranking", [])],
+            goal=slots.get("goal"),
+            said=slots.get("said") or [],
+        )
+
+    def named(self, entity: str) -> list[Entity]:
+        return [one for one in self.entities if one.entity == entity]
+
+    def stance(self, *cues: str) -> str | None:
+        """The first of these cues in a question that wants a yes or a no."""
+        if "yes_no" not in self.cues or "either" in self.cues:
+            return None
+        return next((cue for cue in cues if cue in self.cues or cue == "any"), None)

@@ -1,0 +1,53 @@
+"""What templates know beside the facts: who is listening, and what things are called."""
+
+from dataclasses import dataclass
+
+from actions import figures
+from actions.case import Case
+from actions.decider import Decider
+from actions.facts import Verdict
+from actions.labels import Labels
+from actions.spec.schema import Nouns
+from ciu_core import Cutoff
+
+
+@dataclass(frozen=True)
+class Voice:
+    case: Case | None
+    is_subject: bool
+
+    @property
+    def decider(self) -> Decider:
+        assert self.case, "this template needs a decision"
+        return self.case.decider
+
+    @property
+    def label(self) -> Labels:
+        return self.decider.labels
+
+    @property
+    def nouns(self) -> Nouns:
+        return self.decider.spec.nouns if self.case else Nouns(decision="decision")
+
+    @property
+    def is_chance(self) -> bool:
+        return self.decider.explainer.model.probabilistic
+
+    def features(self, names: list[str]) -> list[str]:
+        return [self.label.feature(name) for name in names]
+
+    def quoted(self, verdict: Verdict, cutoff: Cutoff | None) -> str | None:
+        """The outcome whose score is quoted: the one that has a cutoff, else the one by which the case is judged."""
+        return cutoff.outcome if cutoff and cutoff.outcome in verdict.scores else verdict.score_of
+
+    def score(self, score: float, line: float | None = None) -> str:
+        """A chance, a score or an estimate, with digits enough to show its side of the line."""
+        if self.is_chance:
+            return figures.percent(score, line)
+        return figures.with_unit(
+            figures.number(score, figures.digits_to_tell(score, line, 2)), self.decider.spec.estimate.unit
+        )
+
+    def line(self, at_least: float) -> str:
+        """A cutoff, exactly."""
+        return f"{round(100 * at_least, 4):g}%" if self.is_chance else figures.number(at_least, 3)
