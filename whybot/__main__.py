@@ -1,0 +1,3 @@
+from whybot.cli import main
+
+main()

@@ -1,0 +1,113 @@
+"""One turn of a conversation, for every channel: who is asking, about what, and what was answered."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakValueDictionary
+
+from actions.answer import Answer
+from ciu_core import ModelError
+from db import OPERATOR, Decision, LogError, NotFoundError, Scope
+from whybot.errors import UnavailableError, WhybotError
+from whybot.home import Home
+from whybot.rasa.process import Rasa
+
+LONGEST_MESSAGE = 2000
+
+
+class Reply(Answer):
+    conversation: str
+
+
+@dataclass(frozen=True)
+class _Asked:
+    conversation: str
+    turn: str
+    slots: dict[str, Any]
+    versions: list[int]
+
+
+class Chat:
+    def __init__(self, home: Home, rasa: Rasa) -> None:
+        self._home = home
+        self._rasa = rasa
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def ask(
+        self,
+        scope: Scope,
+        text: str | None,
+        conversation: str | None = None,
+        decider: str | None = None,
+        decision: str | None = None,
+    ) -> Reply:
+        """Answer a question. With no text, the assistant speaks first."""
+        if text is not None and len(text) > LONGEST_MESSAGE:
+            raise WhybotError(f"a message may have {LONGEST_MESSAGE} characters at most, and this has {len(text)}")
+        # Each turn starts from the slots of the one before, so a conversation's turns wait for each other.
+        async with self._queues.setdefault(conversation, asyncio.Lock()) if conversation else asyncio.Lock():
+            asked = await asyncio.to_thread(self._store_question, scope, text, conversation, decider, decision)
+            reply = await self._rasa.ask(asked.turn, text or "hello", asked.slots, asked.versions, self._vocabulary)
+            save = self._home.log.conversations.answer
+            await asyncio.to_thread(save, asked.conversation, asked.turn, reply.answer, reply.slots)
+        return Reply(conversation=asked.conversation, **reply.answer)
+
+    async def is_ready(self) -> bool:
+        """Whether a real turn, through the log, Rasa and the actions, succeeds."""
+        if not self._rasa.is_up:
+            return False
+        try:
+            await self.discard(OPERATOR, (await self.ask(OPERATOR, None)).conversation)
+        except (UnavailableError, LogError):
+            return False
+        return True
+
+    async def discard(self, scope: Scope, conversation: str) -> None:
+        await asyncio.to_thread(self._home.log.conversations.discard, scope, conversation)
+
+    def _store_question(
+        self, scope: Scope, text: str | None, conversation_id: str | None, decider: str | None, decision: str | None
+    ) -> _Asked:
+        log = self._home.log
+        conversation = log.conversations.get(scope, conversation_id) if conversation_id else None
+        slots = conversation.slots if conversation else {"decider": scope.decider, "decision": scope.decision_id}
+        decider = decider or slots.get("decider")
+        if decision is None and decider == slots.get("decider"):
+            decision = slots.get("decision")
+        if decision is not None:
+            found = self._find(scope, decider, decision)
+            decider, versions = found.decider, [found.version_id]
+        else:
+            newest = log.versions.newest_ids(scope)
+            if decider is not None and decider not in newest:
+                raise NotFoundError(
+                    f"there is no such decider; the deciders are {', '.join(newest) or 'yet to be added'}"
+                )
+            versions = [newest[decider]] if decider else list(newest.values())
+        if (decider, decision) != (slots.get("decider"), slots.get("decision")):
+            slots = {"decider": decider, "decision": decision}
+        return _Asked(*log.conversations.ask(scope, conversation, text), slots, versions)
+
+    def _find(self, scope: Scope, decider: str | None, decision_id: str) -> Decision:
+        log = self._home.log
+        if decider is not None:
+            return log.decisions.get(scope, decider, decision_id)
+        found = [
+            one
+            for one in log.decisions.named(scope, log.versions.newest_ids(scope), decision_id)
+            if one.decision_id == decision_id
+        ]
+        if len(found) > 1:
+            raise WhybotError(
+                f"more than one decider has that id; give `decider`: {', '.join(one.decider for one in found)}"
+            )
+        if not found:
+            raise NotFoundError("there is no such decision")
+        return found[0]
+
+    async def _vocabulary(self, version_id: int) -> dict[str, Any] | None:
+        try:
+            return await asyncio.to_thread(lambda: self._home.deciders.get(version_id).vocabulary)
+        except ModelError:
+            # The question still goes on, so that the actions can say what is wrong, or answer about another decider.
+            return None

@@ -1,0 +1,60 @@
+"""Commands that bring in a model and its decisions."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from whybot.console import console
+from whybot.errors import WhybotError
+
+
+def init(
+    model: Annotated[Path, typer.Argument(help="A scikit-learn estimator or pipeline: joblib, pickle or skops.")],
+    data: Annotated[Path, typer.Argument(help="A CSV file of typical cases, such as the training data.")],
+    name: Annotated[str | None, typer.Option(help="The decider's name; by default that of the model's file.")] = None,
+    target: Annotated[str | None, typer.Option(help="The column that the model predicts.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Where to write the spec; by default NAME.yaml.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+) -> None:
+    """Write a commented spec for your model, inferred from the data."""
+    from whybot.starter import starter_spec
+
+    name = name or model.stem
+    out = out or Path(f"{name}.yaml")
+    if out.exists() and not force:
+        raise WhybotError(f"{out} is already there, and may hold your edits; choose another --out, or add --force")
+    spec = starter_spec(model, data, name, target, out)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(spec, encoding="utf-8")
+    console.print(f"Wrote {out}. It works as it is, and its comments show what to add. Next: whybot add {out}")
+
+
+def add(spec: Annotated[Path, typer.Argument(help="The spec, as `init` wrote it or as you edited it.")]) -> None:
+    """Register a spec, with its model and reference data, as a new version of a decider."""
+    from whybot import registry
+    from whybot.home import Home
+
+    version, is_new = registry.add(Home.from_environment().log, spec)
+    if is_new:
+        print(f"Added {version.decider}, version {version.number}. Next: whybot import {version.decider} FILE")
+    else:
+        print(f"Nothing has changed: {version.decider} is still at version {version.number}.")
+
+
+def import_(
+    decider: Annotated[str, typer.Argument(help="The decider's name.")],
+    file: Annotated[Path, typer.Argument(help="A CSV file with a row for each decision.")],
+    version: Annotated[int | None, typer.Option(help="The version that decided; by default the newest.")] = None,
+) -> None:
+    """Log decisions from a table: all of them, or none."""
+    from whybot.home import Home
+    from whybot.importing import import_table
+
+    imported = import_table(Home.from_environment(), decider, file, version)
+    if imported.ignored:
+        console.print(f"Ignored these columns: {', '.join(imported.ignored)}")
+    repeated = len(imported.ids) - imported.added
+    note = f"; {repeated:,} were already there" if repeated else ""
+    counted = f"{imported.added:,} decision{'' if imported.added == 1 else 's'}"
+    print(f"Logged {counted}{note}. Try: whybot chat {decider} {imported.ids[0]}")

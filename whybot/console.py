@@ -1,0 +1,22 @@
+"""What the operator is told along the way. It goes to standard error, which leaves standard output for results."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+@contextmanager
+def step(description: str) -> Iterator[None]:
+    """Show that something slow is under way, and how long it took."""
+    started = time.monotonic()
+    console.print(f"{description} ...")
+    columns = (SpinnerColumn(), TextColumn("working"), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        progress.add_task("")
+        yield
+    console.print(f"  done in {time.monotonic() - started:.0f} s")

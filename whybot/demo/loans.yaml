@@ -1,0 +1,57 @@
+# An example decider. Its data is generated: no real person or lender is behind it.
+name: demo-loans
+model: loans.joblib
+data: applicants.csv
+target: repaid
+
+nouns: {decision: application, subject: applicant, model: our scoring model}
+contact: our lending team
+
+outcomes:
+  "yes":
+    label: approved
+    synonyms: [accepted]
+    favourable: true
+    score: chance of repayment
+    serves: fair_access
+    how: it lends to someone who is likely to repay
+  "no":
+    label: declined
+    synonyms: [rejected]
+    score: chance of not repaying
+    serves: affordable_lending
+    how: it avoids a debt that is too likely to go unpaid
+
+cutoff: {outcome: "yes", at_least: 0.7}
+
+features:
+  income: {label: yearly income, synonyms: [income, salary, earnings, earn, wage], unit: £}
+  loan_amount: {synonyms: [amount, borrow, loan size], unit: £}
+  debt_to_income: {label: debt-to-income ratio, synonyms: [DTI, debt, owe], unit: "%", change: down}
+  savings: {unit: £}
+  late_payments: {synonyms: [missed payments, paid late, arrears], change: down}
+  credit_history: {label: length of credit history, unit: years, change: up}
+  years_in_job: {label: time in job, synonyms: [job, employment], unit: years, change: up}
+  housing: {synonyms: [home, homeowner, renter], values: {own: owned outright, mortgage: mortgaged, rent: rented}}
+  purpose: {label: loan purpose, change: never}
+  age: {synonyms: [old, young], unit: years, change: never, protected: true}
+
+goals:
+  affordable_lending:
+    text: lend only what people can repay
+    serves: protect_customers
+    how: a loan that cannot be repaid brings fees, arrears and a damaged credit record
+    concepts: [affordability, track_record]
+  fair_access:
+    text: give credit to everyone who can afford it
+    serves: trusted_lender
+    concepts: [affordability, track_record]
+  protect_customers: {text: keep customers out of problem debt, serves: trusted_lender}
+  trusted_lender: {text: be a lender that people can trust}
+
+contexts:
+  financial:
+    concepts:
+      affordability: {members: [income, loan_amount, debt_to_income, savings], synonyms: [afford]}
+      track_record: [late_payments, credit_history]
+      stability: [years_in_job, housing]

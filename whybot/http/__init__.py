@@ -1,0 +1,1 @@
+"""The two HTTP servers: the public API with the chat page, and the actions, which only Rasa can call."""

@@ -1,0 +1,61 @@
+"""Logging a table of decisions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from whybot.errors import WhybotError
+from whybot.files import cells
+from whybot.files.table import Table, read_table
+from whybot.home import Home
+from whybot.ingest import Record, RecordError, record
+
+DETAILS = [name for name in Record.model_fields if name != "inputs"]
+
+
+@dataclass(frozen=True)
+class Imported:
+    ids: list[str]
+    added: int
+    ignored: list[str]
+    """Columns that are neither features nor details of a decision. One may be a misspelt `subject_id`."""
+
+
+def import_table(home: Home, name: str, path: Path, version_number: int | None = None) -> Imported:
+    version = home.log.versions.find(name, version_number)
+    decider = home.deciders.get(version.id)
+    space = decider.explainer.space
+    table = read_table(path, [*DETAILS, *space.names])
+    if missing := [name for name in space.names if name not in table.columns]:
+        raise WhybotError(f"{path}: the model needs columns that the table lacks: {', '.join(missing)}")
+    present = [name for name in DETAILS if name in table.columns and name not in space]
+    numeric = [feature.name for feature in space.features if feature.kind != "category"]
+    numbers = cells.numbers(table, numeric + (["decision"] if "decision" in present and not decider.outcomes else []))
+    inputs = {f.name: numbers.get(f.name) or cells.categories(table.columns[f.name], f.levels) for f in space.features}
+    details: dict[str, Sequence[Any]] = {
+        name: numbers.get(name) or cells.texts(table.columns[name]) for name in present
+    }
+    if "decided_at" in details:
+        details["decided_at"] = cells.moments(table, "decided_at")
+    try:
+        ids, added = record(home, version, _records(table, inputs, details))
+    except RecordError as error:
+        raise table.error(error.position, None, error) from None
+    used = {*inputs, *details, decider.spec.target}
+    return Imported(ids, added, [name for name in table.columns if name not in used])
+
+
+def _records(
+    table: Table, inputs: Mapping[str, Sequence[Any]], details: Mapping[str, Sequence[Any]]
+) -> Iterator[Record]:
+    for row, values in enumerate(zip(*inputs.values(), strict=True)):
+        try:
+            yield Record(
+                inputs=dict(zip(inputs, values, strict=True)), **{name: of[row] for name, of in details.items()}
+            )
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise table.error(row, str(first["loc"][0]), first["msg"].removeprefix("Value error, ")) from None

@@ -1,0 +1,66 @@
+"""The first spec for a model: it works as it is, and its comments show what to add."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from actions.decider import Decider
+from actions.labels import class_label, tidy
+from actions.spec import Spec, SpecError
+from actions.spec.schema import NAME_PATTERN
+from whybot.errors import WhybotError
+from whybot.files.reference import read_model, read_reference
+from whybot.registry import blaming, try_out
+
+_WELCOME = "accept accepted admitted approve approved creditworthy eligible good granted hired paid repaid survived"
+_UNWELCOME = "bad decline declined default defaulted denied deny fraud fraudulent refused reject rejected"
+
+_templates = Environment(
+    loader=PackageLoader("whybot", "."), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+)
+
+
+def _scalar(value: object) -> str:
+    """A YAML scalar that any YAML reader takes for the same text."""
+    text = str(value)
+    is_word = text.lower() in ("yes", "no", "y", "n", "on", "off", "true", "false", "null")
+    is_plain = re.fullmatch(r"[A-Za-z_][\w ./-]*(?<! )", text, re.ASCII) and not is_word
+    return text if is_plain else json.dumps(text, ensure_ascii=not text.isprintable())
+
+
+_templates.filters.update(yaml=_scalar, tidy=tidy)
+
+
+def starter_spec(model_path: Path, data_path: Path, name: str, target: str | None, out: Path) -> str:
+    if not re.fullmatch(NAME_PATTERN, name):
+        raise WhybotError(f"--name: expected letters, digits, '-', '_' or '.', and at most 64 of them, got {name!r}")
+    model, _ = read_model(model_path)
+    data = read_reference(data_path, model, target)
+    relative = [
+        Path(os.path.relpath(path.resolve(), out.resolve().parent)).as_posix() for path in (model_path, data_path)
+    ]
+    spec = Spec(name=name, model=relative[0], data=relative[1], target=target)
+    try:
+        with blaming(model_path, data_path):
+            decider = Decider(spec, model, data)
+            try_out(decider)
+    except SpecError as error:
+        raise WhybotError(f"--target: {error.problem}") from None
+    labels = {outcome: class_label(outcome, list(model.outcomes), target) for outcome in model.outcomes}
+    return _templates.get_template("starter.yaml.j2").render(
+        spec=spec, explainer=decider.explainer, outcomes=labels, favourable=_favourable(labels)
+    )
+
+
+def _favourable(labels: dict[str, str]) -> str | None:
+    """The outcome that people hope for, where the names leave no doubt."""
+
+    def leaning(label: str) -> int:
+        word = label.lower().removeprefix("not ").removeprefix("loan ")
+        return ((word in _WELCOME.split()) - (word in _UNWELCOME.split())) * (-1 if label.startswith("not ") else 1)
+
+    welcome = [outcome for outcome, label in labels.items() if leaning(label) > 0]
+    return welcome[0] if len(welcome) == 1 else None
