@@ -85,6 +85,11 @@ class Case:
     def is_explainable(self) -> bool:
         return self.standing in ("model", "agreed")
 
+    @property
+    def is_clear_cut(self) -> bool:
+        """No other value of any one feature changes the outcome."""
+        return self.outcome is not None and not self.survey.tipping_features
+
     def verdict(self, result: Result) -> Verdict:
         score = result.scores[self.judged] if self.judged else result.estimate
         return Verdict(outcome=result.outcome, score=score or 0.0, score_of=self.judged, scores=result.scores)

@@ -57,6 +57,8 @@ class Reason(Facts):
     reference_utility: float | None
     typical: Value = None
     unusual: bool = False
+    neutral: bool = False
+    """It pushed too little, either way, to count as a reason."""
     members: list[str] = []
 
 

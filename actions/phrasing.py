@@ -21,6 +21,9 @@ from db import Turn
 
 MOST_SUGGESTIONS = 7
 
+# Stands in for an expression that says nothing, whose line would otherwise be blank and end the paragraph.
+_NOTHING = "\0"
+
 
 @dataclass(frozen=True)
 class Said:
@@ -31,8 +34,12 @@ class Said:
 def _as_text(value: Any) -> Markup:
     """Whatever comes from a spec, a table or a log stays text. What a macro made is already `Markup`."""
     if isinstance(value, Markup):
-        return Markup(" ".join(value.split()))
-    return Markup(re.sub(r"[*\\]", r"\\\g<0>", " ".join(str(value).split())))
+        return Markup(_one_line(value) or _NOTHING)
+    return Markup(re.sub(r"[*\\]", r"\\\g<0>", _one_line(str(value))) or _NOTHING)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.sub(r"[\0-\x08\x0e-\x1b\x7f]", "", text).split())
 
 
 def _capital(value: Any) -> Markup:
@@ -79,10 +86,11 @@ def phrase(facts: Facts, case: Case | None, turn: Turn) -> Said:
     if turn.is_first and name not in ("greet", "help"):
         body += "\n\n" + _templates.get_template("parts/automated.j2").render()
     # Suggestions are sent back as they are, so they carry no marks.
-    questions = (re.sub(r"\\(.)", r"\1", line.strip()) for line in offered.splitlines())
+    questions = (re.sub(r"\\(.)", r"\1", _one_line(line)) for line in offered.splitlines())
     return Said(_flow(body), list(dict.fromkeys(filter(None, questions)))[:MOST_SUGGESTIONS])
 
 
 def _flow(body: str) -> str:
     paragraphs = (re.split(r"\n\s*(?=- )", paragraph) for paragraph in re.split(r"\n\s*\n", body.strip()))
-    return "\n\n".join("\n".join(" ".join(line.split()) for line in lines) for lines in paragraphs)
+    flowed = ("\n".join(filter(None, map(_one_line, lines))) for lines in paragraphs)
+    return "\n\n".join(filter(None, flowed))

@@ -13,6 +13,7 @@ class Entity(BaseModel):
     value: Any
     sure: bool = True
     hidden: bool = False
+    partial: bool = False
     negated: bool = False
 
 

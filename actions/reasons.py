@@ -35,6 +35,7 @@ def as_reason(case: Case, attribution: Attribution) -> Reason:
         reference_utility=attribution.reference_utility,
         typical=typical if typical is not None and is_shareable(case, name, typical) else None,
         unusual=not attribution.members and explainer.space[name].is_unusual(attribution.value),
+        neutral=abs(attribution.influence) < floor(case),
         members=list(attribution.members),
     )
 

@@ -33,6 +33,14 @@ class Voice:
     def is_chance(self) -> bool:
         return self.decider.explainer.model.probabilistic
 
+    @property
+    def is_clear_cut(self) -> bool:
+        return self.case is not None and self.case.is_clear_cut
+
+    @property
+    def quoted_outcomes(self) -> list[str]:
+        return [f"“{self.label.outcome(name)}”" for name in self.decider.outcomes]
+
     def features(self, names: list[str]) -> list[str]:
         return [self.label.feature(name) for name in names]
 

@@ -28,6 +28,8 @@ class Factor(Decided):
     findings: list[Finding]
     unused: list[str]
     """Columns that were asked about, and that the model is not given."""
+    assumed: list[str]
+    """Features of which the question gave only part of the name."""
     answer: bool | None
 
     def slots(self) -> dict[str, Any]:
@@ -53,7 +55,14 @@ def factor(case: Case, question: Question) -> Facts:
     findings = [_finding(case, name) for name in names if name in ranked]
     answers = {_answer(case, finding, stance) for finding in findings} or {False if stance else None}
     answer = answers.pop() if len(answers) == 1 and header["false_premise"] is None else None
-    return Factor(**header, findings=findings, unused=[name for name in names if name not in ranked], answer=answer)
+    whole = {mention.value for mention in question.named("feature") if not mention.partial}
+    return Factor(
+        **header,
+        findings=findings,
+        unused=[name for name in names if name not in ranked],
+        assumed=[name for name in names if name not in whole],
+        answer=answer,
+    )
 
 
 def _finding(case: Case, name: str) -> Finding:

@@ -24,6 +24,7 @@ class Timing(Decided):
     """A month that the question named, in which the log has no earlier decision."""
     claimed: str | None
     """What the question said that the earlier outcome was."""
+    answer: bool | None
 
 
 def timing(case: Case, question: Question) -> Timing:
@@ -36,12 +37,20 @@ def timing(case: Case, question: Question) -> Timing:
     candidates = in_month or candidates
     candidates = [one for one in candidates if one.outcome == claimed] or candidates
     earlier = candidates[-1] if candidates else None
+    comparison = compare(earlier, case) if earlier else None
     return Timing(
         **case.header,
         trigger=case.decision.trigger,
         earlier=Decided(**earlier.header) if earlier else None,
-        comparison=compare(earlier, case) if earlier else None,
+        comparison=comparison,
         later=[one.decision.decision_id for one in case.history[len(case.earlier) + 1 :]],
         unknown_month=None if in_month else next((month for month in months if not month.holds(case)), None),
         claimed=claimed,
+        answer=_answer(question, comparison) if comparison and "changed" in question.cues else None,
     )
+
+
+def _answer(question: Question, comparison: Comparison) -> bool | None:
+    changed = {"model": comparison.model_changed, "cutoff": comparison.cutoff_changed}
+    changed |= {"rules": any(changed.values()), "details": bool(comparison.changes)}
+    return changed.get(question.stance(*changed) or "")

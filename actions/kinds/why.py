@@ -12,7 +12,6 @@ class Why(Reasoned):
     counter_reasons: list[Reason]
     concepts: list[Reason]
     clear_cut: bool
-    """No other value of any one feature changes the outcome."""
     combination: list[str]
     """For a clear-cut decision, features that change it together."""
     has_more: bool
@@ -28,16 +27,18 @@ def why(case: Case, question: Question) -> Reasoned:
     # Among three outcomes or more, "why was it not X" asks about X in particular.
     if len(case.decider.outcomes) > 2 and set(mentions.outcomes(case, question).denied) - {case.outcome}:
         return why_not(case, question)
+    # "Why so low?" asks why an estimate is not higher.
+    if case.outcome is None and {"higher", "lower"} & set(question.cues):
+        return why_not(case, question)
     reasons, counter_reasons = supporting(case), opposing(case)
     context = next(iter(case.decider.spec.contexts.values()), None)
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
-    clear_cut = case.outcome is not None and not case.survey.tipping_features
     return Why(
         **header,
         reasons=reasons[:MOST_REASONS],
         counter_reasons=counter_reasons[:1],
         concepts=supporting(case, concepts),
-        clear_cut=clear_cut,
-        combination=case.survey.combination if clear_cut else [],
+        clear_cut=case.is_clear_cut,
+        combination=case.survey.combination if case.is_clear_cut else [],
         has_more=len(reasons) > MOST_REASONS or len(counter_reasons) > 1,
     )

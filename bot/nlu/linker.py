@@ -16,7 +16,7 @@ from bot.nlu.names import Usage, find_names
 from bot.nlu.vocabulary import SHELF
 from bot.nlu.words import words
 
-# A word that the training questions use this often, and mostly outside names, is part of how people ask.
+# A word that the training questions use this often outside names, and less often as a name, is part of how people ask.
 COMMON_USES = 5
 
 
@@ -31,8 +31,8 @@ class Linker(Stored):
         for example in training_data.intent_examples:
             spans = example.get("entities") or []
             for word in words(example.get("text")):
-                is_named = any(span["start"] <= word.start < span["end"] for span in spans)
-                (named if is_named else plain)[word.stem] += 1
+                plain[word.stem] += not any(span["start"] <= word.start < span["end"] for span in spans)
+                named[word.stem] += any((span["start"], span["end"]) == (word.start, word.end) for span in spans)
                 spellings[word.text] += 1
         usage = {
             # The training questions hold typos on purpose, and those seldom occur twice.

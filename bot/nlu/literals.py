@@ -37,6 +37,10 @@ _CUES = {
     "person": r"\b(?:human|person|someone|somebody|anyone)\b",
     "machine": r"\b(?:machine|computer|algorithm|ai|automat\w+|robot|bot)\b",
     "details": r"\b(?:details?|data|info|information|inputs?|values|figures|numbers|based on)\b",
+    "changed": r"\b(?:chang\w+|different|new|updated?|replaced?|moved?|raised?|tighten\w*|stricter)\b",
+    "model": r"\b(?:model|algorithm|system)\b",
+    "cutoff": r"\b(?:cut-?\s?off|threshold|bar)\b",
+    "rules": r"\b(?:rules?|criteria|policy)\b",
     "lower": rf"{_NOT}\b(?:lower|less|smaller|cheaper)\b|\b(?:so|too|this|that) (?:high|large|big|much)\b",
     "higher": rf"{_NOT}\b(?:higher|more|larger|bigger)\b|\b(?:so|too|this|that) (?:low|small|little)\b",
 }

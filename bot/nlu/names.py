@@ -18,6 +18,11 @@ _NEGATIONS = {"not", "no", "never", "instead", "rather", "opposed", "cannot", "c
 _NEGATIONS |= {
     verb + "nt" for verb in ("was", "were", "is", "are", "did", "does", "do", "could", "would", "have", "has")
 }
+_AFTER_A_NAME = {
+    word.stem
+    for word in words("is are was were has have had and or but too so then here being really matter count affect help")
+    + words("hurt play make cause influence important considered used taken factor against that which what why")
+}
 _CLAUSE_STARTS = {"why", "but", "when", "because", "so", "if"}
 _NEGATION_REACH = 6
 
@@ -54,14 +59,26 @@ def find_names(text: str, vocabularies: Sequence[Vocabulary], usage: Usage) -> l
         before = found[match.first - 1].text if match.first else ""
         fit = match.meanings[0].fit
         if match.meanings[0].entity == "outcome":
-            marks = {"sure": True, "hidden": not match.is_common, "negated": _is_negated(found[floor : match.first])}
+            negated = _is_negated(found[floor : match.first])
+            marks = {"sure": True, "hidden": negated or not match.is_common, "negated": negated}
             floor = match.last + 1
         else:
-            owned = (before in _OWNERS or before.endswith("'s")) and match.last + 1 not in outcome_starts
+            # In "why my loan was declined", the loan is what was decided on, and not a detail of it.
+            is_judged = any(match.last + step in outcome_starts for step in (1, 2, 3))
+            owned = (before in _OWNERS or before.endswith("'s")) and not is_judged
             alone = match.last - match.first + 1 == len(found)
             stands_out = not match.is_common or (fit is Fit.WHOLE and (owned or alone))
-            sure = len(match.meanings) == 1 and (stands_out or (fit is Fit.WHOLE and before not in _ARTICLES))
-            marks = {"sure": sure, "hidden": stands_out and fit is not Fit.LEVEL}
+            sure = len(match.meanings) == 1 and (
+                stands_out or fit is Fit.EVERYDAY or (fit is Fit.WHOLE and before not in _ARTICLES)
+            )
+            # "My credit" may be the credit history, but "my credit score" is something else.
+            after = found[match.last + 1].text if match.last + 1 < len(found) else "is"
+            sure = sure and (fit is not Fit.PART or after in FILLERS or stem(after) in _AFTER_A_NAME)
+            marks = {
+                "sure": sure,
+                "hidden": stands_out and (fit is Fit.WHOLE or (fit is Fit.PART and sure)),
+                "partial": fit is Fit.PART,
+            }
         span = {"start": found[match.first].start, "end": found[match.last].end}
         entities += [{"entity": one.entity, "value": one.value, **span, **marks} for one in match.meanings]
     return entities

@@ -10,6 +10,12 @@ from bot.nlu.words import FILLERS, words
 LONGEST_NAME = 10
 KEPT_VERSIONS = 256
 
+# What people most fear was held against them, they seldom call by the column's name.
+_PERSONAL = [
+    ({"age"}, ["young", "too old", "older", "younger", "elderly"]),
+    ({"sex", "gender"}, ["sex", "gender", "woman", "women", "man", "female", "male"]),
+]
+
 Stems = tuple[str, ...]
 Names = Mapping[str, Sequence[str]]
 
@@ -42,6 +48,11 @@ class Vocabulary:
         vocabulary = cls(nouns=tuple(nouns))
         vocabulary.learn(outcomes, "outcome", Fit.WHOLE)
         vocabulary.learn(features, "feature", Fit.WHOLE)
+        for name, phrases in features.items():
+            spelled = {word.text for phrase in phrases for word in words(phrase)}
+            for names, others in _PERSONAL:
+                if spelled & names:
+                    vocabulary.learn({name: others}, "feature", Fit.EVERYDAY)
         vocabulary.learn(levels, "feature", Fit.LEVEL)
         return vocabulary
 
