@@ -66,12 +66,14 @@ class Labels:
             extra = next((n for n in range(12) if figures.number(value, n) != figures.number(apart_from, n)), 0)
         return figures.with_unit(figures.number(value, extra), feature.unit)
 
-    def class_name(self, outcome: str) -> str:
-        return class_label(outcome, list(self._outcomes), self._spec.target)
-
     def outcome(self, name: str) -> str:
         described = self._outcomes.get(name)
-        return (described.label if described else None) or self.class_name(name)
+        return (described.label if described else None) or class_label(name, list(self._outcomes), self._spec.target)
+
+    def class_name(self, outcome: str) -> str:
+        """What the model predicts ("repaid"), as against what is then done ("approved"), if the class's name says."""
+        name = class_label(outcome, list(self._outcomes), self._spec.target)
+        return self.outcome(outcome) if name == f"class {outcome}" or name.lower() in _YES_NO else name
 
     def outcome_names(self, name: str) -> list[str]:
         names = [self.outcome(name), self.participle(name) or "", self.class_name(name)]

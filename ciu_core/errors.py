@@ -7,3 +7,8 @@ class InputError(ValueError):
 
 class ModelError(RuntimeError):
     """The model could not be loaded, raised, or gave something other than one finite score for each outcome."""
+
+    @classmethod
+    def raised(cls, error: Exception) -> "ModelError":
+        """The first line names the cause; the rest is advice for whoever trains the model."""
+        return cls(f"the model raised {type(error).__name__}: {str(error).strip().partition(chr(10))[0]}")

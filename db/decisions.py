@@ -16,6 +16,7 @@ from db.versions import Version
 # The most decisions of one subject that are read at once: the latest ones.
 HISTORY_LIMIT = 200
 _IDS_IN_A_QUERY = 900
+_ROWS_IN_AN_INSERT = 5000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,26 +63,24 @@ class Decisions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, version: Version, batches: Iterable[Sequence[Entry]]) -> tuple[list[str], int]:
-        """Log all of the batches or none. Gives every id, and how many decisions were not already there."""
-        ids: list[str] = []
-        added = 0
+    def add(self, version: Version, entries: Sequence[Entry]) -> tuple[list[str], int]:
+        """Log all of the entries or none. Gives every id, and how many decisions were not already there."""
         with self._database.writing() as connection:
-            for batch in batches:
-                entries = _numbered(connection, version.decider, batch)
-                logged: dict[str, Entry | Decision] = dict(_by_id(connection, version.decider, _ids(entries)))
-                new = []
-                for decision_id, entry in zip(_ids(entries), entries, strict=True):
-                    if decision_id in logged:
-                        _check_same(entry, logged[decision_id])
-                    else:
-                        logged[decision_id] = entry
-                        new.append(_row(version, entry))
-                    ids.append(decision_id)
-                if new:
-                    connection.execute(insert(decisions), new)
-                added += len(new)
-        return ids, added
+            entries = _numbered(connection, version.decider, entries)
+            ids = _ids(entries)
+            logged: dict[str, Entry | Decision] = dict(_by_id(connection, version.decider, ids))
+            new = []
+            for decision_id, entry in zip(ids, entries, strict=True):
+                if decision_id in logged:
+                    _check_same(entry, logged[decision_id])
+                else:
+                    logged[decision_id] = entry
+                    new.append(entry)
+            for start in range(0, len(new), _ROWS_IN_AN_INSERT):
+                connection.execute(
+                    insert(decisions), [_row(version, e) for e in new[start : start + _ROWS_IN_AN_INSERT]]
+                )
+        return ids, len(new)
 
     def get(self, scope: Scope, decider: str, decision_id: str) -> Decision:
         found = self._read(scope, decisions.c.decider == decider, decisions.c.decision_id == decision_id, limit=1)
@@ -137,11 +136,12 @@ def _numbered(connection: Connection, decider: str, entries: Sequence[Entry]) ->
         return entries
     this = deciders.c.name == decider
     last = connection.execute(select(deciders.c.last_number).where(this).with_for_update()).scalar_one()
+    brought = set(given)
     free: list[str] = []
     while len(free) < wanted:
         numbers = [str(last + 1 + i) for i in range(max(wanted, _IDS_IN_A_QUERY if free or given else 1))]
-        taken = {*_by_id(connection, decider, numbers), *given}
-        free += [number for number in numbers if number not in taken]
+        taken = _by_id(connection, decider, numbers)
+        free += [number for number in numbers if number not in taken and number not in brought]
         last += len(numbers)
     connection.execute(update(deciders).where(this).values(last_number=int(free[wanted - 1])))
     ids = iter(free)

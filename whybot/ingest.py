@@ -66,10 +66,10 @@ class RecordError(ValueError):
 def record(home: Home, version: Version, records: Iterable[Record]) -> tuple[list[str], int]:
     """Log all the records or none. Gives their ids, and how many were not already there."""
     # The model runs before the transaction starts, so that conversations do not wait on it.
-    return home.log.decisions.add(version, list(_batches(home.deciders.get(version.id), iter(records))))
+    return home.log.decisions.add(version, list(_entries(home.deciders.get(version.id), iter(records))))
 
 
-def _batches(decider: Decider, records: Iterator[Record]) -> Iterator[list[Entry]]:
+def _entries(decider: Decider, records: Iterator[Record]) -> Iterator[Entry]:
     start = 0
     while batch := list(islice(records, BATCH)):
         read = []
@@ -79,7 +79,7 @@ def _batches(decider: Decider, records: Iterator[Record]) -> Iterator[list[Entry
             except InputError as error:
                 raise RecordError(position, error) from None
         results = _decide(decider, [inputs for inputs, _ in read], start)
-        yield [_entry(one, *given, result) for one, given, result in zip(batch, read, results, strict=True)]
+        yield from (_entry(one, *given, result) for one, given, result in zip(batch, read, results, strict=True))
         start += len(batch)
 
 

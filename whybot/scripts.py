@@ -94,14 +94,19 @@ def differences(turn: Turn, answer: Answer) -> Iterator[str]:
     text = _plain(answer.text)
     if turn.starts and not text.startswith(_plain(turn.starts)):
         yield f"starts: expected {_shown(turn.starts)}"
-    yield from (f"says: {_shown(phrase)} is missing" for phrase in turn.says if _plain(phrase) not in text)
-    yield from (f"never_says: {_shown(phrase)} is there" for phrase in turn.never_says if _plain(phrase) in text)
+    yield from (f"says: {_shown(phrase)} is missing" for phrase in turn.says if not _holds(text, phrase))
+    yield from (f"never_says: {_shown(phrase)} is there" for phrase in turn.never_says if _holds(text, phrase))
     offered = _plain("\0".join(answer.suggestions))
     yield from (
         f"offers: {_shown(one)} is not in {_shown(answer.suggestions)}"
         for one in turn.offers
-        if _plain(one) not in offered
+        if not _holds(offered, one)
     )
+
+
+def _holds(text: str, phrase: str) -> bool:
+    """As whole words: "approved" is not in "disapproved"."""
+    return bool(re.search(rf"(?!\B\w){re.escape(_plain(phrase))}(?<!\w\B)", text))
 
 
 def _plain(text: str) -> str:

@@ -43,7 +43,7 @@ class Model(ABC):
         except ModelError:
             raise
         except Exception as error:
-            raise ModelError(f"the model raised {type(error).__name__}: {error}") from error
+            raise ModelError.raised(error) from error
         expected = (len(table), max(len(self.outcomes), 1))
         if scores.shape == expected[:1] and expected[1] == 1:
             scores = scores[:, None]

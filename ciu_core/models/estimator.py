@@ -52,7 +52,7 @@ class Estimator(Model):
         try:
             return np.array([name_of(one) for one in np.ravel(self.estimator.predict(self._as_trained(table)))])
         except Exception as error:
-            raise ModelError(f"the model raised {type(error).__name__}: {error}") from error
+            raise ModelError.raised(error) from error
 
     def _as_trained(self, table: pd.DataFrame) -> Any:
         return table if self.columns or not hasattr(self.estimator, "n_features_in_") else table.to_numpy()

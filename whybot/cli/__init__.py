@@ -1,5 +1,6 @@
 """The `whybot` command. Each command imports what it needs, so that `--help` and the small ones start at once."""
 
+import io
 import logging
 import sys
 
@@ -28,6 +29,8 @@ app.command()(talk.test)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     try:
         app(prog_name="whybot")

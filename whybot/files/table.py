@@ -43,6 +43,8 @@ def read_table(path: Path, expected: Collection[str]) -> Table:
         raise WhybotError(f"{path}: the file is empty") from None
     except csv.Error as error:
         raise WhybotError(f"{path}: {error}; check the quotation marks") from None
+    # pandas names a column with no header, and a model may have been trained with that name.
+    header = [name or (f"Unnamed: {i}" if f"Unnamed: {i}" in expected else "") for i, name in enumerate(header)]
     names = [name if name in expected else wanted.get(_loosely(name), name) for name in map(str.strip, header)]
     if twice := next((name for i, name in enumerate(names) if name and name in names[:i]), None):
         raise WhybotError(f"{path}: more than one column is named {twice!r}")

@@ -1,0 +1,61 @@
+import pytest
+
+from actions import figures
+from actions.labels import Labels, class_label, tidy
+from actions.spec import Spec
+
+FEATURES = {
+    "tenure": {"unit": "years"},
+    "pay": {"unit": "$"},
+    "ratio": {"unit": "%"},
+    "code": {"values": {11: "overdrawn"}},
+}
+LABELS = Labels(Spec(name="n", model="m", data="d", features=FEATURES), {})
+
+
+@pytest.mark.parametrize(
+    ("feature", "value", "text"),
+    [
+        ("tenure", 1, "1 year"),
+        ("tenure", 10.5, "10.5 years"),
+        ("pay", -1200.4, "−$1,200"),
+        ("ratio", 34.81826, "34.8%"),
+        ("other", 0.41000001, "0.41"),
+        ("other", None, "not provided"),
+        ("other", True, "yes"),
+        ("year_built", 1960, "1960"),
+        ("code", 11.0, "overdrawn"),
+    ],
+)
+def test_values_read_as_a_person_writes_them(feature, value, text):
+    assert LABELS.value(feature, value) == text
+
+
+def test_values_that_differ_never_read_the_same():
+    assert (LABELS.value("ratio", 34.81, 34.84), LABELS.value("ratio", 34.84, 34.81)) == ("34.81%", "34.84%")
+
+
+@pytest.mark.parametrize(
+    ("share", "cutoff", "text"),
+    [
+        (0.41, 0.7, "41%"),
+        (0.6996, 0.7, "69.96%"),
+        (0.7, 0.7, "70%"),
+        (0.654, 0.652, "65.4%"),
+        (0.001, None, "under 1%"),
+    ],
+)
+def test_a_chance_is_shown_on_its_own_side_of_the_cutoff(share, cutoff, text):
+    assert figures.percent(share, cutoff) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("debt_to_income", "debt to income"), ("LoanAmount", "loan amount"), ("FICO_score", "FICO score")],
+)
+def test_column_names_are_tidied(name, text):
+    assert tidy(name) == text
+
+
+def test_yes_and_no_classes_take_the_targets_name():
+    assert [class_label(name, ["0", "1"], "is_fraud") for name in "01"] == ["not fraud", "fraud"]

@@ -1,0 +1,110 @@
+import pytest
+
+from bot.channel import as_plain_text
+from bot.nlu.classifier import mask
+from bot.nlu.literals import find_cues, find_ids, find_months
+from bot.nlu.names import Usage, find_names
+from bot.nlu.vocabulary import KEPT_VERSIONS, Shelf, Vocabulary
+
+VOCABULARY = Vocabulary.of(
+    features={
+        "dti": ["debt_to_income"],
+        "tenure": ["years at job"],
+        "job": ["job"],
+        "reason": ["reason"],
+        "limit": ["credit limit"],
+        "history": ["credit history"],
+        "age": ["age"],
+    },
+    levels={"job": ["self employed", "other"]},
+    outcomes={"1": ["referred"]},
+    nouns=["claim form"],
+)
+USAGE = Usage(known=frozenset({"season"}), common=frozenset({"reason", "other", "year"}))
+
+
+def names(text, entity="feature"):
+    return [one for one in find_names(text, [VOCABULARY], USAGE) if one["entity"] == entity]
+
+
+@pytest.mark.parametrize(
+    ("text", "features"),
+    [
+        ("is it my Debt-to-Income?", ["dti"]),
+        ("my years in the job", ["tenure"]),
+        ("my job", ["job"]),
+        ("was it my credit histroy", ["history"]),
+        ("did my debt matter", ["dti"]),
+        ("because I am self employed", ["job"]),
+        ("am I too young", ["age"]),
+        ("did my reason count", ["reason"]),
+        ("what is the reason", []),
+        ("is it the season", []),
+        ("is it my credit", []),
+        ("is it my debt collector", []),
+        ("any other thing", []),
+    ],
+)
+def test_features_are_linked_only_when_the_words_leave_no_doubt(text, features):
+    assert [one["value"] for one in names(text) if one["sure"]] == features
+
+
+@pytest.mark.parametrize(
+    ("text", "outcomes"),
+    [
+        ("why was I turned down", [("@unfavourable", False)]),
+        ("why didn't you approve me", [("@favourable", True)]),
+        ("why referred instead of accepted", [("1", False), ("@favourable", True)]),
+        ("I don't see why I was refused", [("@unfavourable", False)]),
+    ],
+)
+def test_outcomes_are_found_with_their_negation(text, outcomes):
+    assert [(one["value"], one["negated"]) for one in names(text, "outcome")] == outcomes
+
+
+@pytest.mark.parametrize(
+    ("text", "ids"),
+    [
+        ("1042", [("1042", True)]),
+        ("explain claim form A-17.", [("A-17", True)]),
+        ("open #abc", [("abc", True)]),
+        ("why was 007 refused", [("007", True)]),
+        ("did age matter for 88?", [("88", False)]),
+        ("my income is 1042", []),
+        ("I worked there for 9 years", []),
+        ("I earn 12k", []),
+        ("why is 48% too much", []),
+    ],
+)
+def test_ids_are_told_from_other_numbers(text, ids):
+    assert [(one["value"], one["sure"]) for one in find_ids(text, VOCABULARY.nouns, names(text, "outcome"))] == ids
+
+
+def test_may_is_a_month_only_as_a_date():
+    assert [one["value"] for one in find_months("may I ask what changed since May 2025")] == [
+        {"month": 5, "year": 2025}
+    ]
+
+
+def test_only_a_closed_question_wants_yes_or_no():
+    assert {"yes_no", "cause"} <= set(find_cues("so, is it because of that?", []))
+    assert "yes_no" not in find_cues("how much did that matter?", [])
+
+
+def test_the_classifier_does_not_see_the_deciders_words():
+    text = "was I refused over my debt to income"
+    assert mask(text, find_names(text, [VOCABULARY], USAGE)) == "was I labelled over my attribute"
+
+
+@pytest.mark.parametrize("text", ["/restart", " \t/restart", "/ /restart", "\u00a0/restart"])
+def test_no_message_reaches_rasa_with_a_leading_slash(text):
+    assert as_plain_text(text) == "restart"
+
+
+def test_the_shelf_forgets_the_vocabulary_that_was_used_longest_ago():
+    shelf = Shelf()
+    for number in range(KEPT_VERSIONS + 1):
+        shelf.put(str(number), VOCABULARY)
+    shelf.take(["0"])
+    assert "0" in shelf
+    assert "1" not in shelf

@@ -1,0 +1,113 @@
+import asyncio
+import os
+import subprocess
+import sys
+from contextlib import AsyncExitStack, contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+import httpx
+import pytest
+from examples import install_examples
+from hypothesis import settings
+
+from whybot import demo, service
+from whybot.home import Home
+from whybot.rasa.assistant import trained_assistant
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+# No test may touch the database or the address of whoever runs it.
+for name in ("WHYBOT_HOME", "WHYBOT_DATABASE_URL", "WHYBOT_URL"):
+    os.environ.pop(name, None)
+
+WHYBOT = [sys.executable, "-m", "whybot"]
+
+
+@pytest.fixture(scope="session")
+def assistant():
+    return trained_assistant()
+
+
+@pytest.fixture(scope="session")
+def home(tmp_path_factory):
+    """The demo and the example deciders."""
+    home = Home(tmp_path_factory.mktemp("home"))
+    demo.install(home)
+    install_examples(home, tmp_path_factory.mktemp("examples"))
+    return home
+
+
+@pytest.fixture
+def empty_home(tmp_path):
+    home = Home(tmp_path / "home")
+    yield home
+    home.log.close()
+
+
+@pytest.fixture(scope="session")
+def with_chat(home, assistant):
+    """Runs an async function of the `Chat`, over real Rasa and real actions."""
+    stack = AsyncExitStack()
+    with asyncio.Runner() as runner:
+        chat = runner.run(stack.enter_async_context(service.running(home, assistant)))
+        yield lambda function: runner.run(function(chat))
+        runner.run(stack.aclose())
+
+
+@pytest.fixture(scope="session")
+def cli(assistant):
+    def run(home, *arguments, check=True, variables=(), **options):
+        environment = {**os.environ, "WHYBOT_HOME": str(home.folder), **dict(variables)}
+        done = subprocess.run(
+            [*WHYBOT, *map(str, arguments)], env=environment, capture_output=True, text=True, **options
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    return run
+
+
+@dataclass
+class Server:
+    home: Home
+    process: subprocess.Popen
+    printed: str
+
+    def client(self, secret=None):
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        return httpx.Client(base_url=self.home.address, headers=headers, timeout=90, trust_env=False)
+
+    def key(self, role):
+        return self.client(self.home.log.credentials.new_key(role))
+
+    def token(self, decider, decision, days=1):
+        return self.home.log.credentials.new_link(self.home.decision(decider, decision), timedelta(days=days))
+
+    def subject(self, decider, decision):
+        return self.client(self.token(decider, decision))
+
+
+@pytest.fixture(scope="session")
+def start_server(assistant):
+    @contextmanager
+    def start(home, command=(*WHYBOT, "serve"), **options):
+        environment = {**os.environ, "WHYBOT_HOME": str(home.folder)}
+        with subprocess.Popen(
+            [*command, "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True, **options
+        ) as process:
+            try:
+                printed = next((line for line in process.stdout if "http://" in line), None)
+                assert printed, "the server ended without printing its address"
+                yield Server(home, process, printed.strip())
+            finally:
+                process.terminate()
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def server(home, start_server):
+    with start_server(home) as server:
+        yield server

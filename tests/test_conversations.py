@@ -1,0 +1,77 @@
+import re
+from pathlib import Path
+
+import pytest
+from examples import MARKUP
+
+from db import OPERATOR
+from whybot.scripts import play, read_script
+
+SCRIPTS = sorted(Path(__file__).with_name("conversations").glob("*.yaml"))
+CONVERSATIONS = [conversation for path in SCRIPTS for conversation in read_script(path)]
+
+
+@pytest.mark.parametrize("conversation", CONVERSATIONS, ids=lambda conversation: conversation.name)
+def test_scripted_conversation(home, with_chat, conversation):
+    report = with_chat(lambda chat: play(home, chat, conversation))
+    if report:
+        pytest.fail(report, pytrace=False)
+
+
+OFFERS = {
+    "Why this decision?": "why",
+    "Why not ": "why_not",
+    "What was the goal?": "goal",
+    "Why does that goal matter?": "motive",
+    "How does this help that goal?": "mechanism",
+    "Why now?": "timing",
+    "How close was it?": "confidence",
+    "What was decided?": "outcome",
+    "Which details were used?": "outcome",
+    "What else?": "more",
+    "What can I ask?": "help",
+    "Did ": "factor",
+    "Open decision ": "outcome",
+}
+DECISIONS = [("demo-loans", id_) for id_ in ("1042", "1012", "1050", "1051", "1052")]
+DECISIONS += [("exam", "low"), ("exam", "odd"), ("exam", "O2"), ("rents", "F1"), ("triage", "P1")]
+
+
+@pytest.mark.parametrize("is_subject", [True, False], ids=["subject", "staff"])
+@pytest.mark.parametrize(("decider", "decision"), DECISIONS)
+def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, with_chat, decider, decision, is_subject):
+    scope = home.decision(decider, decision).subject_scope if is_subject else OPERATOR
+
+    async def explore(chat):
+        replies, ahead = {}, ["Why this decision?"]
+        while ahead:
+            if (text := ahead.pop()) not in replies:
+                replies[text] = await chat.ask(scope, text, None, decider, decision)
+                ahead += replies[text].suggestions
+        return replies
+
+    for text, reply in with_chat(explore).items():
+        assert reply.kind == next(kind for start, kind in OFFERS.items() if text.startswith(start)), text
+        assert reply.suggestions, text
+        assert not reply.facts.get("candidates"), text
+        clumsy = re.search(
+            r"_|\bnan\b|\bNone\b(?! of)|\d\.\d{5}| [.,:;)]|\.\.|  |\b1 years|[a-z”]\(|”\w|&\w+;|\0|:$", reply.text
+        )
+        assert not clumsy, reply.text
+        assert is_subject or not re.search(r"\byour\b", reply.text, re.IGNORECASE), reply.text
+
+
+def test_the_same_question_gets_the_same_answer(with_chat):
+    async def twice(chat):
+        return [await chat.ask(OPERATOR, "why", None, "demo-loans", "1051") for _ in range(2)]
+
+    first, second = with_chat(twice)
+    assert (first.text, first.facts) == (second.text, second.facts)
+
+
+def test_logged_text_is_neither_evaluated_nor_taken_for_marks(with_chat):
+    why = with_chat(lambda chat: chat.ask(OPERATOR, "why", None, "gate", "V1"))
+    assert MARKUP.replace("*", r"\*") in why.text
+    timing = with_chat(lambda chat: chat.ask(OPERATOR, "why now", None, "gate", "V1"))
+    assert "one --- - two." in timing.text
+    assert "- two" not in timing.suggestions

@@ -1,0 +1,132 @@
+import json
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pytest
+from examples import marks
+
+from whybot import Client, WhybotError
+
+EVERY_KIND = ["why", "why not", "what was the goal", "how does this help", "what changed since", "what was decided for"]
+EVERY_KIND += ["how close was", "did income matter for", "what else", "open"]
+
+
+def test_a_recorded_decision_can_be_read_and_asked_about(server):
+    with Client(server.home.address, server.home.log.credentials.new_key("ingest")) as client:
+        inputs = pd.Series({"maths": np.int64(9), "essay": np.float32(3), "shoe_size": 40})
+        assert client.record("exam", inputs, decision_id="a/1", decided_at=pd.Timestamp("2026-02-03")) == "a/1"
+        with pytest.raises(WhybotError, match=r"409.*differs in inputs"):
+            client.record("exam", {**inputs, "maths": 1}, decision_id="a/1")
+    staff = server.key("staff")
+    logged = staff.get("/api/decisions/exam/a/1").json()
+    assert (logged["decision"], logged["version"], logged["inputs"]["maths"]) == ("1", 2, 9)
+    answer = staff.post("/api/chat", json={"text": "why", "decider": "exam", "decision": "a/1"}).json()
+    assert set(answer) == {"conversation", "kind", "decider", "decision", "text", "facts", "suggestions", "chart"}
+    assert answer["text"].startswith("Case a/1 was admitted on 3 February 2026")
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ({"inputs": {"maths": 1}}, "decisions.1: no value for essay, shoe_size"),
+        (marks("x", "many", 1), "decisions.1: maths: expected a number"),
+        (marks("x", [1], 1), "decisions.1: maths: expected a number, text"),
+        (marks("x", 1, 1, decision="maybe"), "expected an outcome (0, 1, rejected, admitted)"),
+        (marks("x", 1, 1, subject="s"), "decisions.1.subject: Extra inputs"),
+        (marks("x\0", 1, 1), "control characters"),
+        (marks("x", 1, 1, goal="\ud800"), "decisions.1.goal"),
+    ],
+)
+def test_a_batch_with_a_bad_decision_is_refused_whole(server, bad, message):
+    body = json.dumps({"decider": "exam", "decisions": [marks("sound", 1, 1), bad]})
+    response = server.key("ingest").post("/api/decisions", content=body, headers={"Content-Type": "application/json"})
+    assert response.status_code == 422
+    assert message in response.json()["detail"]
+    assert server.key("staff").get("/api/decisions/exam/sound").status_code == 404
+
+
+def test_each_route_needs_its_role(server):
+    def statuses(client):
+        return [
+            client.post("/api/decisions", json={"decider": "exam", "decisions": []}).status_code,
+            client.get("/api/decisions/exam/low").status_code,
+            client.post("/api/chat", json={"text": "hi"}).status_code,
+            client.post("/api/conversations", json={}).status_code,
+        ]
+
+    expired = server.client(server.token("exam", "low", days=-1))
+    assert statuses(server.client()) == statuses(server.client("wrong")) == statuses(expired) == [401] * 4
+    assert statuses(server.key("ingest")) == [200, 403, 403, 403]
+    assert statuses(server.key("staff")) == statuses(server.subject("exam", "low")) == [403, 200, 200, 200]
+    assert [server.client().get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
+
+
+@pytest.mark.parametrize(
+    ("own", "foreign"),
+    [
+        (("demo-loans", "1042"), ("demo-loans", "1051")),
+        (("exam", "low"), ("exam", "other")),
+        (("demo-loans", "1017"), ("exam", "1042")),
+    ],
+    ids=["another subject", "no subject ids", "the same subject id in another decider"],
+)
+def test_a_subject_cannot_tell_a_foreign_decision_from_an_unknown_one(server, own, foreign):
+    subject, (decider, real_id) = server.subject(*own), foreign
+
+    def replies(id_):
+        typed = id_ if decider == own[0] else f"{decider}/{id_}"
+        responses = [subject.get(f"/api/decisions/{decider}/{id_}")]
+        responses += [subject.post("/api/chat", json={"text": "why", "decider": decider, "decision": id_})]
+        responses += [subject.post("/api/chat", json={"text": f"{start} #{typed}"}) for start in EVERY_KIND]
+        return [(response.status_code, {**response.json(), "conversation": None}) for response in responses]
+
+    seen = replies(real_id)
+    assert seen == replies("4242")
+    assert [status for status, _ in seen[:2]] == [404, 404]
+
+
+def test_a_subject_is_not_shown_a_category_that_only_one_other_person_has(server):
+    question = {"text": "did the referrer matter", "decider": "gate", "decision": "V1"}
+    assert "a private name" in server.key("staff").post("/api/chat", json=question).text
+    assert "a private name" not in server.subject("gate", "V1").post("/api/chat", json=question).text
+
+
+def test_a_conversation_belongs_to_the_credential_that_started_it(server):
+    started = server.key("staff").post("/api/chat", json={"text": "why", "decider": "exam", "decision": "other"}).json()
+    response = server.subject("exam", "low").post(
+        "/api/chat", json={"text": "why", "conversation": started["conversation"]}
+    )
+    assert response.status_code == 404
+
+
+def test_overlapping_questions_are_answered_in_turn_and_all_kept(server):
+    token = server.token("demo-loans", "1042")
+    subject = server.client(token)
+    conversation = subject.post("/api/chat", json={"text": "what was the goal"}).json()["conversation"]
+    with ThreadPoolExecutor(2) as pool:
+        answers = pool.map(
+            lambda _: subject.post("/api/chat", json={"text": "why?", "conversation": conversation}), "ab"
+        )
+    assert {one.json()["facts"]["wider_goal"]["name"] for one in answers} == {"protect_customers", "trusted_lender"}
+    log = server.home.log
+    kept = log.conversations.transcript(log.credentials.scope(token), conversation)
+    assert [(question, answer["kind"]) for question, answer in kept] == [
+        ("what was the goal", "goal"),
+        *[("why?", "motive")] * 2,
+    ]
+
+
+def test_input_past_a_limit_is_refused(server):
+    staff = server.key("staff")
+    assert "2000 characters" in staff.post("/api/chat", json={"text": "y" * 2001}).json()["detail"]
+    assert staff.post("/api/chat", json={"text": " "}).status_code == 422
+    assert staff.post("/api/chat", json={"text": "y" * 2**24}).status_code == 413
+
+
+def test_the_client_imports_nothing_that_could_clash_with_an_application(tmp_path):
+    for name in ("db", "actions", "pandas", "sklearn"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
+    assert subprocess.run([sys.executable, "-c", "from whybot import Client"], cwd=tmp_path).returncode == 0
