@@ -1,40 +1,75 @@
-"""One row in front of the model."""
+"""One row in front of a decider."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
+from ciu_core.derived import Derivation
 from ciu_core.features import Floats, Indices
 from ciu_core.models import Model
-from ciu_core.rule import Rule
+from ciu_core.reference import Reference
+from ciu_core.rule import Result, Rule
 from ciu_core.space import Space
 
-# The most numbers in one table handed to the model: 128 MB of floats.
-MAX_CELLS = 16_000_000
+# The most numbers in one table handed to the model: 256 MB of floats.
+MAX_CELLS = 32_000_000
+
+
+@dataclass(frozen=True)
+class Decider:
+    """A model with its decision rule, on encoded rows."""
+
+    model: Model
+    rule: Rule
+    space: Space
+    reference: Reference
+    derivations: tuple[Derivation, ...]
+
+    def scores(self, rows: Floats) -> Floats:
+        if not len(rows):
+            return np.empty((0, self.reference.scores.shape[1]))
+        before = [one.holds(self.space, rows) for one in self.rule.hard_rules if not one.model_says]
+        if np.any(before):
+            # A rule before the model may be there to keep from it what it cannot take, such as a gap.
+            strange = np.any(before, axis=0)[:, None] & self.reference.never_seen(rows)
+            rows = np.where(strange, self.reference.typical_row, rows)
+        return self.model.scores(self.space.frame(rows))
+
+    def results(self, rows: Floats, scores: Floats | None = None) -> list[Result]:
+        return self.rule.results(self.space, rows, self.scores(rows) if scores is None else scores)
 
 
 @dataclass(frozen=True)
 class Case:
-    model: Model
-    rule: Rule
-    space: Space
+    decider: Decider
     x: Floats
 
-    def scores(self, rows: Floats) -> Floats:
-        return self.model.scores(self.space.frame(rows))
+    def follow(self, rows: Floats) -> Floats:
+        """Variations of the case, with derived features brought into line with their sources."""
+        rows = rows.copy() if self.decider.derivations else rows
+        for derivation in self.decider.derivations:
+            derivation.follow(rows, self.x)
+        return rows
 
-    def decide(self, rows: Floats) -> tuple[Indices, Floats]:
-        """The outcome's position and the scores, for each row."""
-        scores = self.scores(rows)
-        return self.rule.decide(scores), scores
+    def varied(self, positions: Indices, values: Floats) -> Floats:
+        """Copies of the case, each with one feature set to one value."""
+        return self.follow(with_values(self.x, positions, values))
 
     def vary(self, positions: Indices, values: Floats) -> Floats:
-        """Scores for copies of the case, each with one feature set to one value."""
+        """The scores of `varied`, in bounded memory."""
         size = max(MAX_CELLS // len(self.x), 1)
-        parts = []
-        for start in range(0, len(values), size):
-            part = slice(start, start + size)
-            rows = np.tile(self.x, (len(values[part]), 1))
-            rows[np.arange(len(rows)), positions[part]] = values[part]
-            parts.append(self.scores(rows))
-        return np.concatenate(parts)
+        parts = [slice(start, start + size) for start in range(0, max(len(values), 1), size)]
+        return np.concatenate([self.decider.scores(self.varied(positions[part], values[part])) for part in parts])
+
+    def scores(self, rows: Floats) -> Floats:
+        return self.decider.scores(self.follow(rows))
+
+    def results(self, rows: Floats, scores: Floats | None = None) -> list[Result]:
+        return self.decider.results(self.follow(rows), scores)
+
+
+def with_values(row: Floats, positions: Indices, values: Floats) -> Floats:
+    rows = np.empty((len(values), len(row)))
+    rows[:] = row
+    rows[np.arange(len(values)), positions] = values
+    return rows

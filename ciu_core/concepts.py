@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ciu_core.case import Case
-from ciu_core.curves import Curve
-from ciu_core.errors import InputError
+from ciu_core.case import Case, with_values
+from ciu_core.curves import Curves
+from ciu_core.errors import InputError, about
 from ciu_core.features import Floats
-from ciu_core.reference import spread_out
 from ciu_core.space import Space
 
 MAX_DEPTH = 20
-SWEEPS = 3
-SWEEP_POINTS = 8
+SWEEPS = 5
+SWEEP_POINTS = 6
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,10 @@ class Concept:
     """The features under this concept, at any depth."""
 
 
-@dataclass(frozen=True)
-class Extent:
-    """The lowest, highest and mean score of each outcome."""
-
-    low: Floats
-    high: Floats
-    mean: Floats
+class Extent(NamedTuple):
+    low: float
+    high: float
+    mean: float
 
 
 def resolve(definitions: Mapping[str, Sequence[str]], space: Space) -> dict[str, Concept]:
@@ -56,106 +53,87 @@ def resolve(definitions: Mapping[str, Sequence[str]], space: Space) -> dict[str,
         return concepts[name].positions
 
     for name in definitions:
-        if name in space:
-            raise InputError(f"concept {name!r} has the name of a feature")
-        positions(name, ())
+        with about("concepts", name):
+            if name in space:
+                raise InputError(f"concept {name!r} has the name of a feature")
+            positions(name, ())
     return concepts
 
 
 @dataclass
 class _Climb:
-    """The search for one end of one concept's range, for one outcome."""
+    """The search for one end of one concept's range. A height is the score, or for the low end its negative."""
 
     concept: Concept
-    output: int
     sign: int
     point: Floats
     height: float
-    moves: list[tuple[int, float]]
-    """The best change of each member from where the last sweep stood, best first."""
 
     def consider(self, rows: Floats, scores: Floats) -> None:
-        heights = self.sign * scores[:, self.output]
+        heights = self.sign * scores
         if len(heights) and heights.max() > self.height:
-            self.point, self.height = rows[heights.argmax()], heights.max()
+            self.point, self.height = rows[heights.argmax()], float(heights.max())
 
-    def jumps(self, start: Floats) -> Floats:
-        """The best move, the best two together, and so on."""
-        rows = np.tile(start, (len(self.moves), 1))
-        for rank, (position, value) in enumerate(self.moves):
+    def jumps(self, tried: Mapping[int, tuple[Floats, Floats]]) -> Floats:
+        """From the values and scores of each member tried alone: the best move, the best two together, and so on."""
+        moves = [
+            (float((self.sign * y).max()), p, values[(self.sign * y).argmax()]) for p, (values, y) in tried.items()
+        ]
+        moves = sorted((move for move in moves if move[0] > self.height), key=lambda move: -move[0])
+        rows = np.tile(self.point, (len(moves), 1))
+        for rank, (_, position, value) in enumerate(moves):
             rows[rank:, position] = value
         return rows
 
 
-def search(case: Case, concepts: Mapping[str, Concept], curves: Sequence[Curve], sample: Floats) -> dict[str, Extent]:
-    """Each concept's range, by coordinate ascent from the best of the reference sample and the members' own curves."""
+def search(case: Case, concepts: Mapping[str, Concept], curves: Curves, column: int) -> dict[str, Extent]:
+    """Each concept's range of one score.
+
+    This is coordinate ascent, from the best of the members' own curves and of a fixed sample of reference rows, so the
+    probes grow with the number of members and not with their combinations.
+    """
     if not concepts:
         return {}
-    own = curves[0].scores[-1]
-    # With two outcomes, the extremes of one are those of the other.
-    outputs = [1] if len(own) == 2 and case.model.probabilistic else range(len(own))
-    climbs = [
-        _Climb(concept, output, sign, case.x, sign * own[output], [])
-        for concept in concepts.values()
-        for output in outputs
-        for sign in (1, -1)
-    ]
-    seen: dict[str, list[Floats]] = {name: [curves[p].scores for p in c.positions] for name, c in concepts.items()}
 
-    def run(batches: list[Floats], owners: Sequence[Concept]) -> list[Floats]:
-        rows = np.concatenate(batches)
-        scores = case.scores(rows) if len(rows) else np.empty((0, len(own)))
-        parts = np.split(scores, np.cumsum([len(batch) for batch in batches])[:-1])
-        for concept, part in zip(owners, parts, strict=True):
-            seen[concept.name].append(part)
-        return parts
+    def run(batches: Sequence[Floats]) -> list[Floats]:
+        scores = case.scores(np.concatenate(batches))[:, column]
+        return np.split(scores, np.cumsum([len(batch) for batch in batches])[:-1])
 
-    def plan(climb: _Climb, options: Sequence[tuple[int, Floats, Floats]], height: float) -> None:
-        gains = [
-            (climb.sign * scores[:, climb.output] - height, position, values) for position, values, scores in options
-        ]
-        gains.sort(key=lambda gain: -gain[0].max())
-        climb.moves = [(position, values[gain.argmax()]) for gain, position, values in gains if gain.max() > 0]
+    own, sample = float(curves.own[column]), case.decider.reference.sample
+    climbs = [_Climb(concept, sign, case.x, sign * own) for concept in concepts.values() for sign in (1, -1)]
+    members = {position for concept in concepts.values() for position in concept.positions}
+    alone = {position: (curves.of(position)[0], curves.of(position)[1][:, column]) for position in members}
+    sampled = [np.where(np.isin(np.arange(len(case.x)), one.positions), sample, case.x) for one in concepts.values()]
+    jumps = [climb.jumps({p: alone[p] for p in climb.concept.positions}) for climb in climbs]
+    scores = run([*sampled, *jumps])
+    for place, climb in enumerate(climbs):
+        climb.consider(sampled[place // 2], scores[place // 2])
+        climb.consider(jumps[place], scores[len(sampled) + place])
 
-    sampled = []
-    for concept in concepts.values():
-        rows = np.tile(case.x, (len(sample), 1))
-        rows[:, concept.positions] = sample[:, concept.positions]
-        sampled.append(rows)
-    for climb in climbs:
-        plan(climb, [(p, curves[p].values, curves[p].scores) for p in climb.concept.positions], climb.height)
-    owners = [climb.concept for climb in climbs]
-    jumps = [climb.jumps(case.x) for climb in climbs]
-    parts = run([*sampled, *jumps], [*concepts.values(), *owners])
-    by_concept = dict(zip(concepts, zip(sampled, parts, strict=False), strict=True))
-    for climb, rows, scores in zip(climbs, jumps, parts[len(sampled) :], strict=True):
-        climb.consider(*by_concept[climb.concept.name])
-        climb.consider(rows, scores)
-
-    tries = [curve.values[spread_out(len(curve.values) - 1, SWEEP_POINTS)] for curve in curves]
-    for _ in range(SWEEPS):
-        sweeps = [_sweep(climb.point, climb.concept.positions, tries) for climb in climbs]
-        starts = [climb.point for climb in climbs]
-        for climb, scores in zip(climbs, run(sweeps, owners), strict=True):
-            positions = climb.concept.positions
-            pieces = np.split(scores, np.cumsum([len(tries[p]) for p in positions])[:-1])
-            plan(climb, [(p, tries[p], piece) for p, piece in zip(positions, pieces, strict=True)], climb.height)
-        if not any(climb.moves for climb in climbs):
-            break
-        jumps = [climb.jumps(start) for climb, start in zip(climbs, starts, strict=True)]
-        for climb, rows, scores in zip(climbs, jumps, run(jumps, owners), strict=True):
-            climb.consider(rows, scores)
+    for sweep in range(SWEEPS):
+        tries = {position: _some(values, sweep) for position, (values, _) in alone.items()}
+        swept = iter(
+            run(
+                [with_values(c.point, np.full(len(tries[p]), p), tries[p]) for c in climbs for p in c.concept.positions]
+            )
+        )
+        jumps = [climb.jumps({p: (tries[p], next(swept)) for p in climb.concept.positions}) for climb in climbs]
+        for climb, rows, found in zip(climbs, jumps, run(jumps), strict=True):
+            climb.consider(rows, found)
 
     extents: dict[str, Extent] = {}
-    for name, concept in concepts.items():
-        inner = [extents[member] for member in concept.members if member in extents]
-        scores = np.vstack([*seen[name], *(one.low for one in inner), *(one.high for one in inner)])
-        extents[name] = Extent(scores.min(axis=0), scores.max(axis=0), by_concept[name][1].mean(axis=0))
+    for place, (name, concept) in enumerate(concepts.items()):
+        ends = [climbs[2 * place].height, -climbs[2 * place + 1].height]
+        ends += [end for member in concept.members if member in extents for end in extents[member][:2]]
+        ends += [end for p in concept.positions for end in (alone[p][1].min(), alone[p][1].max())]
+        extents[name] = Extent(min(ends), max(ends), float(scores[place].mean()))
     return extents
 
 
-def _sweep(point: Floats, positions: Sequence[int], tries: Sequence[Floats]) -> Floats:
-    values = np.concatenate([tries[position] for position in positions])
-    rows = np.tile(point, (len(values), 1))
-    rows[np.arange(len(rows)), np.repeat(positions, [len(tries[position]) for position in positions])] = values
-    return rows
+def _some(values: Floats, sweep: int) -> Floats:
+    """Both ends, and a few values between that shift from sweep to sweep, so that the sweeps cover the range."""
+    if len(values) <= SWEEP_POINTS:
+        return values
+    last = len(values) - 1 - int(np.isnan(values[-1]))
+    inner = (np.arange(SWEEP_POINTS - 2) + (0.5 + 0.618 * sweep) % 1) * last / (SWEEP_POINTS - 2)
+    return values[sorted({0, *inner.round().astype(int).tolist(), last, len(values) - 1})]

@@ -1,25 +1,36 @@
 """The library's front door."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from ciu_core.case import Case
-from ciu_core.combination import differs, pare
+from ciu_core.assembly import as_table, build_decider
+from ciu_core.case import Case, Decider
 from ciu_core.concepts import resolve
+from ciu_core.counterfactuals import Limit, Options, Span
+from ciu_core.counterfactuals.ladders import build_ladders
+from ciu_core.counterfactuals.paring import pare
+from ciu_core.counterfactuals.search import Search
+from ciu_core.counterfactuals.spans import holding_span
+from ciu_core.counterfactuals.target import Target
 from ciu_core.curves import trace
+from ciu_core.derived import Derived
 from ciu_core.errors import InputError
 from ciu_core.explanation import Contrast, Explanation
-from ciu_core.features import Feature, Floats
-from ciu_core.models import Estimator, Model
-from ciu_core.probes import grid
-from ciu_core.reference import SCORED_ROWS, Reference, spread_out
-from ciu_core.rule import Cutoff, Result, Rule
-from ciu_core.space import Row, Space
+from ciu_core.features import Floats, Value
+from ciu_core.models import adapt
+from ciu_core.probes import Prober
+from ciu_core.rule import Bands, Cutoff, HardRule, Result, Rule
+from ciu_core.space import Row
 from ciu_core.survey import Survey
+
+# `explain_many` gives the model about this many numbers at a time.
+CELLS_IN_A_BATCH = 1_000_000
 
 
 class Explainer:
@@ -28,44 +39,77 @@ class Explainer:
     >>> explainer = Explainer(model, X, concepts={"size": ["height", "width"]})
     >>> explainer.explain(X.iloc[[0]], outcome="yes").to_frame()
 
-    An explainer keeps nothing between calls, so threads can share one.
+    `outcomes` names the scores of a model that does not; `cutoff` and `rules` are the decision rule; `limits` bound the
+    counterfactuals; `one_hot` overrides which columns are taken for one feature. An explainer keeps nothing of a case
+    between calls, so threads can share one.
     """
 
     def __init__(
         self,
         model: Any,
-        data: pd.DataFrame,
+        data: Any,
         *,
         concepts: Mapping[str, Sequence[str]] | None = None,
-        cutoff: Cutoff | None = None,
+        outcomes: Sequence[Any] = (),
+        cutoff: Cutoff | Bands | None = None,
+        rules: Sequence[HardRule] = (),
+        derived: Mapping[str, Derived] | None = None,
+        limits: Mapping[str, Limit] | None = None,
+        one_hot: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
-        self.model: Model = model if isinstance(model, Model) else Estimator(model)
-        table = _model_columns(self.model, data)
-        known = self.model.categories
-        self.space = Space(tuple(Feature.infer(name, table[name], known.get(name)) for name in table.columns))
+        decider = build_decider(adapt(model, list(outcomes)), as_table(data), cutoff, rules, derived or {}, one_hot)
+        self._decider = decider
+        self.model, self.rule, self.space, self.reference = (
+            decider.model,
+            decider.rule,
+            decider.space,
+            decider.reference,
+        )
         self.concepts = resolve(concepts or {}, self.space)
-        rows = self.space.encode_reference(table)
-        scored = rows[spread_out(len(rows), SCORED_ROWS)]
-        frame = self.space.frame(scored)
-        if cutoff is None and isinstance(self.model, Estimator):
-            self.model, cutoff = _own_rule(self.model, frame)
-        self.rule = Rule(self.model.outcomes)
-        if cutoff is not None:
-            outcome = self.model.outcomes[self.rule.position(cutoff.outcome)]
-            self.rule = Rule(self.model.outcomes, Cutoff(outcome, cutoff.at_least))
-        self.reference = Reference(self.space, rows, scored, self.model.scores(frame))
-        columns = zip(self.space.features, self.reference.sorted_columns, strict=True)
-        self._probes = [grid(feature, values, len(rows)) for feature, values in columns]
+        self.derived = dict(derived or {})
+        self.limits = dict(limits or {})
+        for name, limit in self.limits.items():
+            limit.check(self.space[name])
+
+    @cached_property
+    def _prober(self) -> Prober:
+        return Prober(self._decider)
+
+    def _encode(self, rows: Sequence[Mapping[str, Value]]) -> tuple[Decider, Floats]:
+        space, matrix = self.space.encode(rows)
+        return (self._decider if space is self.space else replace(self._decider, space=space)), matrix
+
+    def _case(self, row: Row, *changes: Mapping[str, Any]) -> tuple[Case, Floats]:
+        """The case, and a copy of its row for each set of changes."""
+        inputs = self.space.read(row)
+        changed = [{**inputs, **{name: self.space[name].read(value) for name, value in one.items()}} for one in changes]
+        decider, matrix = self._encode([inputs, *changed])
+        return Case(decider, matrix[0]), matrix[1:]
 
     def decide(self, rows: Sequence[Row]) -> list[Result]:
         """Run the whole decision rule on each row.
 
         >>> explainer.decide([{"height": 2.0, "width": 1.5}])[0].outcome
         """
-        if not rows:
-            return []
-        space, matrix = self.space.encode([self.space.read(row) for row in rows])
-        return self.rule.results(self.model.scores(space.frame(matrix)))
+        decider, matrix = self._encode([self.space.read(row) for row in rows])
+        return decider.results(matrix)
+
+    def decide_on(self, row: Row, scored: Result) -> Result:
+        """Run this decision rule on the scores that another model, with the same classes, gave the row."""
+        case, _ = self._case(row)
+        scores = [scored.scores[name] for name in self.rule.classes] or [scored.estimate or 0.0]
+        return case.results(case.x[None], np.array([scores]))[0]
+
+    def what_if(self, row: Row, *changes: Mapping[str, Any]) -> list[tuple[dict[str, Value], Result]]:
+        """For each set of changes: the derived features that follow them, and the result.
+
+        >>> follows, result = explainer.what_if(row, {"height": 3})[0]
+        """
+        case, rows = self._case(row, *changes)
+        follows = [
+            case.decider.space.changes(after, before) for after, before in zip(case.follow(rows), rows, strict=True)
+        ]
+        return list(zip(follows, case.results(rows), strict=True))
 
     def survey(self, row: Row) -> Survey:
         """Probe the model around one case. Keep the survey to ask several things about the case for the price of one.
@@ -73,11 +117,13 @@ class Explainer:
         >>> survey = explainer.survey(row)
         >>> survey.explain("yes"), survey.curve("height")
         """
-        inputs = self.space.read(row)
-        space, matrix = self.space.encode([inputs])
-        case = Case(self.model, self.rule, space, matrix[0])
-        scores, curves = trace(case, self._probes)
-        return Survey(case, inputs, scores, curves, self.concepts, self.reference)
+        return self._surveys([self.space.read(row)])[0]
+
+    def _surveys(self, rows: Sequence[dict[str, Value]]) -> list[Survey]:
+        decider, matrix = self._encode(rows)
+        cases = [Case(decider, x) for x in matrix]
+        traced = trace(cases, [self._prober.around(x) for x in matrix], self._prober)
+        return [Survey(*parts, self.concepts) for parts in zip(cases, rows, traced, strict=True)]
 
     def explain(self, row: Row, outcome: Any = None) -> Explanation:
         """Importance, utility and influence of each feature and concept, for `outcome` or else the one decided.
@@ -86,6 +132,20 @@ class Explainer:
         """
         return self.survey(row).explain(outcome)
 
+    def explain_many(self, table: pd.DataFrame, outcome: Any = None) -> Iterator[Explanation]:
+        """Each row's explanation in turn. Rows share calls of the model, and memory does not grow with the table.
+
+        >>> influences = pd.DataFrame(one.influences for one in explainer.explain_many(X, outcome="yes"))
+        """
+        table, start, size = as_table(table), 0, 1
+        while start < len(table):
+            rows = table.iloc[start : start + size].to_dict("records")
+            surveys = self._surveys([self.space.read({str(k): v for k, v in row.items()}) for row in rows])
+            yield from (survey.explain(outcome) for survey in surveys)
+            start += size
+            size = max(CELLS_IN_A_BATCH // (max(len(one.curves.scores) for one in surveys) * len(self.space.names)), 1)
+            size = min(size, 256)
+
     def contrast(self, row: Row, outcome: Any, foil: Any) -> Contrast:
         """Why `outcome` rather than `foil`.
 
@@ -93,54 +153,91 @@ class Explainer:
         """
         return self.survey(row).contrast(outcome, foil)
 
-    def needed_changes(self, row: Row, other: Row) -> list[str]:
-        """Of the features in which two rows differ, a set that gives `row` the outcome of `other`, with none to spare.
+    def needed_changes(self, row: Row, changes: Mapping[str, Any]) -> list[str]:
+        """Of some changes, a set that gives the outcome which they all give, with none to spare.
 
         >>> explainer.needed_changes(declined_today, approved_last_year)
         """
-        space, rows = self.space.encode([self.space.read(row), self.space.read(other)])
-        case = Case(self.model, self.rule, space, rows[0])
-        wanted = case.decide(rows[1:])[0][0]
+        case, rows = self._case(row, changes)
+        target = Target(case, self.rule.position(case.results(rows)[0].outcome))
+        return list(case.decider.space.changes(pare(target, rows)[0], case.x))
 
-        def judge(candidates: Floats) -> tuple[NDArray[np.bool_], Floats]:
-            outcomes, scores = case.decide(candidates)
-            return outcomes == wanted, scores[:, wanted]
+    def counterfactuals(
+        self,
+        row: Row,
+        outcome: Any = None,
+        *,
+        fixed: Collection[str] = (),
+        only: Collection[str] | None = None,
+        limits: Mapping[str, Limit] | None = None,
+        at_least: float | None = None,
+        at_most: float | None = None,
+        count: int = 3,
+    ) -> Options:
+        """Up to `count` ways to get `outcome`, or else any other outcome: fewest changes first, then nearest.
 
-        changed = differs(pare(case.x, rows[1:], judge)[0], case.x)
-        return [name for name, is_changed in zip(space.names, changed, strict=True) if is_changed]
+        >>> explainer.counterfactuals(row, outcome="yes", fixed=["age"])[0].changes
 
+        `fixed` and `only` name features or concepts. For a regressor, give `at_least` or `at_most`. A row that already
+        has the outcome gets one option, with no changes.
+        """
+        case, _ = self._case(row)
+        for name, limit in (limits or {}).items():
+            limit.check(self.space[name])
+        bounds = {self.space.position(name): limit for name, limit in {**self.limits, **(limits or {})}.items()}
+        held = self._positions(fixed) | {position for position, limit in bounds.items() if limit.change == "never"}
+        for derivation in reversed(self._decider.derivations):
+            held |= set(derivation.sources) if derivation.position in held else set()
+        free = set(range(len(case.x))) if only is None else self._positions(only)
+        for derivation in reversed(self._decider.derivations):
+            free |= set(derivation.sources) if derivation.position in free else set()
+        followers = {derivation.position for derivation in self._decider.derivations}
+        ranges = {p: bounds[p].bounds(case.x[p], -math.inf, math.inf) for p in followers & set(bounds)}
+        target = replace(self._target(case, outcome, at_least, at_most), bounds=ranges)
+        options = Search(target, build_ladders(case, self._prober, bounds, free - held - followers)).run(count)
+        if at_least is not None or at_most is not None:
+            options[:] = [replace(one, result=self.decide_on(row, one.result)) for one in options]
+        return options
 
-def _model_columns(model: Model, data: pd.DataFrame) -> pd.DataFrame:
-    if not isinstance(data, pd.DataFrame):
-        raise InputError(f"data: expected a DataFrame, got {type(data).__name__}")
-    if data.empty:
-        raise InputError("data: the reference table is empty")
-    table = data.rename(columns=str)
-    if table.columns.has_duplicates:
-        raise InputError(f"data: more than one column is named {table.columns[table.columns.duplicated()][0]!r}")
-    names = model.inputs(list(table.columns))
-    if missing := [name for name in names if name not in table]:
-        raise InputError(f"data: the model needs columns that the table lacks: {', '.join(missing)}")
-    return table[names]
+    def threshold(self, row: Row, feature: str, outcome: Any = None) -> Value:
+        """The nearest value of one feature that gives `outcome`, within its limits; None if there is none.
 
+        >>> explainer.threshold(row, "loan_amount", outcome="yes")
+        """
+        options = self.counterfactuals(row, outcome, only=[feature], count=1)
+        return {**self.space.read(row), **options[0].changes, **options[0].follows}[feature] if options else None
 
-def _own_rule(model: Estimator, frame: pd.DataFrame) -> tuple[Estimator, Cutoff | None]:
-    """The scores and cutoff by which an estimator really picks a class, which is not always the likeliest one."""
-    if not model.outcomes:
-        return model, None
-    built_in = model.own_cutoff()
-    cutoff = Cutoff(*built_in) if built_in else None
-    choices = model.choices(frame).tolist()
-    candidates = [model]
-    if model.probabilistic and hasattr(model.estimator, "decision_function"):
-        candidates.append(Estimator(model.estimator, "decision_function"))
-    for candidate in candidates:
-        results = Rule(model.outcomes, cutoff).results(candidate.scores(frame))
-        # A tie may be broken either way.
-        if all(
-            result.outcome == choice or result.scores[str(result.outcome)] == result.scores.get(choice)
-            for result, choice in zip(results, choices, strict=True)
-        ):
-            return candidate, cutoff
-    # Nothing that it scores by gives its choices, so explain the choices themselves.
-    return Estimator(model.estimator, "predict"), None
+    def holds(self, row: Row, feature: str, limit: Limit | None = None) -> Span:
+        """How far one feature can move, either way, with the outcome unchanged.
+
+        >>> span = explainer.holds(row, "income")
+        >>> span.low, span.high
+        """
+        case, position = self._case(row)[0], self.space.position(feature)
+        limit = replace(limit or self.limits.get(feature, Limit()), change="any")
+        ladders = build_ladders(case, self._prober, {position: limit}, [position])
+        return holding_span(self._target(case), position, next(iter(ladders), None))
+
+    def _target(
+        self, case: Case, outcome: Any = None, at_least: float | None = None, at_most: float | None = None
+    ) -> Target:
+        if at_least is not None or at_most is not None:
+            if self.rule.classes or outcome is not None:
+                raise InputError("at_least and at_most are for a regressor's estimate, and go in place of an outcome")
+            floors = {"within": -np.finfo(float).max if at_least is None else at_least}
+            floors |= {} if at_most is None else {"above": at_most + 1e-9 * (1 + abs(at_most))}
+            rule = Rule((), bands=Bands(floors, "below"))
+            return Target(Case(replace(case.decider, rule=rule), case.x), rule.position("within"))
+        if not self.rule.outcomes:
+            raise InputError("a regressor has no outcomes; give at_least or at_most, or a cutoff of Bands")
+        if outcome is None:
+            return Target(case, self.rule.position(case.results(case.x[None])[0].outcome), away=True)
+        return Target(case, self.rule.position(outcome))
+
+    def _positions(self, names: Collection[str]) -> set[int]:
+        names = [names] if isinstance(names, str) else names
+        return {
+            p
+            for name in names
+            for p in (self.concepts[name].positions if name in self.concepts else [self.space.position(name)])
+        }

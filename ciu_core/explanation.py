@@ -1,17 +1,19 @@
 """The CIU formulas, and their results."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import pandas as pd
 
-from ciu_core.features import Value
+from ciu_core.features import Floats, Value
 
 # A range narrower than this share of the output's is rounding noise.
 _NOISE = 1e-12
 
 
-@dataclass(frozen=True)
-class Attribution:
+class Attribution(NamedTuple):
     """How much one feature or concept matters in one case, and how good its value is for an outcome."""
 
     name: str
@@ -24,29 +26,32 @@ class Attribution:
     ymax: float
     members: tuple[str, ...] = ()
     """A concept's features and smaller concepts; empty for a feature."""
+    exact: bool = False
+    """Whether `ymin` and `ymax` are the true extremes, and not the best that a search found."""
 
-    @classmethod
-    def measure(
-        cls,
-        name: str,
-        value: Value,
-        *,
-        y: float,
-        ymin: float,
-        ymax: float,
-        ymean: float,
-        whole_range: float,
-        members: tuple[str, ...] = (),
-    ) -> "Attribution":
-        """`ymean` is the mean output when the feature takes the values that it has in the reference data."""
-        spread = ymax - ymin
-        if spread <= _NOISE * whole_range:
-            return cls(name, value, 0.0, None, None, 0.0, ymin, ymax, members)
-        importance = min(spread / whole_range, 1.0)
-        utility = (y - ymin) / spread
-        reference_utility = min(max((ymean - ymin) / spread, 0.0), 1.0)
-        influence = importance * (utility - reference_utility)
-        return cls(name, value, importance, utility, reference_utility, influence, ymin, ymax, members)
+
+def measure(
+    y: float, ymin: Floats, ymax: Floats, ymean: Floats, whole_range: float, *, rises: bool = True
+) -> Iterator[tuple[float, float | None, float | None, float, float, float]]:
+    """Importance, utility, reference utility, influence, ymin and ymax, for each feature or concept.
+
+    `ymean` is the mean output when it takes the values that it has in the reference data. If a higher output does not
+    speak for the outcome (`rises`), utility is counted from the other end.
+    """
+    for low, high, mean in zip(ymin.tolist(), ymax.tolist(), ymean.tolist(), strict=True):
+        spread = high - low
+        if spread <= _NOISE * max(whole_range, abs(y)):
+            yield 0.0, None, None, 0.0, low, high
+            continue
+        importance = min(spread / float(whole_range), 1.0)
+        utility, reference_utility = (y - low) / spread, min(max((mean - low) / spread, 0.0), 1.0)
+        if not rises:
+            utility, reference_utility = 1 - utility, 1 - reference_utility
+        yield importance, utility, reference_utility, importance * (utility - reference_utility), low, high
+
+
+def ranked(attributions: list[Attribution]) -> tuple[Attribution, ...]:
+    return tuple(sorted(attributions, key=lambda one: -abs(one.influence)))
 
 
 @dataclass(frozen=True)
@@ -58,11 +63,16 @@ class Explanation:
     features: tuple[Attribution, ...]
     concepts: tuple[Attribution, ...] = ()
 
+    @cached_property
+    def _by_name(self) -> dict[str, Attribution]:
+        return {one.name: one for one in (*self.features, *self.concepts)}
+
     def __getitem__(self, name: str) -> Attribution:
-        for attribution in (*self.features, *self.concepts):
-            if attribution.name == name:
-                return attribution
-        raise KeyError(name)
+        return self._by_name[name]
+
+    @property
+    def influences(self) -> dict[str, float]:
+        return {one.name: one.influence for one in self.features}
 
     def within(self, concept: str) -> dict[str, float]:
         """The importance of each member, relative to the concept's own range."""
@@ -71,7 +81,7 @@ class Explanation:
 
     def to_frame(self) -> pd.DataFrame:
         """One row for each feature and concept, indexed by name. An undefined utility is NaN."""
-        frame = pd.DataFrame([asdict(one) for one in (*self.features, *self.concepts)]).set_index("name")
+        frame = pd.DataFrame([one._asdict() for one in (*self.features, *self.concepts)]).set_index("name")
         return frame.astype({"utility": float, "reference_utility": float})
 
 
@@ -85,6 +95,5 @@ class Contrast:
     @property
     def leads(self) -> dict[str, float]:
         """How far each feature pushed towards the fact and away from the foil, largest first."""
-        towards_foil = {one.name: one.influence for one in self.foil.features}
-        leads = {one.name: one.influence - towards_foil[one.name] for one in self.fact.features}
+        leads = {one.name: one.influence - self.foil[one.name].influence for one in self.fact.features}
         return dict(sorted(leads.items(), key=lambda item: -item[1]))

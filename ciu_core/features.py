@@ -99,8 +99,17 @@ class Feature:
     def codes(self) -> dict[Value, float]:
         return {level: float(code) for code, level in enumerate(self.levels)}
 
+    @cached_property
+    def ranks(self) -> Floats | None:
+        """Each level's place in their order, if they have one: as numbers, or as an ordered pandas category."""
+        if isinstance(self.dtype, pd.CategoricalDtype) and self.dtype.ordered:
+            return self.dtype.categories.get_indexer(pd.Index(self.levels)).astype(float)
+        return None if any(isinstance(level, str) for level in self.levels) else np.array(self.levels, dtype=float)
+
     def read(self, value: Any) -> Value:
         """The value in this feature's own type: "3" becomes 3 for a count, and "true" True for a flag."""
+        if type(value) is float and self.kind == "number" and math.isfinite(value):
+            return value
         try:
             value = plain(value)
         except InputError as error:
@@ -118,6 +127,8 @@ class Feature:
                 return bool(position)
             if not self.levels or any(isinstance(level, str) for level in self.levels):
                 return name_of(value)
+        if isinstance(value, bool) and not (self.low >= 0 and self.high <= 1):
+            raise InputError(f"{self.name}: expected a number, got {value}")
         number = as_number(self.name, value)
         return int(number) if self.kind != "number" and number.is_integer() else number
 

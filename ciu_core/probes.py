@@ -1,42 +1,137 @@
-"""Which values of a feature to try, and how much of the reference data each stands for."""
+"""Which values of each feature to try, and how much of the reference data each stands for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ciu_core.features import Feature, Floats
-from ciu_core.reference import spread_out
+from ciu_core.case import Decider
+from ciu_core.features import Feature, Floats, Indices
+from ciu_core.reference import grid
+from ciu_core.trees import Splits
 
 # An integer feature with no more values than this has every one tried.
 SMALL_RANGE = 64
-GRID_POINTS = 17
+# The searched features share this many evenly spaced probes, within a least and a most for each.
+EVEN_POINTS, FEWEST_POINTS, MOST_POINTS = 600, 25, 100
+QUANTILE_POINTS = 9
 
 
 @dataclass(frozen=True)
 class Probes:
-    """Encoded values in rising order, a gap last. The weights add up to 1."""
+    """Values to try, sorted by feature and then by value, with a gap last. Each feature's weights add up to 1."""
 
+    positions: Indices
     values: Floats
     weights: Floats
 
+    @classmethod
+    def join(cls, parts: Sequence["Probes"]) -> "Probes":
+        positions, values, weights = map(
+            np.concatenate, zip(*((p.positions, p.values, p.weights) for p in parts), strict=True)
+        )
+        return cls(positions, values, weights)
 
-def grid(feature: Feature, reference: Floats, rows: int) -> Probes:
-    """Probes for one feature, given its sorted reference values and the number of rows, gaps included."""
+    @classmethod
+    def of(cls, position: int, values: Floats, weights: Floats | None = None) -> "Probes":
+        return cls(np.full(len(values), position), values, np.zeros(len(values)) if weights is None else weights)
+
+    def take(self, chosen: Indices | NDArray[np.bool_]) -> "Probes":
+        return Probes(self.positions[chosen], self.values[chosen], self.weights[chosen])
+
+    def order(self) -> Indices:
+        return np.lexsort((self.values, self.positions))
+
+
+class Prober:
+    """Works out once what every case's probes have in common."""
+
+    def __init__(self, decider: Decider) -> None:
+        space, reference = decider.space, decider.reference
+        self._decider = decider
+        self._followed = {source for derivation in decider.derivations for source in derivation.sources}
+        self.splits = Splits.of(decider)
+        self.stepped = np.zeros(len(space.features), dtype=bool)
+        """Which features are probed between the trees' cuts."""
+        self.exact = np.zeros(len(space.features), dtype=bool)
+        numbers = sum(every_value(feature) is None for feature in space.features)
+        points = min(max(EVEN_POINTS // max(numbers, 1), FEWEST_POINTS), MOST_POINTS)
+        parts = []
+        for position, feature in enumerate(space.features):
+            column = reference.sorted_columns[position]
+            values = every_value(feature)
+            is_alone = position not in self._followed
+            self.stepped[position] = values is None and is_alone and bool(self.splits and self.splits.known[position])
+            self.exact[position] = is_alone and (values is not None or self.stepped[position])
+            if not self.stepped[position]:
+                values = _search_grid(feature, column, points) if values is None else values
+                parts.append(Probes.of(position, values, _share_out(column, values) / len(reference.rows)))
+            if feature.has_gaps:
+                parts.append(Probes.of(position, np.array([np.nan]), np.array([1 - len(column) / len(reference.rows)])))
+            parts.append(Probes.of(position, self.rule_edges(position)))
+        fixed = Probes.join(parts)
+        self._fixed = fixed.take(fixed.order())
+        # Complex numbers sort by their real part first, so one sorted array holds (feature, value) for all features.
+        columns = [
+            p + 1j * column[: len(column) * self.stepped[p]] for p, column in enumerate(reference.sorted_columns)
+        ]
+        self._reference_values = np.concatenate(columns)
+        self._reference_starts = np.cumsum([0, *map(len, columns)])
+
+    def rule_edges(self, position: int) -> Floats:
+        """Values on and to either side of the bounds that hard rules set on a feature, within its range."""
+        space, feature = self._decider.space, self._decider.space.features[position]
+        conditions = [c for one in self._decider.rule.hard_rules for c in one.conditions if c.feature == feature.name]
+        bounds = np.array([bound for condition in conditions for bound in condition.bounds(space)])
+        if not len(bounds):
+            return bounds
+        step = 1 if feature.kind == "integer" else (feature.high - feature.low) * 1e-6
+        edges = np.concatenate([bounds - step, bounds, bounds + step])
+        edges = np.unique(edges.round() if feature.kind == "integer" else edges)
+        return np.asarray(edges[(feature.low <= edges) & (edges <= feature.high)])
+
+    def around(self, x: Floats) -> Probes:
+        if self.splits is None or not self.stepped.any():
+            return self._fixed
+        space, reference = self._decider.space, self._decider.reference
+        positions, cuts = self.splits.cuts(x, self.stepped)
+        cuts = np.where(space.is_integer[positions], np.floor(cuts), cuts)
+        # Each cut is the top of one interval, and so is each feature's highest value.
+        stepped = np.flatnonzero(self.stepped)
+        tops = np.unique(np.concatenate([positions + 1j * cuts, stepped + 1j * space.highs[stepped]]))
+        positions = tops.real.astype(np.intp)
+        is_first, is_last = np.diff(positions, prepend=-1) > 0, np.diff(positions, append=len(x)) > 0
+        # Trees are constant between splits, so one probe for each interval is exact. The outer two are probed at the
+        # feature's own ends, which is what a curve should show.
+        middles = (np.roll(tops.imag, 1) + tops.imag) / 2
+        middles = np.where(space.is_integer[positions], np.ceil(middles), middles)
+        values = np.where(is_last, tops.imag, np.where(is_first, space.lows[positions], middles))
+        at_most = self._reference_values.searchsorted(tops, "right")
+        below = np.where(is_first, self._reference_starts[positions], np.roll(at_most, 1))
+        probes = Probes(positions, values, (at_most - below) / len(reference.rows))
+        if not len(self._fixed.values):
+            return probes
+        probes = Probes.join([self._fixed, probes])
+        return probes.take(probes.order())
+
+
+def every_value(feature: Feature) -> Floats | None:
+    """All the values that a feature can take, if they are few."""
     if feature.kind == "category":
-        values = np.arange(len(feature.levels), dtype=float)
-    elif not len(reference):
-        values = reference
-    elif feature.kind == "integer" and feature.high - feature.low < SMALL_RANGE:
-        values = np.arange(feature.low, feature.high + 1)
-    else:
-        # Even steps cover the range; quantiles follow the data where it is crowded into a corner of it.
-        even = np.linspace(feature.low, feature.high, GRID_POINTS)
-        crowded = reference[spread_out(len(reference), GRID_POINTS)]
-        values = np.union1d(even.round() if feature.kind == "integer" else even, crowded)
-    counts = _share_out(reference, values)
-    if feature.has_gaps:
-        values, counts = np.append(values, np.nan), np.append(counts, rows - len(reference))
-    return Probes(values, counts / rows)
+        return np.arange(len(feature.levels), dtype=float)
+    if not feature.low < feature.high:
+        return np.array([] if np.isnan(feature.low) else [feature.low])
+    if feature.kind == "integer" and feature.high - feature.low < SMALL_RANGE:
+        return np.arange(feature.low, feature.high + 1)
+    return None
+
+
+def _search_grid(feature: Feature, reference: Floats, points: int) -> Floats:
+    # A probe just inside each end shows the slope there, and so whether a peak hides in the last interval.
+    inset = (feature.high - feature.low) / 500
+    inset = np.ceil(inset) if feature.kind == "integer" else inset
+    return np.union1d(grid(feature, reference, points, QUANTILE_POINTS), [feature.low + inset, feature.high - inset])
 
 
 def _share_out(reference: Floats, values: Floats) -> Floats:

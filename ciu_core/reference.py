@@ -4,17 +4,26 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ciu_core.features import Floats, Value
-from ciu_core.space import Space
+from ciu_core.features import Feature, Floats, Indices, Value
+from ciu_core.space import Space, differs
 
 SAMPLE_ROWS = 128
 SCORED_ROWS = 20_000
 
 
-def spread_out(count: int, most: int) -> "np.typing.NDArray[np.intp]":
+def spread_out(count: int, most: int) -> Indices:
     """Up to `most` positions among `count`, evenly spaced."""
-    return np.unique(np.linspace(0, count - 1, min(count, most)).round().astype(np.intp))
+    most = min(count, most)
+    return np.arange(most) * (count - 1) // max(most - 1, 1)
+
+
+def grid(feature: Feature, sorted_values: Floats, even: int, quantiles: int) -> Floats:
+    """Even steps cover a number's range; quantiles follow the data where it is crowded into a corner of it."""
+    steps = np.linspace(feature.low, feature.high, even if len(sorted_values) else 0)
+    crowded = sorted_values[spread_out(len(sorted_values), quantiles)]
+    return np.union1d(steps.round() if feature.kind == "integer" else steps, crowded)
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,42 @@ class Reference:
         order = np.argsort(self.scores[:, -1], kind="stable")
         count = min(len(order), SAMPLE_ROWS)
         return self.scored_rows[order[((np.arange(count) + 0.5) * len(order) / count).astype(np.intp)]]
+
+    @cached_property
+    def typical_row(self) -> Floats:
+        return np.array([feature.encode(self.typical(feature.name)) for feature in self.space.features])
+
+    @cached_property
+    def scales(self) -> Floats:
+        """Each feature's median deviation; for a column that is mostly one value, that of the values that differ."""
+        scales = np.ones(len(self.sorted_columns))
+        for position, column in enumerate(self.sorted_columns):
+            deviations = np.abs(column - np.median(column)) if len(column) else column
+            if deviations.any():
+                scales[position] = np.median(deviations) or np.median(deviations[deviations > 0])
+        return scales
+
+    @cached_property
+    def round_steps(self) -> list[float]:
+        """For each feature, a power of ten that is fine beside its spread: 100 for a loan, 0.1 for a percentage."""
+        steps = 10.0 ** np.floor(np.log10(self.scales / 20))
+        return list(np.where(self.space.is_integer, np.maximum(steps, 1), steps).tolist())
+
+    def distances(self, rows: Floats, x: Floats) -> Floats:
+        """How far each row is from `x`: numbers in `scales`, and 1 for a change of category or for filling a gap."""
+        start = np.where(np.isnan(x), self.typical_row, x)
+        moves = np.where(self.space.is_category, 1, np.abs(rows - start) / self.scales + np.isnan(x))
+        return np.asarray(np.where(differs(rows, x), moves, 0).sum(axis=1))
+
+    @cached_property
+    def _known(self) -> tuple[NDArray[np.bool_], Floats]:
+        features = self.space.features
+        return np.array([f.has_gaps for f in features]), np.array([len(f.levels) or np.inf for f in features])
+
+    def never_seen(self, rows: Floats) -> NDArray[np.bool_]:
+        """Which cells hold a gap, or a category, that the reference data does not have there."""
+        has_gaps, level_counts = self._known
+        return np.asarray((np.isnan(rows) & ~has_gaps) | (rows >= level_counts))
 
     def typical(self, name: str) -> Value:
         """The median of a number, or the commonest category; always a value that occurs."""

@@ -7,16 +7,26 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ciu_core.errors import InputError
 from ciu_core.features import Feature, Floats, Value
+from ciu_core.one_hot import OneHot
 
-Row: TypeAlias = "pd.DataFrame | pd.Series[Any] | Mapping[str, Any]"
+Row: TypeAlias = "pd.DataFrame | pd.Series[Any] | Mapping[str, Any] | NDArray[Any]"
+
+
+def differs(rows: Floats, x: Floats) -> NDArray[np.bool_]:
+    """Which cells are not as in `x`. A gap is the same as a gap."""
+    return np.asarray((rows != x) & ~(np.isnan(rows) & np.isnan(x)))
 
 
 @dataclass(frozen=True)
 class Space:
     features: tuple[Feature, ...]
+    columns: tuple[str, ...]
+    """What the model takes, in order."""
+    one_hot: Mapping[str, OneHot]
 
     @cached_property
     def names(self) -> list[str]:
@@ -25,6 +35,22 @@ class Space:
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {name: position for position, name in enumerate(self.names)}
+
+    @cached_property
+    def is_category(self) -> NDArray[np.bool_]:
+        return np.array([feature.kind == "category" for feature in self.features])
+
+    @cached_property
+    def is_integer(self) -> NDArray[np.bool_]:
+        return np.array([feature.kind == "integer" for feature in self.features])
+
+    @cached_property
+    def lows(self) -> Floats:
+        return np.array([feature.low for feature in self.features])
+
+    @cached_property
+    def highs(self) -> Floats:
+        return np.array([feature.high for feature in self.features])
 
     def __contains__(self, name: str) -> bool:
         return name in self._positions
@@ -42,30 +68,39 @@ class Space:
         if isinstance(row, pd.DataFrame):
             if len(row) != 1:
                 raise InputError(f"row: expected one row, got a table of {len(row)}")
-            given = dict(zip(map(str, row.columns), row.to_numpy(dtype=object)[0], strict=True))
+            given = dict(zip(map(str, row.columns.tolist()), row.to_numpy(dtype=object)[0].tolist(), strict=True))
         elif isinstance(row, pd.Series | Mapping):
             given = {str(name): value for name, value in row.items()}
+        elif isinstance(row, np.ndarray) and row.size == len(self.columns):
+            given = dict(zip(self.columns, row.ravel().tolist(), strict=True))
         else:
             raise InputError(f"row: expected a one-row DataFrame, a Series or a dict, got {type(row).__name__}")
+        for name, group in self.one_hot.items():
+            if name not in given and all(column in given for column in group.columns.values()):
+                given[name] = group.level(given)
+            elif name in given and (level := self[name].read(given[name])) not in (*group.columns, group.none_on):
+                raise InputError(f"{name}: expected one of {', '.join(group.columns)}, got {level!r}")
         if missing := [name for name in self.names if name not in given]:
             raise InputError(f"no value for {', '.join(missing)}; a gap is written as null or None")
         return {feature.name: feature.read(given[feature.name]) for feature in self.features}
 
     def encode(self, rows: Sequence[Mapping[str, Value]]) -> tuple["Space", Floats]:
         """Rows that were `read`, as a matrix, with a space that also holds any category that is new in them."""
-        features = []
-        matrix = np.empty((len(rows), len(self.features)))
-        for position, feature in enumerate(self.features):
-            values = [row[feature.name] for row in rows]
-            if feature.kind == "category":
-                new = [value for value in dict.fromkeys(values) if value is not None and value not in feature.codes]
-                feature = replace(feature, levels=(*feature.levels, *new)) if new else feature
-            matrix[:, position] = [feature.encode(value) for value in values]
-            features.append(feature)
-        same = all(new is old for new, old in zip(features, self.features, strict=True))
-        return (self if same else replace(self, features=tuple(features))), matrix
+        space = self
+        for position in np.flatnonzero(self.is_category).tolist():
+            feature = self.features[position]
+            seen = dict.fromkeys(row[feature.name] for row in rows)
+            if new := [value for value in seen if value is not None and value not in feature.codes]:
+                wider = replace(feature, levels=(*feature.levels, *new))
+                space = replace(space, features=(*space.features[:position], wider, *space.features[position + 1 :]))
+        matrix = np.array([[feature.encode(row[feature.name]) for feature in space.features] for row in rows])
+        return space, matrix.reshape(len(rows), len(self.features))
 
-    def encode_reference(self, table: pd.DataFrame) -> Floats:
+    def changes(self, row: Floats, x: Floats) -> dict[str, Value]:
+        """The values in which a row differs from `x`."""
+        return {self.names[p]: self.features[p].decode(row[p]) for p in np.flatnonzero(differs(row, x)).tolist()}
+
+    def encode_reference(self, table: Mapping[str, "pd.Series[Any]"]) -> Floats:
         """The table from which these features were inferred, as a matrix."""
         columns = [
             table[f.name].astype(object).map(f.codes) if f.kind == "category" else table[f.name] for f in self.features
@@ -74,14 +109,22 @@ class Space:
 
     @cached_property
     def _columns(self) -> "pd.Index[str]":
-        return pd.Index(self.names)
+        return pd.Index(self.columns)
 
     @cached_property
     def _all_floats(self) -> bool:
-        return all(feature.kind != "category" and feature.dtype == np.float64 for feature in self.features)
+        are_floats = all(feature.kind != "category" and feature.dtype == np.float64 for feature in self.features)
+        return are_floats and tuple(self.names) == self.columns
 
     def frame(self, matrix: Floats) -> pd.DataFrame:
         """Encoded rows with the names, types and category order that the model was trained on."""
         if self._all_floats:
             return pd.DataFrame(matrix, columns=self._columns, copy=False)
-        return pd.DataFrame({f.name: f.column(matrix[:, i]) for i, f in enumerate(self.features)}, copy=False)
+        columns = {}
+        for feature, codes in zip(self.features, matrix.T, strict=True):
+            if group := self.one_hot.get(feature.name):
+                for level, name in group.columns.items():
+                    columns[name] = pd.array(codes == feature.codes.get(level, -1)).astype(group.dtypes[name])
+            else:
+                columns[feature.name] = feature.column(codes)
+        return pd.DataFrame({name: columns[name] for name in self.columns}, copy=False)

@@ -6,9 +6,10 @@ import joblib
 import numpy as np
 import pandas as pd
 from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from whybot import registry
 from whybot.ingest import Record, record
@@ -18,6 +19,48 @@ MARKUP = "<img src=x onerror=alert(1)> **{{ 7*7 }}**"
 
 def every(**values):
     return pd.DataFrame(itertools.product(*values.values()), columns=list(values))
+
+
+class Counted:
+    """A function as a model, with the number of rows in each call."""
+
+    def __init__(self, function):
+        self.function, self.calls = function, []
+
+    def __call__(self, table):
+        self.calls.append(len(table))
+        self.last = table
+        return self.function(table)
+
+
+def customers():
+    """Numbers, counts, text and gaps, with an outcome that depends on them all."""
+    random = np.random.default_rng(0)
+    table = pd.DataFrame(
+        {
+            "income": random.lognormal(3, 0.5, 300).round(1),
+            "debt": random.integers(0, 400, 300).astype(float),
+            "age": random.integers(18, 70, 300),
+            "late": random.poisson(1, 300),
+            "region": random.choice(["north", "south", "east"], 300),
+        }
+    )
+    lean = (
+        table["income"] / 10
+        - table["debt"] / 100
+        - table["late"]
+        + (table["region"] == "south")
+        + np.sin(table["age"] / 5)
+    )
+    table.loc[5::17, "debt"], table.loc[3::23, "region"] = np.nan, np.nan
+    return table, (lean + random.normal(size=300) > -0.5).astype(int).to_numpy()
+
+
+def encoded(estimator, scaler=None, encoder=None, sparse_threshold=0):
+    numbers = make_pipeline(SimpleImputer(add_indicator=True), scaler or StandardScaler())
+    texts = make_pipeline(SimpleImputer(strategy="constant", fill_value="?"), encoder or OneHotEncoder())
+    branches = [("numbers", numbers, ["income", "debt", "age", "late"]), ("texts", texts, ["region"])]
+    return make_pipeline(ColumnTransformer(branches, sparse_threshold=sparse_threshold), estimator)
 
 
 def logistic(table, classes, weights, bias):
@@ -53,7 +96,56 @@ def exam_model(pass_mark=10):
     return logistic(EXAM, [0, 1], [2, 1, 0], -pass_mark)
 
 
+SCORER = """
+def repaid(table):
+    '''The chance of repayment falls by a point for each point of the ratio, and by a tenth for a renter.'''
+    return (1.1 - table["ratio"] / 100 - 0.1 * (table["home"] == "rented")).clip(0, 1)
+"""
+CARDS_SPEC = """
+name: cards
+model: scorer.py:repaid
+classes: [default, repaid]
+data: cards.csv
+nouns: {decision: application}
+bands: {score: repaid, label: chance of repayment, at_least: {approved: 0.8, referred: 0.5}, otherwise: declined}
+outcomes: {approved: {favourable: true}, held: {}}
+rules:
+  - {text: applicants must be 18 or over, if: {age: {below: 18}}, then: declined}
+  - {text: a large debt is always checked, if: {debt: {above: 9000}}, model_says: approved, then: held}
+features:
+  debt: {unit: $, step: 500}
+  income: {unit: $, change: up, step: 1000}
+  home: {change: never}
+  ratio: {label: debt ratio, unit: "%", derived: {ratio: [debt, income], times: 100}}
+"""
+
+
+def card(decision_id, debt, income, age=30, **details):
+    inputs = {"debt": debt, "income": income, "ratio": 100 * debt / income, "age": age, "home": "owned"}
+    return {"decision_id": decision_id, "inputs": inputs, **details}
+
+
+def install_cards(home, folder):
+    table = every(
+        debt=range(1000, 12_001, 1000), income=range(10_000, 50_001, 5000), age=[17, 40], home=["owned", "rented"]
+    )
+    table.assign(ratio=100 * table["debt"] / table["income"]).to_csv(folder / "cards.csv", index=False)
+    (folder / "scorer.py").write_text(SCORER)
+    (folder / "cards.yaml").write_text(CARDS_SPEC.replace("approved: 0.8", "approved: 0.6"))
+    log(home, registry.add(home.log, folder / "cards.yaml")[0], card("C0", 8000, 20_000, subject_id="c"))
+    (folder / "cards.yaml").write_text(CARDS_SPEC)
+    cases = [card("C1", 8000, 20_000, subject_id="c"), card("C2", 1000, 20_000, age=17), card("C3", 10_000, 50_000)]
+    log(
+        home,
+        registry.add(home.log, folder / "cards.yaml")[0],
+        *cases,
+        card("C4", 4000, 20_000),
+        card("C5", 9000, 10_000),
+    )
+
+
 def install_examples(home, folder):
+    install_cards(home, folder)
     first = add(home, folder, "exam", exam_model(), EXAM, EXAM_SPEC % 0.5)
     log(
         home,

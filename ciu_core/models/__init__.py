@@ -2,6 +2,8 @@
 
 from ciu_core.models.base import Model
 from ciu_core.models.estimator import Estimator
-from ciu_core.models.files import load_model
+from ciu_core.models.files import adapt, load_model
+from ciu_core.models.function import Function
+from ciu_core.models.remote import Endpoint
 
-__all__ = ["Estimator", "Model", "load_model"]
+__all__ = ["Endpoint", "Estimator", "Function", "Model", "adapt", "load_model"]

@@ -1,7 +1,7 @@
 """What the library needs of a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -10,6 +10,9 @@ import pandas as pd
 
 from ciu_core.errors import ModelError
 from ciu_core.features import Floats, Value
+from ciu_core.models.forests import Forest
+
+Trees = tuple[Forest, Callable[[pd.DataFrame], Floats]]
 
 
 class Model(ABC):
@@ -25,8 +28,17 @@ class Model(ABC):
     columns: tuple[str, ...] = ()
     """The names of the columns that it takes, in order, if it knows them."""
 
+    loses_spaces: bool = False
+    """Whether it keeps those names with underscores for spaces, as LightGBM and ONNX do."""
+
     categories: Mapping[str, list[Value]] = MappingProxyType({})
     """The levels of the columns that the model is known to treat as categories."""
+
+    cutoff: tuple[str, float] | None = None
+    """An outcome and the score from which the model itself picks it, if it has such a threshold built in."""
+
+    describes_itself: bool = True
+    """False if `outcomes` and `probabilistic` are known only once it is `settled`."""
 
     @abstractmethod
     def predict(self, table: pd.DataFrame) -> Any:
@@ -34,7 +46,20 @@ class Model(ABC):
 
     def inputs(self, columns: list[str]) -> list[str]:
         """Which of a table's columns the model takes, in its order."""
-        return list(self.columns) or columns
+        spaced = {column.replace(" ", "_"): column for column in columns if self.loses_spaces}
+        return [name if name in columns else spaced.get(name, name) for name in self.columns] or columns
+
+    def typed(self, reference: pd.DataFrame) -> pd.DataFrame:
+        """The reference table in the column types that the model needs."""
+        return reference
+
+    def settled(self, reference: pd.DataFrame) -> "Model":
+        """This model, with whatever can be learned of it only by running it on the reference data."""
+        return self
+
+    def trees(self) -> Trees | None:
+        """For a tree ensemble: its splits, and the function from a table to the columns that they test."""
+        return None
 
     def scores(self, table: pd.DataFrame) -> Floats:
         """`predict`, checked: always one finite column for each outcome, or one column for a regressor."""

@@ -11,24 +11,24 @@ from sklearn.pipeline import Pipeline
 from ciu_core.features import Value, plain
 
 
-def unwrap(estimator: Any) -> Any:
+def unwrap(estimator: Any, *, calibrations: bool = True) -> Any:
     """The fitted estimator that does the work inside a parameter search, a calibration or a threshold."""
-    if hasattr(estimator, "best_estimator_"):
-        return unwrap(estimator.best_estimator_)
-    if hasattr(estimator, "calibrated_classifiers_"):
-        return unwrap(estimator.calibrated_classifiers_[0].estimator)
-    if hasattr(estimator, "response_method") and hasattr(estimator, "estimator_"):
-        return unwrap(estimator.estimator_)
-    if hasattr(estimator, "regressor_"):
-        return unwrap(estimator.regressor_)
-    return estimator
+    inner = getattr(estimator, "best_estimator_", getattr(estimator, "regressor_", None))
+    if hasattr(estimator, "calibrated_classifiers_") and calibrations:
+        inner = estimator.calibrated_classifiers_[0].estimator
+    elif hasattr(estimator, "response_method"):
+        inner = getattr(estimator, "estimator_", None)
+    return estimator if inner is None else unwrap(inner, calibrations=calibrations)
 
 
-def steps(estimator: Any) -> list[Any]:
+def steps(estimator: Any, *, open_last: bool = False) -> list[Any]:
     """The steps of a pipeline, with nested pipelines laid flat; anything else is one step."""
     if not isinstance(estimator, Pipeline):
         return [] if estimator is None or isinstance(estimator, str) else [estimator]
-    return [step for _, part in estimator.steps for step in steps(part)]
+    # A search or a threshold may also be a pipeline's last step.
+    return [
+        step for _, part in estimator.steps for step in steps(unwrap(part, calibrations=False) if open_last else part)
+    ]
 
 
 def _branches(transformer: ColumnTransformer, names: list[str]) -> Iterator[tuple[Any, list[str]]]:

@@ -9,15 +9,10 @@ from sklearn.linear_model import LinearRegression
 from ciu_core import Cutoff, Explainer, InputError, ModelError
 
 
-class Formula:
-    def __init__(self, function):
-        self.predict = function
-
-
 @given(st.lists(st.floats(0.1, 5) | st.floats(-5, -0.1), min_size=3, max_size=3), st.integers(0, 199))
 def test_a_linear_model_has_its_closed_form(weights, index):
     table = pd.DataFrame(np.random.default_rng(0).lognormal(size=(200, 3)), columns=list("abc"))
-    explanation = Explainer(Formula(lambda t: t.to_numpy() @ weights), table).explain(table.iloc[index])
+    explanation = Explainer((lambda t: t.to_numpy() @ weights), table).explain(table.iloc[index])
     first = explanation["a"]
     whole = abs(weights[0]) * np.ptp(table["a"]) / first.importance
     assert whole >= np.ptp(table.to_numpy() @ weights) * (1 - 1e-9)
@@ -29,13 +24,13 @@ def test_a_linear_model_has_its_closed_form(weights, index):
 
 
 def test_utility_peaks_in_the_middle_for_a_trouser_size():
-    explainer = Explainer(Formula(lambda t: 1 - ((t["size"] - 32) / 4) ** 2), every(size=range(28, 37)))
+    explainer = Explainer((lambda t: 1 - ((t["size"] - 32) / 4) ** 2), every(size=range(28, 37)))
     assert [explainer.explain({"size": size})["size"].utility for size in (28, 30, 32, 36)] == [0, 0.75, 1, 0]
 
 
 def test_a_value_that_nearly_everyone_has_is_hardly_a_reason():
     table = pd.DataFrame({"guarantor": ["none"] * 9 + ["parent"]})
-    found = Explainer(Formula(lambda t: t["guarantor"] == "parent"), table).explain({"guarantor": "none"})["guarantor"]
+    found = Explainer((lambda t: 1.0 * (t["guarantor"] == "parent")), table).explain({"guarantor": "none"})["guarantor"]
     assert (found.importance, found.utility, found.influence) == (1, 0, pytest.approx(-0.1))
 
 
@@ -49,7 +44,7 @@ def test_a_feature_with_no_effect_has_no_utility_and_comes_last():
 def test_a_concepts_members_vary_together():
     table = every(height=range(5), width=range(5), colour=[0, 1])
     concepts = {"size": ["height", "width"], "looks": ["size", "colour"]}
-    explainer = Explainer(Formula(lambda t: t["height"] * t["width"] + 4 * t["colour"]), table, concepts=concepts)
+    explainer = Explainer((lambda t: t["height"] * t["width"] + 4 * t["colour"]), table, concepts=concepts)
     explanation = explainer.explain({"height": 1, "width": 2, "colour": 0})
     # The output runs from 0 to 20, and the area from 0 to 16 with a mean of 4.
     assert (explanation["size"].importance, explanation["size"].utility) == (0.8, 0.125)
@@ -107,9 +102,9 @@ def test_only_the_changes_that_are_needed_together_are_named():
     [
         (lambda t: t["x"] * np.nan, "NaN"),
         (lambda t: 1 / 0, "ZeroDivisionError"),
-        (lambda t: np.ones((len(t), 3)), "shape"),
+        (lambda t: np.ones(len(t) + 1), "shape"),
     ],
 )
 def test_a_broken_model_gives_an_error_and_no_explanation(function, message):
     with pytest.raises(ModelError, match=message):
-        Explainer(Formula(function), every(x=[1, 2])).explain({"x": 1})
+        Explainer((function), every(x=[1, 2])).explain({"x": 1})

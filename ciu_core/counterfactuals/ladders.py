@@ -1,0 +1,151 @@
+"""The values to which a feature may be changed: round numbers, within its bounds, in the direction it can go."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ciu_core.case import Case
+from ciu_core.errors import InputError
+from ciu_core.features import Feature, Floats, Value
+from ciu_core.probes import Prober
+from ciu_core.reference import spread_out
+
+# The rows that all the features' ladders together may take, and the fewest and most rungs for one.
+RUNGS = 3000
+FEWEST_RUNGS, MOST_RUNGS = 16, 200
+# A ladder for trees has a rung past each cut that matters alone, and this many more for changes in combination.
+TREE_RUNGS = 24
+
+
+@dataclass(frozen=True)
+class Limit:
+    """How a feature may be changed. Its bounds are by default those of the reference data.
+
+    >>> Limit(change="down", low=1000, step=500)
+    """
+
+    change: Literal["any", "up", "down", "never"] = "any"
+    low: float | None = None
+    high: float | None = None
+    step: float | None = None
+    levels: Sequence[Value] | None = None
+    """For a category, the only levels that may be proposed."""
+
+    def check(self, feature: Feature) -> None:
+        problem = None
+        if self.change not in ("any", "up", "down", "never"):
+            problem = f"expected change to be any, up, down or never, got {self.change!r}"
+        elif self.step is not None and (self.step <= 0 or (feature.kind == "integer" and self.step % 1)):
+            problem = f"expected a step above 0, and a whole one for a count, got {self.step}"
+        elif self.low is not None and self.high is not None and self.low > self.high:
+            problem = f"expected the lower bound to be the lower, got {self.low} and {self.high}"
+        elif self.change in ("up", "down") and feature.kind == "category" and feature.ranks is None:
+            problem = f"its levels have no order, so it cannot go {self.change}; use any or never"
+        if problem:
+            raise InputError(f"{feature.name}: {problem}")
+
+    def bounds(self, own: float, low: float, high: float) -> tuple[float, float]:
+        low, high = low if self.low is None else self.low, high if self.high is None else self.high
+        # A gap may be filled with any value; fmax and fmin pass over it.
+        return float(np.fmax(low, own) if self.change == "up" else low), float(
+            np.fmin(high, own) if self.change == "down" else high
+        )
+
+
+@dataclass(frozen=True)
+class Ladder:
+    position: int
+    values: Floats
+    """In rising order, without the case's own value."""
+    step: float | None
+    """The spacing of the allowed values, if there are more of them between the rungs."""
+    complete: bool
+    """Whether the feature can take no other values than these."""
+    stepped: bool = False
+    """Whether there is a rung just past each value at which the output can change."""
+
+
+def multiples(counts: Floats, step: float) -> Floats:
+    """Multiples of the step as they are written: 0.3, not 0.30000000000000004."""
+    return np.round(counts * step, 9 - math.floor(math.log10(step)) if step % 1 else 0)
+
+
+def steps_within(low: float, high: float, step: float) -> tuple[int, int]:
+    return math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+
+
+def build_ladders(case: Case, prober: Prober, limits: Mapping[int, Limit], positions: Collection[int]) -> list[Ladder]:
+    features = case.decider.space.features
+    wanted = prober.stepped & np.isin(np.arange(len(features)), list(positions))
+    cuts = {}
+    if prober.splits and wanted.any():
+        owners, values = prober.splits.cuts(case.x, wanted)
+        cuts = {position: np.unique(values[owners == position]) for position in np.flatnonzero(wanted).tolist()}
+    numbers = sum(features[position].kind != "category" for position in positions)
+    size = min(max(RUNGS // max(numbers, 1), FEWEST_RUNGS), MOST_RUNGS)
+    ladders = []
+    for position in sorted(positions):
+        limit = limits.get(position, Limit())
+        if features[position].kind == "category":
+            ladders.append(_levels(case, position, limit))
+        elif not math.isnan(features[position].low):
+            ladders.append(_numbers(case, position, limit, size, cuts.get(position), prober.rule_edges(position)))
+    return [ladder for ladder in ladders if len(ladder.values)]
+
+
+def _levels(case: Case, position: int, limit: Limit) -> Ladder:
+    feature, own = case.decider.space.features[position], case.x[position]
+    known = case.decider.reference.space.features[position].levels
+    allowed = known if limit.levels is None else [level for level in map(feature.read, limit.levels) if level in known]
+    codes = np.array(sorted(feature.codes[level] for level in allowed if level != ""))
+    if limit.change != "any" and feature.ranks is not None and not math.isnan(own):
+        rise = feature.ranks[codes.astype(np.intp)] - feature.ranks[int(own)]
+        codes = codes[rise > 0 if limit.change == "up" else rise < 0]
+    return Ladder(position, codes[codes != own], None, complete=limit.levels is None)
+
+
+def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | None, edges: Floats) -> Ladder:
+    feature, reference, own = case.decider.space.features[position], case.decider.reference, case.x[position]
+    low, high = limit.bounds(own, feature.low, feature.high)
+    step = limit.step or reference.round_steps[position]
+    first, last = steps_within(low, high, step)
+    size = size if cuts is None else min(size, TREE_RUNGS)
+    is_full = last - first < size
+    if is_full:
+        counts = np.arange(first, last + 1, dtype=float)
+    else:
+        column = reference.sorted_columns[position]
+        crowded = np.concatenate([column[spread_out(len(column), size // 2)], edges]) / step
+        counts = np.concatenate([np.linspace(first, last, size // 2).round(), np.floor(crowded), np.ceil(edges / step)])
+    values = multiples(counts, step)
+    finest = limit.step or (1.0 if feature.kind == "integer" else step / 10_000)
+    if cuts is not None:
+        values = np.concatenate([values, _past_cuts(cuts, own, low, high, step, finest)])
+    # The ends of the range are values that people have, round or not, and may be the only ones that do it.
+    ends = (
+        []
+        if limit.step
+        else [_inwards(low, max(finest, step / 100), np.ceil), _inwards(high, max(finest, step / 100), np.floor)]
+    )
+    values = np.unique(np.concatenate([values, ends]))
+    values = values[(low <= values) & (values <= high) & (values != own)] + 0.0
+    return Ladder(position, values, None if is_full else step, is_full and finest == step, cuts is not None)
+
+
+def _inwards(value: float, step: float, towards: np.ufunc) -> float:
+    return float(multiples(towards(np.round(value / step, 9)), step))
+
+
+def _past_cuts(cuts: Floats, own: float, low: float, high: float, step: float, finest: float) -> Floats:
+    """In each interval between cuts, the value nearest the case's own, with as few digits as the interval allows."""
+    starts, ends = np.append(low, cuts).clip(low, None), np.append(cuts, high).clip(None, high)
+    found = []
+    while len(starts) and step >= finest * (1 - 1e-9):
+        values = multiples(np.where(ends < own, np.floor(ends / step), np.ceil(starts / step)), step)
+        fits = (starts <= values) & (values <= ends)
+        found.append(values[fits])
+        starts, ends, step = starts[~fits], ends[~fits], step / 10
+    return np.concatenate([np.empty(0), *found])

@@ -1,0 +1,99 @@
+"""Along one feature: where a target is first reached, to the step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ciu_core.case import with_values
+from ciu_core.counterfactuals.ladders import Ladder, multiples
+from ciu_core.counterfactuals.target import Judged, Target
+from ciu_core.features import Floats, Value
+
+NARROWINGS = 4
+POINTS = 100
+
+
+@dataclass(frozen=True)
+class Span:
+    """The values of one feature at which the outcome stays as it is, with all else unchanged."""
+
+    feature: str
+    low: Value = None
+    high: Value = None
+    changes_below: bool = False
+    """Whether the outcome changes just below `low`. If not, `low` is the end of the feature's range."""
+    changes_above: bool = False
+    levels: tuple[Value, ...] | None = None
+    """For a category, the levels that keep the outcome; and `other_levels`, those that do not."""
+    other_levels: tuple[Value, ...] = ()
+
+
+@dataclass
+class Edge:
+    """Going one way from the case's own value: the last value that misses the target, and the first that reaches it."""
+
+    ladder: Ladder
+    short: float
+    value: float
+    scores: Floats
+
+    def between(self) -> Floats:
+        step = self.ladder.step
+        if step is None or np.isnan(self.short):
+            return np.empty(0)
+        counts = np.linspace(self.short / step, self.value / step, POINTS + 2).round()
+        values = np.unique(multiples(counts, step))
+        values = values[(min(self.short, self.value) < values) & (values < max(self.short, self.value))]
+        return values if self.short < self.value else values[::-1]
+
+
+def climb(target: Target, ladders: Sequence[Ladder]) -> list[Judged]:
+    """Every rung of every ladder, each as the only change."""
+    x = target.case.x
+    return target.judge_each([with_values(x, np.full(len(one.values), one.position), one.values) for one in ladders])
+
+
+def find_edges(target: Target, ladder: Ladder, climbed: Judged) -> list[Edge]:
+    """The nearest rung that reaches the target on each side. From a gap, the way is outwards from the typical value."""
+    own = target.case.x[ladder.position]
+    start = target.case.decider.reference.typical_row[ladder.position] if np.isnan(own) else own
+    edges = []
+    for side in (np.flatnonzero(ladder.values < start)[::-1], np.flatnonzero(ladder.values >= start)):
+        if climbed.reached[side].any():
+            place = int(climbed.reached[side].argmax())
+            short = ladder.values[side[place - 1]] if place else own
+            edges.append(Edge(ladder, short, ladder.values[side[place]], climbed.scores[side[place]]))
+    return edges
+
+
+def narrow(target: Target, edges: Sequence[Edge]) -> None:
+    """Close each edge in until no allowed value lies within it."""
+    for _ in range(NARROWINGS):
+        open_ = [(edge, values) for edge in edges if len(values := edge.between())]
+        found = climb(target, [Ladder(edge.ladder.position, values, None, False) for edge, values in open_])
+        for (edge, values), one in zip(open_, found, strict=True):
+            place = int(one.reached.argmax()) if one.reached.any() else len(values)
+            edge.short = values[place - 1] if place else edge.short
+            if place < len(values):
+                edge.value, edge.scores = values[place], one.scores[place]
+
+
+def holding_span(away: Target, position: int, ladder: Ladder | None) -> Span:
+    """`away` is the target of any outcome but the case's own."""
+    feature, own = away.case.decider.space.features[position], away.case.x[position]
+    ladder = ladder or Ladder(position, np.empty(0), None, True)
+    (climbed,) = climb(away, [ladder])
+    if feature.kind == "category":
+        kept, lost = np.append(own, ladder.values[~climbed.reached]), ladder.values[climbed.reached]
+        return Span(
+            feature.name, levels=tuple(map(feature.decode, kept)), other_levels=tuple(map(feature.decode, lost))
+        )
+    if np.isnan(own):
+        return Span(feature.name, changes_below=bool(climbed.reached.any()), changes_above=bool(climbed.reached.any()))
+    edges = find_edges(away, ladder, climbed)
+    narrow(away, edges)
+    below, above = ([edge.short for edge in edges if (edge.value > own) == rising] for rising in (False, True))
+    everywhere = np.append(ladder.values, own)
+    low, high = below[0] if below else everywhere.min(), above[0] if above else everywhere.max()
+    return Span(feature.name, feature.decode(low), feature.decode(high), bool(below), bool(above))

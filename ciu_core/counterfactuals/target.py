@@ -1,0 +1,49 @@
+"""The outcome that a search is after."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ciu_core.case import Case
+from ciu_core.features import Floats
+
+
+class Judged(NamedTuple):
+    rows: Floats
+    scores: Floats
+    reached: NDArray[np.bool_]
+    lean: Floats
+    """Higher is nearer to the target, or further into it."""
+
+
+@dataclass(frozen=True)
+class Target:
+    case: Case
+    outcome: int
+    away: bool = False
+    """Any outcome but this one will do."""
+    bounds: Mapping[int, tuple[float, float]] = field(default_factory=dict)
+    """The range within which each derived feature must stay as it follows its sources."""
+
+    def judge(self, rows: Floats) -> Judged:
+        decider, followed = self.case.decider, self.case.follow(rows)
+        scores = decider.scores(followed)
+        outcomes, fired = decider.rule.decide(decider.space, followed, scores)
+        reached = (outcomes == self.outcome) != self.away
+        lean = decider.rule.margin(scores, self.outcome) * (-1 if self.away else 1)
+        # No score gets past a hard rule, so escaping one counts for more than any gain in score.
+        lean = lean - ((fired >= 0) & ~reached) * (1 + 4 * np.ptp(decider.reference.scores))
+        for position, (low, high) in self.bounds.items():
+            reached &= ~((followed[:, position] < low) | (followed[:, position] > high))
+        return Judged(rows, scores, reached, lean)
+
+    def judge_each(self, batches: list[Floats]) -> list[Judged]:
+        """Several batches, in one call of the model."""
+        if not batches:
+            return []
+        edges = np.cumsum([len(batch) for batch in batches])[:-1]
+        parts = (np.split(part, edges) for part in self.judge(np.concatenate(batches)))
+        return [Judged(*one) for one in zip(*parts, strict=True)]

@@ -1,0 +1,42 @@
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ciu_core.plots.style import AGAINST, FOR, axes, text
+from ciu_core.survey import Survey
+
+
+def plot_curve(survey: Survey, feature: str, outcome: Any = None, *, ax: Axes | None = None) -> Axes:
+    """The score as one feature varies, with the case's own value and the cutoff.
+
+    >>> plot_curve(explainer.survey(row), "income", outcome="yes")
+    """
+    ax, decider = axes(ax), survey.case.decider
+    rule, own = decider.rule, survey.inputs[feature]
+    scored = rule.bands.score if rule.bands else survey.explain(outcome).outcome
+    points = {
+        value: result.scores[scored] if scored else result.estimate or 0.0 for value, result in survey.curve(feature)
+    }
+    if decider.space[feature].kind == "category":
+        ax.bar(range(len(points)), list(points.values()), color=[AGAINST if value == own else FOR for value in points])
+        names = [text(value) + ("\n(this case)" if value == own else "") for value in points]
+        ax.set_xticks(range(len(points)), names)
+    else:
+        line = np.array([point for point in points.items() if point[0] is not None]).reshape(-1, 2)
+        is_stepped = survey.curves.exact[decider.space.position(feature)]
+        ax.plot(*line.T, color=FOR, drawstyle="steps-mid" if is_stepped else "default")
+        if None in points:
+            ax.axhline(
+                points[None], color=AGAINST, linestyle=":", label="missing" + (" (this case)" if own is None else "")
+            )
+        if own is not None:
+            ax.plot([float(own)], [points[own]], "o", color=AGAINST, label="this case")
+    cutoffs = list(rule.bands.at_least.values()) if rule.bands else []
+    cutoffs += [rule.cutoff.at_least] if rule.cutoff and rule.cutoff.outcome == scored else []
+    for place, cutoff in enumerate(cutoffs):
+        ax.axhline(cutoff, color="black", linestyle="--", linewidth=0.8, label=None if place else "cutoff")
+    ax.set(xlabel=text(feature), ylabel=f"Score for “{text(scored)}”" if scored else "Estimate")
+    if ax.get_legend_handles_labels()[0]:
+        ax.legend(frameon=False)
+    return ax
