@@ -7,7 +7,7 @@ from typing import Any
 
 from actions.decider import Decider
 from actions.deciders import Deciders
-from actions.facts import Decided, Standing, Verdict
+from actions.facts import Decided, NotByModel, Standing, Verdict
 from ciu_core import Explanation, Result, Survey
 from db import Decision, Log, Scope, Version
 
@@ -41,7 +41,7 @@ class Case:
     @property
     def judged(self) -> str | None:
         """The outcome to which scores, utilities and influences refer."""
-        return self.decider.favourable or self.outcome
+        return self.decider.favourable or self.survey.result.outcome_by_score
 
     @cached_property
     def explanation(self) -> Explanation:
@@ -52,8 +52,9 @@ class Case:
         """The outcome that the person most likely has in mind instead."""
         if self.decider.favourable not in (None, self.outcome):
             return self.decider.favourable
-        scores = self.survey.result.scores
-        return max((name for name in scores if name != self.outcome), key=scores.__getitem__, default=None)
+        rule, scores = self.decider.explainer.rule, self.survey.curves.own[None]
+        others = [name for name in rule.scored_outcomes if name != self.outcome]
+        return max(others, key=lambda name: rule.margin(scores, rule.position(name))[0], default=None)
 
     @cached_property
     def history(self) -> list["Case"]:
@@ -71,8 +72,10 @@ class Case:
         spec = self.decider.spec
         the_model = {"model", "the model", spec.name.casefold(), spec.nouns.model.casefold()}
         agrees = replay.outcome == decision.outcome
-        if replay.estimate is not None and decision.estimate is not None:
+        if replay.outcome is None and replay.estimate is not None and decision.estimate is not None:
             agrees = _is_rounding_of(decision.estimate, replay.estimate)
+        if agrees and replay.rule:
+            return "rule"
         if decision.decided_by and decision.decided_by.casefold() not in the_model:
             return "agreed" if agrees else "overridden"
         unchanged = all(
@@ -90,13 +93,35 @@ class Case:
         """No other value of any one feature changes the outcome."""
         return self.outcome is not None and not self.survey.tipping_features
 
+    @property
+    def is_reproduced(self) -> bool:
+        return self.standing not in ("overridden", "unreproduced")
+
+    @property
+    def changeable_tipping_features(self) -> list[str]:
+        """The features that change the outcome alone and that a person could be asked to change, by influence."""
+        tipping, limits = set(self.survey.tipping_features), self.decider.limits
+        return [
+            one.name for one in self.explanation.features if one.name in tipping and limits[one.name].change != "never"
+        ]
+
     def verdict(self, result: Result) -> Verdict:
-        score = result.scores[self.judged] if self.judged else result.estimate
-        return Verdict(outcome=result.outcome, score=score or 0.0, score_of=self.judged, scores=result.scores)
+        bands = self.decider.explainer.rule.bands
+        scored = bands.score if bands else self.judged
+        score = (result.scores[scored] if scored else result.estimate) or 0.0
+        rule = result.rule.text if result.rule else None
+        return Verdict(outcome=result.outcome, score=score, score_of=scored, scores=result.scores, rule=rule)
+
+    def not_by_model(self, header: dict[str, Any], answer: bool | None = None) -> NotByModel:
+        result = self.survey.result
+        conditions = result.rule.conditions if result.rule and self.standing == "rule" else ()
+        tested = {one.feature: self.survey.inputs[one.feature] for one in conditions}
+        return NotByModel(**header, tested=tested, outcome_by_score=result.outcome_by_score, answer=answer)
 
     @cached_property
     def header(self) -> dict[str, Any]:
         """The fields of `Decided`, with which every answer about this decision begins."""
+        rule = self.decider.explainer.rule
         return dict(
             Decided(
                 **{**dict(self.verdict(self.survey.result)), "outcome": self.outcome},
@@ -106,7 +131,9 @@ class Case:
                 standing=self.standing,
                 model_outcome=self.survey.result.outcome,
                 logged_estimate=self.decision.estimate,
-                cutoff=self.decider.explainer.rule.cutoff,
+                judged=self.judged,
+                cutoff=rule.cutoff,
+                bands=dict(rule.bands.at_least) if rule.bands else None,
             )
         )
 

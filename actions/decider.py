@@ -8,11 +8,12 @@ from functools import cached_property
 
 import pandas as pd
 
-from actions.labels import Labels
-from actions.spec import OutcomeSpec, Spec
-from actions.spec.checks import check
-from ciu_core import Cutoff, Explainer, Value
-from ciu_core.features import plain
+from actions.labels import Labels, is_personal
+from actions.spec import FeatureSpec, OutcomeSpec, Spec
+from actions.spec.checks import SpecError, check, check_columns
+from actions.spec.explainers import build
+from ciu_core import Feature, InputError, Limit, Value
+from ciu_core.features import name_of, plain
 from ciu_core.models import Model
 
 # A column with more levels than this holds names or codes, which would match ordinary words.
@@ -21,19 +22,35 @@ MOST_LINKED_LEVELS = 100
 
 class Decider:
     def __init__(self, spec: Spec, model: Model, data: pd.DataFrame) -> None:
-        check(spec, model, list(data.columns))
+        check_columns(spec, model, list(data.columns))
         self.spec = spec
-        self.explainer = Explainer(
-            model,
-            data.drop(columns=[spec.target] if spec.target else []),
-            concepts={name: concept.members for name, concept in spec.concepts.items()},
-            cutoff=Cutoff(spec.cutoff.outcome, spec.cutoff.at_least) if spec.cutoff else None,
-        )
+        self.explainer = build(spec, model, data)
+        check(spec, self.explainer, list(data.columns))
         rule = self.explainer.rule
         described = {rule.outcomes[rule.position(name)]: outcome for name, outcome in spec.outcomes.items()}
         self.outcomes = {name: described.get(name, OutcomeSpec()) for name in rule.outcomes}
         self.favourable = next((name for name, outcome in self.outcomes.items() if outcome.favourable), None)
-        self.labels = Labels(spec, self.outcomes)
+        self.labels = Labels(spec, self.outcomes, rule.classes)
+        self.limits = {feature.name: self._limit(feature) for feature in self.explainer.space.features}
+
+    def _limit(self, feature: Feature) -> Limit:
+        given = self.spec.features.get(feature.name) or FeatureSpec()
+        # Where the spec does not say, it is safer never to tell someone to be younger.
+        protected = is_personal(feature.name) if given.protected is None else given.protected
+        limit = Limit("never" if protected else given.change, given.min, given.max, given.step)
+        try:
+            limit.check(feature)
+        except InputError as error:
+            raise SpecError(("features", feature.name), str(error).removeprefix(f"{feature.name}: ")) from None
+        return limit
+
+    def _level_names(self, name: str) -> dict[str, Value]:
+        levels = self.explainer.space[name].levels
+        return {text: level for level in levels for text in (name_of(level), self.labels.value(name, level))}
+
+    def level(self, name: str, text: str) -> Value:
+        """The level of a category that one of the vocabulary's phrases stands for."""
+        return self._level_names(name).get(text)
 
     @cached_property
     def vocabulary(self) -> dict[str, object]:
@@ -46,7 +63,7 @@ class Decider:
                 for name in dict.fromkeys([*space.names, *described])
             },
             "levels": {
-                feature.name: [labels.value(feature.name, level) for level in feature.levels]
+                feature.name: list(self._level_names(feature.name))
                 for feature in space.features
                 if 0 < len(feature.levels) <= MOST_LINKED_LEVELS
             },

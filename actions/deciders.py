@@ -6,8 +6,8 @@ from threading import Lock
 
 from actions.decider import Decider, unpack
 from actions.spec import Spec
+from actions.spec.explainers import load
 from ciu_core import Survey, Value
-from ciu_core.models import load_model
 from db import Decision, Log, Version
 
 KEPT_VERSIONS = 32
@@ -33,8 +33,9 @@ class Deciders:
 
     def _load(self, version_id: int) -> Decider:
         version: Version = self.version(version_id)
-        model = load_model(self._log.versions.blob(version.model_digest))
-        return Decider(Spec.model_validate(version.spec), model, unpack(self._log.versions.blob(version.data_digest)))
+        spec = Spec.model_validate(version.spec)
+        model = load(spec, self._log.versions.blob(version.model_digest))
+        return Decider(spec, model, unpack(self._log.versions.blob(version.data_digest)))
 
     def _survey(self, version_id: int, inputs: tuple[tuple[str, Value], ...]) -> Survey:
         return self.get(version_id).explainer.survey(dict(inputs))

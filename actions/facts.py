@@ -7,9 +7,9 @@ from pydantic import BaseModel, ConfigDict
 
 from ciu_core import Cutoff, Value
 
-Standing = Literal["model", "agreed", "overridden", "unreproduced"]
-"""Who decided: the model; someone else, as the model would have; someone else, against it; or nobody that is known,
-because the log says the model and the model now gives another result."""
+Standing = Literal["model", "rule", "agreed", "overridden", "unreproduced"]
+"""Who decided: the model; a hard rule; someone else, as those would have; someone else, against them; or nobody that is
+known, because the log says the model and the model now gives another result."""
 
 
 class Facts(BaseModel):
@@ -30,6 +30,8 @@ class Verdict(Facts):
     score: float
     score_of: str | None
     scores: dict[str, float]
+    rule: str | None
+    """The hard rule that gives the outcome, if one does."""
 
 
 class Decided(Verdict):
@@ -41,9 +43,15 @@ class Decided(Verdict):
     standing: Standing
     model_outcome: str | None
     logged_estimate: float | None
+    judged: str | None
+    """The outcome to which utilities and influences refer."""
     cutoff: Cutoff | None
+    bands: dict[str, float] | None
+    """The lowest score of each band but the last."""
     false_premise: str | None = None
     """An outcome that the question took to have been decided, or "" if it only denied the real one."""
+    misstated: dict[str, Value] = {}
+    """Figures that the question gave for features, and that are not those on record."""
 
 
 class Reason(Facts):
@@ -71,3 +79,8 @@ class Reasoned(Decided):
 
 class NotByModel(Reasoned):
     """Stands in for any explanation of a decision that the model did not make. It has no reasons."""
+
+    tested: dict[str, Value] = {}
+    """What the hard rule that decided looked at."""
+    outcome_by_score: str | None = None
+    answer: bool | None = None

@@ -12,6 +12,8 @@ def number(value: float, extra_digits: int = 0) -> str:
     if value == 0:
         return "0"
     decimals = max(2 - math.floor(math.log10(abs(value))), 0) + extra_digits
+    # A float holds no more digits than this, and shows noise beyond them.
+    decimals = min(decimals, max(13 - math.floor(math.log10(abs(value))), 0))
     text = f"{value:,.{decimals}f}"
     return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
 

@@ -1,7 +1,7 @@
 """What a decider's features, values and outcomes are called: by the spec, or else by their own names, tidied."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from actions import figures
 from actions.spec import FeatureSpec, OutcomeSpec, Spec
@@ -9,6 +9,10 @@ from ciu_core import Value
 from ciu_core.features import name_of
 
 _YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
+_PERSONAL = re.compile(
+    r"\b(age|birth|sex|gender|race|ethnic\w*|religio\w*|marital|married|relationship|pregnan\w*|disab\w*|national\w*"
+    r"|native|citizen\w*|foreign|children|dependents|dependants)\b"
+)
 _EMPTY_NAMES = {"target", "y", "label", "class", "outcome", "result", "status", "decision"}
 
 # What can be done to a case, and so can follow "was". Any other outcome is quoted: it "was assessed as" that.
@@ -23,19 +27,39 @@ _VERBS |= {"deny": "denied", "flag": "flagged", "refer": "referred", "refuse": "
 def tidy(name: str) -> str:
     """debt_to_income, DebtToIncome and "Debt To Income" are all "debt to income"; DTI keeps its capitals."""
     parts = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_|(?<=\D)\.(?=\D)", " ", name).split()
-    return " ".join(part if part.isupper() and 1 < len(part) <= 4 else part.lower() for part in parts) or name
+    return (
+        " ".join(
+            part if part.isupper() and (1 < len(part) <= 4 or not part.isalpha()) else part.lower() for part in parts
+        )
+        or name
+    )
+
+
+def truth_of(level: Value) -> bool | None:
+    return _YES_NO.get(name_of(level).lower())
+
+
+def is_personal(name: str) -> bool:
+    """Whether a column's name says that it holds a characteristic which anti-discrimination law commonly protects."""
+    return bool(_PERSONAL.search(tidy(name).lower()))
 
 
 def class_label(name: str, classes: list[str], target: str | None) -> str:
     """A class in words. The classes 1 and 0 of the target `repaid` are "repaid" and "not repaid"."""
     subject = tidy(target).lower().removeprefix("is ") if target and target.lower() not in _EMPTY_NAMES else None
-    if subject and {_YES_NO.get(one.lower()) for one in classes} == {True, False} and len(classes) == 2:
+    if (
+        subject
+        and {_YES_NO.get(one.lower()) for one in classes} == {True, False}
+        and len(classes) == 2
+        and name in classes
+    ):
         return subject if _YES_NO[name.lower()] else f"not {subject}"
     return f"{subject or 'class'} {name}" if name.lstrip("-").isdigit() else tidy(name)
 
 
 class Labels:
-    def __init__(self, spec: Spec, outcomes: Mapping[str, OutcomeSpec]) -> None:
+    def __init__(self, spec: Spec, outcomes: Mapping[str, OutcomeSpec], classes: Sequence[str] = ()) -> None:
+        self._classes = list(classes)
         self._spec = spec
         self._outcomes = outcomes
 
@@ -44,8 +68,8 @@ class Labels:
         described = self._spec.features.get(name) or self._spec.concepts.get(name)
         return (described.label if described else None) or tidy(name)
 
-    def value(self, name: str, value: Value, apart_from: Value = None) -> str:
-        """A value with its unit, with digits enough to tell it from `apart_from`."""
+    def value(self, name: str, value: Value, apart_from: Value = None, *, exact: bool = False) -> str:
+        """A value with its unit: with all its digits, or else enough to tell it from `apart_from`."""
         feature = self._spec.features.get(name) or FeatureSpec()
         if value is None:
             return "not provided"
@@ -61,18 +85,18 @@ class Labels:
             and value == int(value)
         ):
             return str(int(value))
-        extra = 0
-        if isinstance(apart_from, int | float) and apart_from != value:
+        extra = 9 if exact else 0
+        if isinstance(apart_from, int | float) and apart_from != value and not exact:
             extra = next((n for n in range(12) if figures.number(value, n) != figures.number(apart_from, n)), 0)
         return figures.with_unit(figures.number(value, extra), feature.unit)
 
     def outcome(self, name: str) -> str:
         described = self._outcomes.get(name)
-        return (described.label if described else None) or class_label(name, list(self._outcomes), self._spec.target)
+        return (described.label if described else None) or class_label(name, self._classes, self._spec.target)
 
     def class_name(self, outcome: str) -> str:
         """What the model predicts ("repaid"), as against what is then done ("approved"), if the class's name says."""
-        name = class_label(outcome, list(self._outcomes), self._spec.target)
+        name = class_label(outcome, self._classes, self._spec.target)
         return self.outcome(outcome) if name == f"class {outcome}" or name.lower() in _YES_NO else name
 
     def outcome_names(self, name: str) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from actions.case import Case
-from actions.question import Question
+from actions.question import Entity, Question
 
 
 @dataclass(frozen=True)
@@ -51,3 +51,12 @@ def features(case: Case, question: Question, *, sure: bool) -> list[str]:
         and (mention.value in space or mention.value in spec.features or mention.value in spec.concepts)
     ]
     return list(dict.fromkeys(mention.value for mention in [one for one in named if one.hidden] or named))
+
+
+def quantities(case: Case, question: Question) -> list[Entity]:
+    """Doubtful names that can mean just one number. Beside an amount, "my loan" is its amount and not its purpose."""
+    space = case.decider.explainer.space
+    numbers = [
+        one for one in question.named("feature") if not one.sure and one.value in space and not space[one.value].levels
+    ]
+    return [one for one in numbers if sum(other.start == one.start for other in numbers) == 1]

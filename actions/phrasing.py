@@ -39,6 +39,7 @@ def _as_text(value: Any) -> Markup:
 
 
 def _one_line(text: str) -> str:
+    text = re.sub(r" +\0(?=[.,:])", "", text)
     return " ".join(re.sub(r"[\0-\x08\x0e-\x1b\x7f]", "", text).split())
 
 

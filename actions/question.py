@@ -15,6 +15,14 @@ class Entity(BaseModel):
     hidden: bool = False
     partial: bool = False
     negated: bool = False
+    level: str | None = None
+    """The level of a category by which its feature was named."""
+    start: int = 0
+    end: int = 0
+    clause: int = 0
+    direction: int = 0
+    bare: bool = False
+    """A decision's id with nothing to say that it is one."""
 
 
 class Question(BaseModel):
@@ -27,6 +35,7 @@ class Question(BaseModel):
     """The likeliest intents, with their confidence."""
     goal: str | None = None
     said: list[str] = []
+    tried: list[str] = []
 
     @classmethod
     def parse(cls, message: Mapping[str, Any], slots: Mapping[str, Any]) -> "Question":
@@ -37,6 +46,7 @@ class Question(BaseModel):
             readings=[(one["name"], one["confidence"]) for one in message.get("intent_ranking", [])],
             goal=slots.get("goal"),
             said=slots.get("said") or [],
+            tried=slots.get("tried") or [],
         )
 
     def named(self, entity: str) -> list[Entity]:

@@ -50,6 +50,13 @@ class ResumeAction(Action):
         pending = tracker.get_slot("pending")
         has_id = any(tracker.get_latest_entity_values("decision"))
         kind = "clarify" if not has_id else pending["kind"] if pending else "outcome"
+        # After a what-if, a bare number is the next value to try.
+        if (
+            tracker.get_slot("tried")
+            and not pending
+            and any(one.get("bare") for one in tracker.latest_message["entities"])
+        ):
+            kind = "what_if"
         return [FollowupAction(f"action_{kind}")]
 
 

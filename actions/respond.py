@@ -34,14 +34,22 @@ class Responder:
         turn = self._log.conversations.waiting(turn_id)
         decider, decision_id = slots.get("decider"), slots.get("decision")
         decision = focus.current(self._log, turn.scope, decider, decision_id)
-        named = focus.named(self._log, turn.scope, decider, question) if kind in KINDS else []
+        named = (
+            focus.named(
+                self._log, turn.scope, decider, question, tries_value=kind == "what_if" and bool(question.tried)
+            )
+            if kind in KINDS
+            else []
+        )
+        if decision and not named and kind in KINDS and kind != "timing":
+            named = focus.dated(self._log, turn.scope, decision, question)
         facts: Facts | None = None
         if isinstance(named, focus.WhichDecision):
             facts = named
         elif named:
             chosen = self._choose(kind, turn.scope, decision, named)
             if chosen != decision:
-                question = question.model_copy(update={"goal": None, "said": []})
+                question = question.model_copy(update={"goal": None, "said": [], "tried": []})
             decision, decider, decision_id = chosen, chosen.decider, chosen.decision_id
         elif decision is None and kind in KINDS:
             facts = focus.which(self._log, turn.scope, decider, "unnamed")
@@ -64,6 +72,7 @@ class Responder:
             "decision": decision_id,
             "goal": remembered.get("goal", question.goal if kind in SMALL_TALK else None),
             "said": list(dict.fromkeys([*question.said, *remembered.get("said", [])])),
+            "tried": remembered.get("tried", question.tried if kind in SMALL_TALK else []),
             "pending": _put_aside(kind, question) if waits else slots.get("pending") if decision is None else None,
         }
         answer = Answer(

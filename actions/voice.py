@@ -56,6 +56,14 @@ class Voice:
             figures.number(score, figures.digits_to_tell(score, line, 2)), self.decider.spec.estimate.unit
         )
 
+    def nearest_band(self, score: float) -> float | None:
+        bands = self.decider.explainer.rule.bands
+        return min(bands.at_least.values(), key=lambda floor: abs(floor - score)) if bands else None
+
     def line(self, at_least: float) -> str:
         """A cutoff, exactly."""
-        return f"{round(100 * at_least, 4):g}%" if self.is_chance else figures.number(at_least, 3)
+        return (
+            f"{round(100 * at_least, 4):g}%"
+            if self.is_chance
+            else figures.with_unit(figures.number(at_least, 6), self.decider.spec.estimate.unit)
+        )

@@ -9,6 +9,8 @@ pipeline:
     alike:
       - [why, why_again, why_not]
       - [factor, mention]
+      - [what_if, name_value]
+      - [how_to, how_to_keep]
       - [thanks, goodbye, acknowledge]
       - [help, upset]
   # A confident answer to another question is the worst outcome, so ask back when in doubt.

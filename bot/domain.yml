@@ -11,10 +11,14 @@ intents:
   - factor
   - outcome
   - confidence
+  - what_if
+  - how_to
+  - how_to_keep
   # Read in the light of the conversation
   - why_again
   - mention
   - name_decision
+  - name_value
   - more
   - brief
   # Small talk
@@ -26,9 +30,6 @@ intents:
   - upset
   - out_of_scope
   # Told apart from the rest, so that they are declined and not mistaken for another question
-  - what_if
-  - how_to
-  - how_to_keep
   - compare
   - similar
   - find
@@ -44,6 +45,7 @@ entities:
   - feature: {influence_conversation: false}
   - outcome: {influence_conversation: false}
   - decision: {influence_conversation: false}
+  - amount: {influence_conversation: false}
   - month: {influence_conversation: false}
 
 # Each turn starts from the slots that whybot stored with the last answer.
@@ -54,6 +56,8 @@ slots:
   goal: {type: text, influence_conversation: true, mappings: [{type: custom}]}
   # The reasons already given for this decision.
   said: {type: list, influence_conversation: false, mappings: [{type: custom}]}
+  # The features of the last what-if, to which a bare value applies.
+  tried: {type: list, influence_conversation: false, mappings: [{type: custom}]}
   # The question that was put aside to ask which decision is meant.
   pending: {type: any, mappings: [{type: custom}]}
 
@@ -67,6 +71,9 @@ actions:
   - action_factor
   - action_outcome
   - action_confidence
+  - action_what_if
+  - action_how_to
+  - action_how_to_keep
   - action_more
   - action_brief
   - action_resume

@@ -30,11 +30,15 @@ OFFERS = {
     "Which details were used?": "outcome",
     "What else?": "more",
     "What can I ask?": "help",
+    "What would ": "how_to",
+    "How far can ": "how_to_keep",
+    "What if ": "what_if",
     "Did ": "factor",
     "Open decision ": "outcome",
 }
 DECISIONS = [("demo-loans", id_) for id_ in ("1042", "1012", "1050", "1051", "1052")]
 DECISIONS += [("exam", "low"), ("exam", "odd"), ("exam", "O2"), ("rents", "F1"), ("triage", "P1")]
+DECISIONS += [("cards", f"C{number}") for number in range(1, 6)]
 
 
 @pytest.mark.parametrize("is_subject", [True, False], ids=["subject", "staff"])
@@ -52,6 +56,7 @@ def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, wi
 
     for text, reply in with_chat(explore).items():
         assert reply.kind == next(kind for start, kind in OFFERS.items() if text.startswith(start)), text
+        assert reply.facts.get("to_change") is None, text
         assert reply.suggestions, text
         assert not reply.facts.get("candidates"), text
         clumsy = re.search(

@@ -22,19 +22,26 @@ class Imported:
     added: int
     ignored: list[str]
     """Columns that are neither features nor details of a decision. One may be a misspelt `subject_id`."""
+    new_levels: dict[str, list[str]]
 
 
 def import_table(home: Home, name: str, path: Path, version_number: int | None = None) -> Imported:
     version = home.log.versions.find(name, version_number)
     decider = home.deciders.get(version.id)
     space = decider.explainer.space
-    table = read_table(path, [*DETAILS, *space.names])
-    if missing := [name for name in space.names if name not in table.columns]:
+    table = read_table(path, [*DETAILS, *space.names, *space.columns])
+    # A one-hot feature may come as its own column, or as the model's.
+    spread = {name: list(group.columns.values()) for name, group in space.one_hot.items() if name not in table.columns}
+    if missing := [c for name in space.names for c in spread.get(name, [name]) if c not in table.columns]:
         raise WhybotError(f"{path}: the model needs columns that the table lacks: {', '.join(missing)}")
     present = [name for name in DETAILS if name in table.columns and name not in space]
     numeric = [feature.name for feature in space.features if feature.kind != "category"]
     numbers = cells.numbers(table, numeric + (["decision"] if "decision" in present and not decider.outcomes else []))
-    inputs = {f.name: numbers.get(f.name) or cells.categories(table.columns[f.name], f.levels) for f in space.features}
+    features = [feature for feature in space.features if feature.name not in spread]
+    inputs: dict[str, Sequence[Any]] = {
+        f.name: numbers.get(f.name) or cells.categories(table.columns[f.name], f.levels) for f in features
+    }
+    inputs |= {column: table.columns[column] for columns in spread.values() for column in columns}
     details: dict[str, Sequence[Any]] = {
         name: numbers.get(name) or cells.texts(table.columns[name]) for name in present
     }
@@ -44,8 +51,13 @@ def import_table(home: Home, name: str, path: Path, version_number: int | None =
         ids, added = record(home, version, _records(table, inputs, details))
     except RecordError as error:
         raise table.error(error.position, None, error) from None
-    used = {*inputs, *details, decider.spec.target}
-    return Imported(ids, added, [name for name in table.columns if name not in used])
+    new = {
+        f.name: sorted({str(v) for v in inputs[f.name] if v is not None and f.is_unusual(v)})
+        for f in features
+        if f.levels
+    }
+    ignored = [name for name in table.columns if name not in inputs and name not in details]
+    return Imported(ids, added, ignored, {name: levels for name, levels in new.items() if levels})
 
 
 def _records(

@@ -12,10 +12,13 @@ from actions.spec.checks import expected_one_of
 from ciu_core import InputError, ModelError, Result, Value
 from ciu_core.features import as_number, find_name, name_of
 from db import Entry, Version
+from whybot.files.cells import NUMBER_GAPS
 from whybot.home import Home
 
 BATCH = 5000
 LONGEST_VALUE = 1000
+
+_PLACEHOLDERS = NUMBER_GAPS | {"unknown", "anonymous", "anon", "guest", "missing", "undefined", "nil", "tbd", "-1"}
 
 
 def _as_text(value: Any) -> Any:
@@ -28,6 +31,11 @@ def _printable(text: str) -> str:
     if not text.isprintable():
         raise ValueError("expected text on one line, without control characters")
     return text
+
+
+def _unless_placeholder(subject_id: str | None) -> str | None:
+    """People who share a placeholder are not one subject, and must not see each other's decisions."""
+    return None if (subject_id or "").casefold() in _PLACEHOLDERS else subject_id
 
 
 def _with_zone(moment: datetime) -> datetime:
@@ -49,7 +57,7 @@ class Record(BaseModel):
 
     inputs: dict[str, Any]
     decision_id: Id = None
-    subject_id: Id = None
+    subject_id: Annotated[Id, AfterValidator(_unless_placeholder)] = None
     decided_at: Annotated[datetime, AfterValidator(_with_zone)] | None = None
     decision: bool | int | float | str | None = None
     decided_by: Note = None

@@ -9,17 +9,17 @@ from pathlib import Path
 from textwrap import indent
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from actions.answer import Answer
-from actions.spec.schema import Name
+from actions.spec.schema import Name, OneOrMore
 from db import OPERATOR, LogError
 from whybot.chat import Chat
 from whybot.errors import WhybotError
 from whybot.files.yaml_file import YamlFile
 from whybot.home import Home
 
-Phrases = Annotated[list[Name], BeforeValidator(lambda given: given if isinstance(given, list) else [given])]
+Phrases = Annotated[list[Name], OneOrMore]
 
 
 class _Strict(BaseModel):

@@ -6,14 +6,15 @@ import re
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic import ValidationError
 
 from actions.decider import Decider
-from actions.labels import class_label, tidy
+from actions.labels import tidy
 from actions.spec import Spec, SpecError
 from actions.spec.schema import NAME_PATTERN
 from whybot.errors import WhybotError
 from whybot.files.reference import read_model, read_reference
-from whybot.registry import blaming, try_out
+from whybot.registry import blaming, try_out, with_full_path
 
 _WELCOME = "accept accepted admitted approve approved creditworthy eligible good granted hired paid repaid survived"
 _UNWELCOME = "bad decline declined default defaulted denied deny fraud fraudulent refused reject rejected"
@@ -34,24 +35,32 @@ def _scalar(value: object) -> str:
 _templates.filters.update(yaml=_scalar, tidy=tidy)
 
 
-def starter_spec(model_path: Path, data_path: Path, name: str, target: str | None, out: Path) -> str:
+def starter_spec(source: str, data_path: Path, name: str, target: str | None, out: Path) -> str:
+    """`source` is a model's file, "file.py:function", or the address of a served model."""
     if not re.fullmatch(NAME_PATTERN, name):
         raise WhybotError(f"--name: expected letters, digits, '-', '_' or '.', and at most 64 of them, got {name!r}")
-    model, _ = read_model(model_path)
-    data = read_reference(data_path, model, target)
-    relative = [
-        Path(os.path.relpath(path.resolve(), out.resolve().parent)).as_posix() for path in (model_path, data_path)
-    ]
-    spec = Spec(name=name, model=relative[0], data=relative[1], target=target)
+
+    def relative(path: str | Path) -> str:
+        return Path(os.path.relpath(Path(path).resolve(), out.resolve().parent)).as_posix()
+
+    served = {"url": source, "protocol": "oip" if "/v2/" in source else "mlflow"}
+    given = {"name": name, "model": served if "://" in source else relative(source), "data": relative(data_path)}
     try:
-        with blaming(model_path, data_path):
+        spec = Spec.model_validate({**given, "target": target})
+    except ValidationError as error:
+        raise WhybotError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+    model_path = Path(os.path.normpath(out.resolve().parent / spec.model_file))
+    model, _ = read_model(with_full_path(spec, model_path), model_path)
+    data = read_reference(data_path, model, spec)
+    try:
+        with blaming(data_path):
             decider = Decider(spec, model, data)
             try_out(decider)
     except SpecError as error:
         raise WhybotError(f"--target: {error.problem}") from None
-    labels = {outcome: class_label(outcome, list(model.outcomes), target) for outcome in model.outcomes}
+    labels = {outcome: decider.labels.outcome(outcome) for outcome in decider.outcomes}
     return _templates.get_template("starter.yaml.j2").render(
-        spec=spec, explainer=decider.explainer, outcomes=labels, favourable=_favourable(labels)
+        spec=spec, explainer=decider.explainer, limits=decider.limits, outcomes=labels, favourable=_favourable(labels)
     )
 
 

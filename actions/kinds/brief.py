@@ -1,5 +1,5 @@
 from actions.case import Case
-from actions.facts import NotByModel, Reasoned
+from actions.facts import Reasoned
 from actions.question import Question
 from actions.reasons import supporting
 
@@ -10,5 +10,5 @@ class Brief(Reasoned):
 
 def brief(case: Case, question: Question) -> Reasoned:
     if not case.is_explainable:
-        return NotByModel(**case.header)
+        return case.not_by_model(case.header)
     return Brief(**case.header, reasons=supporting(case)[:1])

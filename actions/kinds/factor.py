@@ -2,7 +2,8 @@ from typing import Any, Literal
 
 from actions import mentions
 from actions.case import Case
-from actions.facts import Decided, Facts, NotByModel, Reason, Verdict
+from actions.edits import misstated
+from actions.facts import Decided, Facts, Reason, Verdict
 from actions.question import Question
 from actions.reasons import MOST_REASONS, as_reason, floor, is_shareable, support, supporting
 from ciu_core import Value
@@ -39,20 +40,22 @@ class Factor(Decided):
 class WhichFeature(Decided):
     candidates: list[str]
     features: list[str]
+    to_change: bool
 
 
 def factor(case: Case, question: Question) -> Facts:
-    stance = question.stance("cause", "against", "helped", "mattered", "any")
+    stance = question.stance("cause", "against", "helped", "adequate", "mattered", "any")
     header = mentions.with_premise(case, question) if stance == "cause" else case.header
-    if not case.is_explainable:
-        return NotByModel(**header)
     names = mentions.features(case, question, sure=True)[:MOST_REASONS]
-    ranked = [one.name for one in (*case.explanation.features, *case.explanation.concepts)]
+    if not case.is_explainable:
+        tested = case.not_by_model(header).tested
+        is_clear = bool(tested and names and stance in ("cause", "mattered", "any") and header["false_premise"] is None)
+        return case.not_by_model(header, any(name in tested for name in names) if is_clear else None)
     if not names:
-        unsure = mentions.features(case, question, sure=False)
-        candidates = [name for name in ranked if name in unsure][:3]
-        return WhichFeature(**header, candidates=candidates, features=[one.name for one in case.explanation.features])
-    findings = [_finding(case, name) for name in names if name in ranked]
+        return which_feature(case, question, header)
+    header = {**header, "misstated": misstated(case, question)}
+    ranked = [one.name for one in (*case.explanation.features, *case.explanation.concepts)]
+    findings = sorted((_finding(case, name) for name in names if name in ranked), key=lambda one: -abs(one.influence))
     answers = {_answer(case, finding, stance) for finding in findings} or {False if stance else None}
     answer = answers.pop() if len(answers) == 1 and header["false_premise"] is None else None
     whole = {mention.value for mention in question.named("feature") if not mention.partial}
@@ -63,6 +66,16 @@ def factor(case: Case, question: Question) -> Facts:
         assumed=[name for name in names if name not in whole],
         answer=answer,
     )
+
+
+def which_feature(case: Case, question: Question, header: dict[str, Any], *, to_change: bool = False) -> WhichFeature:
+    features = [one.name for one in case.explanation.features]
+    meant = mentions.features(case, question, sure=False)
+    for name in mentions.features(case, question, sure=True):
+        if concept := case.decider.explainer.concepts.get(name):
+            meant += [case.decider.explainer.space.names[position] for position in concept.positions]
+    candidates = [name for name in features if name in meant][:3]
+    return WhichFeature(**header, candidates=candidates, features=features, to_change=to_change)
 
 
 def _finding(case: Case, name: str) -> Finding:
@@ -97,6 +110,8 @@ def _answer(case: Case, finding: Finding, stance: str | None) -> bool | None:
     pushed = finding.part not in ("none", "neutral")
     if stance == "mattered":
         return finding.part != "none"
+    if stance == "adequate":
+        return not (pushed and finding.influence < 0) if case.decider.favourable else None
     if stance in ("against", "helped"):
         # Without a favourable outcome, there is no telling what counts as help.
         return (pushed and (finding.influence > 0) == (stance == "helped")) if case.decider.favourable else None

@@ -1,5 +1,5 @@
 from actions.case import Case
-from actions.facts import NotByModel, Reasoned
+from actions.facts import Reasoned
 from actions.question import Question
 from actions.reasons import MOST_REASONS, opposing, support, supporting
 
@@ -13,7 +13,7 @@ class More(Reasoned):
 
 def more(case: Case, question: Question) -> Reasoned:
     if not case.is_explainable:
-        return NotByModel(**case.header)
+        return case.not_by_model(case.header)
     ahead, others = ([r for r in side if r.feature not in question.said] for side in (supporting(case), opposing(case)))
     reasons = (ahead or others)[:MOST_REASONS]
     return More(

@@ -7,6 +7,7 @@ from ciu_core import Value
 
 class Outcome(Decided):
     inputs: dict[str, Value]
+    asked_for: list[str]
     lists_inputs: bool
     answer: bool | None
 
@@ -14,8 +15,14 @@ class Outcome(Decided):
 def outcome(case: Case, question: Question) -> Outcome:
     named = mentions.outcomes(case, question)
     answer = None
-    if (stance := question.stance("person", "machine")) and case.standing == "model":
+    if (stance := question.stance("person", "machine")) and case.standing in ("model", "rule"):
         answer = stance == "machine"
     elif question.stance("any") and (asked := named.affirmed or named.denied):
         answer = case.outcome in asked
-    return Outcome(**case.header, inputs=case.survey.inputs, lists_inputs="details" in question.cues, answer=answer)
+    elif question.stance("got_it") and case.decider.favourable:
+        answer = case.outcome == case.decider.favourable
+    inputs = case.survey.inputs
+    asked_for = [name for name in mentions.features(case, question, sure=True) if name in inputs]
+    return Outcome(
+        **case.header, inputs=inputs, asked_for=asked_for, lists_inputs="details" in question.cues, answer=answer
+    )

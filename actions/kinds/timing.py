@@ -1,17 +1,9 @@
 from actions import mentions
 from actions.case import Case
 from actions.changes import Comparison, compare
-from actions.facts import Decided, Facts
+from actions.facts import Decided
+from actions.focus import Month
 from actions.question import Question
-
-
-class Month(Facts):
-    month: int
-    year: int | None
-
-    def holds(self, case: Case) -> bool:
-        day = case.decision.decided_at
-        return day is not None and day.month == self.month and self.year in (None, day.year)
 
 
 class Timing(Decided):
@@ -32,8 +24,10 @@ def timing(case: Case, question: Question) -> Timing:
     ids = {mention.value.casefold() for mention in question.named("decision")}
     candidates = [one for one in candidates if one.decision.decision_id.casefold() in ids] or candidates
     months = [Month(**mention.value) for mention in question.named("month")]
-    in_month = [one for one in candidates if any(month.holds(one) for month in months)]
-    claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome), None)
+    in_month = [one for one in candidates if any(month.holds(one.decision) for month in months)]
+    claimed = next(
+        (name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or in_month), None
+    )
     candidates = in_month or candidates
     candidates = [one for one in candidates if one.outcome == claimed] or candidates
     earlier = candidates[-1] if candidates else None
@@ -44,13 +38,14 @@ def timing(case: Case, question: Question) -> Timing:
         earlier=Decided(**earlier.header) if earlier else None,
         comparison=comparison,
         later=[one.decision.decision_id for one in case.history[len(case.earlier) + 1 :]],
-        unknown_month=None if in_month else next((month for month in months if not month.holds(case)), None),
+        unknown_month=None if in_month else next((month for month in months if not month.holds(case.decision)), None),
         claimed=claimed,
-        answer=_answer(question, comparison) if comparison and "changed" in question.cues else None,
+        answer=_answer(question, comparison) if comparison else None,
     )
 
 
 def _answer(question: Question, comparison: Comparison) -> bool | None:
     changed = {"model": comparison.model_changed, "cutoff": comparison.cutoff_changed}
-    changed |= {"rules": any(changed.values()), "details": bool(comparison.changes)}
-    return changed.get(question.stance(*changed) or "")
+    changed |= {"rules": any(changed.values()) or comparison.rules_changed, "details": bool(comparison.changes)}
+    asked, way = question.stance(*changed), question.stance("changed", "same")
+    return changed[asked] == (way == "changed") if asked and way else None

@@ -2,7 +2,8 @@ from typing import Any
 
 from actions import mentions
 from actions.case import Case
-from actions.facts import NotByModel, Reason, Reasoned
+from actions.edits import misstated
+from actions.facts import Reason, Reasoned
 from actions.kinds.why_not import why_not
 from actions.question import Question
 from actions.reasons import MOST_REASONS, opposing, supporting
@@ -20,10 +21,15 @@ class Why(Reasoned):
         return {"said": [reason.feature for reason in (*self.reasons, *self.counter_reasons)]}
 
 
+class InFavour(Reasoned):
+    """What helped in a case that went badly, for someone who asked just that."""
+
+
 def why(case: Case, question: Question) -> Reasoned:
     header = mentions.with_premise(case, question)
+    header["misstated"] = misstated(case, question)
     if not case.is_explainable:
-        return NotByModel(**header)
+        return case.not_by_model(header)
     # Among three outcomes or more, "why was it not X" asks about X in particular.
     if len(case.decider.outcomes) > 2 and set(mentions.outcomes(case, question).denied) - {case.outcome}:
         return why_not(case, question)
@@ -31,6 +37,12 @@ def why(case: Case, question: Question) -> Reasoned:
     if case.outcome is None and {"higher", "lower"} & set(question.cues):
         return why_not(case, question)
     reasons, counter_reasons = supporting(case), opposing(case)
+    if (
+        "helped" in question.cues
+        and "against" not in question.cues
+        and case.decider.favourable not in (None, case.outcome)
+    ):
+        return InFavour(**header, reasons=counter_reasons[:MOST_REASONS])
     context = next(iter(case.decider.spec.contexts.values()), None)
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
     return Why(

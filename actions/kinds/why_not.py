@@ -1,10 +1,11 @@
 from typing import ClassVar
 
 from actions import mentions
+from actions.advice import tried
 from actions.case import Case
-from actions.facts import NotByModel, Reason, Reasoned, Verdict
+from actions.facts import Reason, Reasoned, Verdict
 from actions.question import Question
-from actions.reasons import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, as_reason
+from actions.reasons import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, as_reason, floor
 
 
 class WhyNot(Reasoned):
@@ -19,21 +20,38 @@ class WhyNot(Reasoned):
     """The strongest of them whose typical value gives the foil."""
 
 
+class OnlyByRule(Reasoned):
+    kind: ClassVar[str] = "why_not"
+
+    foil: str
+    rules: list[str]
+
+
 def why_not(case: Case, question: Question) -> Reasoned:
     header = mentions.with_premise(case, question, only_denial=True)
     if not case.is_explainable:
-        return NotByModel(**header)
+        return case.not_by_model(header)
     if case.outcome is None:
-        foil = "lower" if "lower" in question.cues else "higher"
+        figures = [one.value["number"] for one in question.named("amount")]
+        foil = "lower" if "lower" in question.cues or (figures and figures[0] < header["score"]) else "higher"
         explanation = case.explanation
         leads = {one.name: one.influence if foil == "lower" else -one.influence for one in explanation.features}
     else:
         named = mentions.outcomes(case, question)
         foil = next(name for name in (*named.denied, *named.affirmed, str(case.runner_up)) if name != case.outcome)
+        if foil not in case.decider.explainer.rule.scored_outcomes:
+            rules = [rule.text for rule in case.decider.explainer.rule.hard_rules if rule.outcome == foil]
+            return OnlyByRule(**header, foil=foil, rules=rules)
         contrast = case.survey.contrast(case.outcome, foil)
         explanation, leads = contrast.foil, contrast.leads
     least = max(LEAST_SHARE * max(map(abs, leads.values())), LEAST_INFLUENCE)
     names = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] >= least][:MOST_REASONS]
+    # Between three outcomes, a small lead can come of two pushes that are each too small to mention.
+    names = [
+        name
+        for name in names
+        if max(abs(explanation[name].influence), abs(case.explanation[name].influence)) >= floor(case)
+    ]
     reasons = [as_reason(case, case.explanation[name]) for name in names]
     return WhyNot(
         **header,
@@ -46,10 +64,11 @@ def why_not(case: Case, question: Question) -> Reasoned:
 
 def _if_typical(case: Case, reasons: list[Reason], foil: str) -> dict[str, Verdict]:
     # This reads as advice, so it leaves out what a person cannot or should not have to change.
-    fixed = {name for name, one in case.decider.spec.features.items() if one.protected or one.change == "never"}
-    tried = [reason for reason in reasons if reason.typical is not None and reason.feature not in fixed]
-    results = case.decider.explainer.decide([{**case.survey.inputs, one.feature: one.typical} for one in tried])
-    for reason, result in zip(tried, results, strict=True):
-        if result.outcome == foil:
-            return {reason.feature: case.verdict(result)}
-    return {}
+    decider = case.decider
+    changes = [
+        {one.feature: one.typical}
+        for one in reasons
+        if one.typical is not None and decider.limits[one.feature].change != "never"
+    ]
+    way = next((way for way in tried(case, *changes) if way.outcome == foil), None)
+    return dict.fromkeys(way.changes, way) if way else {}

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from actions.spec.schema import Spec
-from ciu_core.features import find_name
+from ciu_core import Explainer
+from ciu_core.features import find_name, name_of
 from ciu_core.models import Model
 
 Key = tuple[str | int, ...]
@@ -23,18 +24,37 @@ def expected_one_of(given: str, what: str, known: Collection[str]) -> str:
     return f"expected {what} ({listed or 'there are none'}), got {given!r}" + (f"; is it {near[0]!r}?" if near else "")
 
 
-def check(spec: Spec, model: Model, columns: list[str]) -> None:
-    """Raise a SpecError for the first key that names something that is not there."""
+def check_columns(spec: Spec, model: Model, columns: list[str]) -> None:
+    """What must hold before an explainer can be built."""
     if spec.target is not None:
         _require(("target",), spec.target, "a column of the data", columns)
-    for name in spec.features:
-        _require(("features", name), name, "a column of the data", columns)
-    _check_outcomes(spec, model)
-    features = model.inputs([column for column in columns if column != spec.target])
-    if spec.target in features:
+    if spec.target in model.columns:
         raise SpecError(("target",), f"expected the column that is predicted, but the model takes {spec.target!r} in")
-    _check_concepts(spec, features)
-    _check_goals(spec, features)
+    if spec.cutoff and spec.bands:
+        raise SpecError(("bands",), "expected either a cutoff or bands, and not both")
+
+
+def check(spec: Spec, explainer: Explainer, columns: list[str]) -> None:
+    """Raise a SpecError for the first key that names something that is not there."""
+    space = explainer.space
+    known = [name for name in dict.fromkeys([*space.names, *columns]) if name in space or name not in space.columns]
+    for name, feature in spec.features.items():
+        _require(("features", name), name, "a feature or another column of the data", known)
+        for value in feature.values if name in space and space[name].levels else ():
+            _require(
+                ("features", name, "values", value),
+                value,
+                "one of its values",
+                [name_of(v) for v in space[name].levels],
+            )
+    for context_name, context in spec.contexts.items():
+        for name, concept in context.concepts.items():
+            if concept.members != spec.concepts[name].members:
+                key = ("contexts", context_name, "concepts", name)
+                raise SpecError(key, "expected the same members as this concept has in another context")
+    _check_outcomes(spec, explainer)
+    _check_rule(spec, explainer)
+    _check_goals(spec, space.names)
 
 
 def _require(key: Key, given: str, what: str, known: Collection[str]) -> None:
@@ -42,37 +62,37 @@ def _require(key: Key, given: str, what: str, known: Collection[str]) -> None:
         raise SpecError(key, expected_one_of(given, what, known))
 
 
-def _check_outcomes(spec: Spec, model: Model) -> None:
-    named: list[tuple[Key, str]] = [(("outcomes", name), name) for name in spec.outcomes]
-    named += [(("cutoff", "outcome"), spec.cutoff.outcome)] if spec.cutoff else []
-    for key, name in named:
-        if find_name(name, model.outcomes) is None:
-            raise SpecError(key, expected_one_of(name, "one of the model's classes", model.outcomes))
+def _check_outcomes(spec: Spec, explainer: Explainer) -> None:
+    rule = explainer.rule
+    labels: dict[str, str] = {}
+    for name, outcome in spec.outcomes.items():
+        if find_name(name, rule.outcomes) is None:
+            raise SpecError(("outcomes", name), expected_one_of(name, "an outcome", rule.outcomes))
+        if outcome.label and labels.setdefault(outcome.label.casefold(), name) != name:
+            raise SpecError(
+                ("outcomes", name, "label"), f"expected a label that no other outcome has, got {outcome.label!r}"
+            )
     favourable = [name for name, outcome in spec.outcomes.items() if outcome.favourable]
     if len(favourable) > 1:
         raise SpecError(("outcomes", favourable[1], "favourable"), f"expected one at most, and {favourable[0]!r} is")
-    if spec.cutoff and model.probabilistic and not 0 <= spec.cutoff.at_least <= 1:
-        problem = f"expected a probability from 0 to 1 (70% is 0.7), got {spec.cutoff.at_least:g}"
-        raise SpecError(("cutoff", "at_least"), problem)
+    ends = rule.scored_outcomes[:: len(rule.scored_outcomes) - 1] if rule.bands else rule.scored_outcomes
+    if favourable and rule.name(favourable[0]) not in ends:
+        raise SpecError(("outcomes", favourable[0], "favourable"), f"expected this on {' or '.join(ends)}")
 
 
-def _check_concepts(spec: Spec, features: list[str]) -> None:
-    for context_name, context in spec.contexts.items():
-        for name, concept in context.concepts.items():
-            key = ("contexts", context_name, "concepts", name)
-            if name in features:
-                raise SpecError(key, "expected a name that no feature has")
-            if concept.members != spec.concepts[name].members:
-                raise SpecError(key, "expected the same members as this concept has in another context")
-            for member in concept.members:
-                _require(key, member, "a feature or a concept", [*features, *spec.concepts])
-            below, seen = list(concept.members), set()
-            while below:
-                if (member := below.pop()) == name:
-                    raise SpecError(key, "expected features and smaller concepts, but this concept contains itself")
-                if member in spec.concepts and member not in seen:
-                    seen.add(member)
-                    below += spec.concepts[member].members
+def _check_rule(spec: Spec, explainer: Explainer) -> None:
+    lines: dict[Key, float] = {("cutoff", "at_least"): spec.cutoff.at_least} if spec.cutoff else {}
+    lines |= {("bands", "at_least", name): line for name, line in spec.bands.at_least.items()} if spec.bands else {}
+    for key, line in lines.items():
+        if explainer.model.probabilistic and not 0 <= line <= 1:
+            raise SpecError(key, f"expected a probability from 0 to 1 (70% is 0.7), got {line:g}")
+    for place, rule in enumerate(spec.rules):
+        # An outcome that only a rule gives must be declared, or a slip of the pen would make a new one.
+        if find_name(rule.then, known := [*explainer.rule.scored_outcomes, *spec.outcomes]) is None:
+            raise SpecError(
+                ("rules", place, "then"),
+                expected_one_of(rule.then, "an outcome, or one listed under `outcomes`", dict.fromkeys(known)),
+            )
 
 
 def _check_goals(spec: Spec, features: list[str]) -> None:

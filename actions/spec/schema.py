@@ -1,9 +1,21 @@
 """The keys of a spec. Versions store this form, so a key that has been released keeps its meaning."""
 
-from typing import Annotated, Any, Literal
+import re
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+    model_validator,
+)
 
+from ciu_core.derived import Operation
 from ciu_core.features import name_of
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
@@ -14,6 +26,18 @@ def _as_name(value: Any) -> Any:
     return name_of(value) if isinstance(value, bool | int | float) else value
 
 
+def _plain_url(url: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/@]+(/\S*)?", url):
+        raise ValueError("expected an http or https address with no password in it; see token_variable")
+    return url
+
+
+def _file_or_endpoint(given: Any, otherwise: ValidatorFunctionWrapHandler) -> Any:
+    # Left to the union, a mistake in an endpoint would also be reported as not being text.
+    return EndpointSpec.model_validate(given) if isinstance(given, dict) else otherwise(given)
+
+
+OneOrMore = BeforeValidator(lambda given: given if isinstance(given, list) else [given])
 Name = Annotated[str, BeforeValidator(_as_name), StringConstraints(min_length=1)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500), BeforeValidator(_as_name)]
 
@@ -48,11 +72,77 @@ class CutoffSpec(Section):
     at_least: float
 
 
+class BandsSpec(Section):
+    at_least: dict[Name, float]
+    otherwise: Name
+    score: Name | None = None
+    label: Text | None = None
+
+
+class Tests(Section):
+    below: float | None = None
+    at_most: float | None = None
+    above: float | None = None
+    at_least: float | None = None
+    one_of: Annotated[list[Name], OneOrMore] | None = None
+    none_of: Annotated[list[Name], OneOrMore] | None = None
+    missing: bool | None = None
+
+    @model_validator(mode="after")
+    def _tests_something(self) -> "Tests":
+        if not self.model_dump(exclude_none=True):
+            raise ValueError(f"expected one of {', '.join(Tests.model_fields)}")
+        return self
+
+
+class RuleSpec(Section):
+    text: Text
+    conditions: dict[Name, Tests] = Field(alias="if", min_length=1)
+    then: Name
+    model_says: Annotated[list[Name], OneOrMore] = []
+
+
+class DerivedSpec(Section):
+    ratio: list[Name] | None = None
+    difference: list[Name] | None = None
+    sum: list[Name] | None = None
+    product: list[Name] | None = None
+    lookup: Annotated[list[Name], OneOrMore] | None = None
+    times: float = 1.0
+
+    @property
+    def formula(self) -> tuple[Operation, list[str]]:
+        return next(
+            (operation, getattr(self, operation)) for operation in get_args(Operation) if getattr(self, operation)
+        )
+
+    @model_validator(mode="after")
+    def _has_one_operation(self) -> "DerivedSpec":
+        if sum(bool(getattr(self, operation)) for operation in get_args(Operation)) != 1:
+            raise ValueError(f"expected just one of {', '.join(get_args(Operation))}, with its sources")
+        return self
+
+
+class EndpointSpec(Section):
+    url: Annotated[str, AfterValidator(_plain_url)]
+    protocol: Literal["mlflow", "oip"] = "mlflow"
+    timeout: float = Field(10, gt=0, le=300)
+    batch: int = Field(2000, ge=1)
+    token_variable: Text | None = None
+    output: Text | None = None
+    tensor: Text | None = None
+    datatype: Literal["FP32", "FP64"] = "FP64"
+
+
 class FeatureSpec(Named):
     unit: Text | None = None
     values: dict[Name, Text] = {}
     change: Literal["any", "up", "down", "never"] = "any"
-    protected: bool = False
+    protected: bool | None = None
+    min: float | None = None
+    max: float | None = None
+    step: float | None = None
+    derived: DerivedSpec | None = None
 
 
 class EstimateSpec(Section):
@@ -88,17 +178,42 @@ class Nouns(Section):
 
 class Spec(Section):
     name: Annotated[str, StringConstraints(pattern=NAME_PATTERN), BeforeValidator(_as_name)]
-    model: Text
+    model: Annotated[EndpointSpec | Text, WrapValidator(_file_or_endpoint)]
     data: Text
+    classes: list[Name] = []
     target: Name | None = None
     nouns: Nouns = Nouns()
     contact: Text | None = None
     outcomes: dict[Name, OutcomeSpec] = {}
     estimate: EstimateSpec = EstimateSpec()
     cutoff: CutoffSpec | None = None
+    bands: BandsSpec | None = None
+    rules: list[RuleSpec] = []
     features: dict[Name, FeatureSpec] = {}
+    one_hot: dict[Name, list[Name]] | None = None
     goals: dict[Name, GoalSpec] = {}
     contexts: dict[Name, ContextSpec] = {}
+
+    @property
+    def model_function(self) -> str | None:
+        """For "scorer.py:predict", the name after the colon."""
+        found = re.search(r"\.py(?::(\w+))?$", self.model) if isinstance(self.model, str) else None
+        return (found[1] or "predict") if found else None
+
+    @property
+    def model_file(self) -> str:
+        """Empty for a served model."""
+        return re.sub(r"(?<=\.py):\w+$", "", self.model) if isinstance(self.model, str) else ""
+
+    @property
+    def tested_columns(self) -> list[str]:
+        """What rules and derived features read, whether or not the model does."""
+        derived = {name: one.derived.formula[1] for name, one in self.features.items() if one.derived}
+        return [
+            *(name for rule in self.rules for name in rule.conditions),
+            *derived,
+            *(s for of in derived.values() for s in of),
+        ]
 
     @property
     def concepts(self) -> dict[str, ConceptSpec]:

@@ -10,6 +10,7 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
+from bot.nlu.amounts import find_amounts, place_in_clauses
 from bot.nlu.component import Stored
 from bot.nlu.literals import find_cues, find_ids, find_months
 from bot.nlu.names import Usage, find_names
@@ -54,7 +55,11 @@ class Linker(Stored):
             names = find_names(text, vocabularies, self._usage)
             nouns = [noun for vocabulary in vocabularies for noun in vocabulary.nouns]
             months = find_months(text)
-            entities = [*names, *months, *find_ids(text, nouns, [*names, *months])]
+            ids = find_ids(text, nouns, [*names, *months])
+            # A number that may be an id or a value is reported as both.
+            amounts = find_amounts(text, [*names, *months, *(one for one in ids if one["sure"] and not one["bare"])])
+            entities = [*names, *months, *ids, *amounts]
+            place_in_clauses(text, entities)
             message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
             message.set("cues", find_cues(text, names), add_to_output=True)
         return messages

@@ -25,11 +25,21 @@ _NOT = r"(?:\bnot|n['’]?t)\b.{0,60}"
 # Whether to open an answer with yes or with no depends on which way the question was put.
 _CUES = {
     "yes_no": r"(?:^|[.,!?]\s+)(?:(?:so|but|and|ok|okay|then)\W+)*"
-    r"(?:(?:is|was|were|are|am|did|does|do|has|have|had)(?:n['’]?t)?|because|cos|cuz)\b",
+    r"(?:(?:is|was|were|are|am|did|does|do|has|have|had)|because|cos|cuz)\b",
     "either": r"\bor\b(?!\s+not\b)",
     "cause": r"\b(?:because|becuase|becasue|cos|cuz|due to|down to|reason|caused?|why|on account of)\b",
     "against": r"\b(?:against|hurt|harm(?:ed)?|penali[sz]ed?|punish(?:ed)?|problem|issue|blame|fault|bad|too \w+)\b",
-    "helped": r"\b(?:help(?:ed|ful)?|favou?r(?:able)?|benefit|good|fine|ok|okay|enough)\b(?!,)",
+    "helped": r"\bhelp(?:ed|ful)\b|\bhelp(?: me)?\W*$|\b(?:favou?r(?:able)?|benefit)\b",
+    "adequate": r"\b(?:good|fine|ok|okay|enough)\b(?!,)",
+    "would": r"\b(?:would|will|could) (?:i|it|we|he|she|they|this|that|the|my)\b",
+    "except": r"\b(?:apart from|other than|aside from|besides|except|without|instead of)\b"
+    r"|\bcan(?:no|['’])?t (?:change|\w+ my)\b",
+    "got_it": r"\b(?:get|got) (?:it|the \w+)\b|\b(?:pass|succeed|successful|go through)\b",
+    "extreme": r"\b(?:largest|biggest|smallest|highest|lowest|longest|shortest|max\w*|min\w*|how (?:big|large|small))\b",
+    "aged": r"\b(?:i|he|she|they) (?:was|were|am|is|are) \d\d\W*(?:$|and\b|would\b|instead\b)"
+    r"|\d years? old\b",
+    "it": r"\b(?:it|that) (?:was|were|is|to|by|\W?\d)",
+    "same": r"\b(?:same|unchanged)\b",
     "mattered": r"\b(?:matter\w*|affect\w*|effect|impact\w*|influenc\w*|importan\w*|count\w*|consider\w*|use[ds]?"
     r"|role|part|factor|account|relevant|look\w* at|difference|to do with)\b",
     "close": r"\b(?:close|borderline|near|nearly|narrow(?:ly)?|marginal|almost)\b",
@@ -72,10 +82,12 @@ def find_ids(text: str, nouns: Sequence[str], names: Sequence[Entity]) -> list[E
     """Possible decision ids. One that is not `sure` may be just a number, and counts only if the log has it."""
     noun = "|".join(re.escape(one) for one in (*_NOUNS, *nouns))
     outcome_starts = {name["start"] for name in names if name["entity"] == "outcome"}
+    bare = rf"^[\s\"']*(?:(?:and|or|ok|now|what about|how about|it's|its)\s+)*{_ID}{_END}"
     patterns = [
         (True, r"(?<!\w)#(?P<id>[^\W_](?:[\w./:-]*[^\W_])?)"),
         (True, rf"\b(?:{noun})(?:\s+(?:number|no\.?|id|is))*\s*[:\s]\s*{_ID}"),
-        (True, rf"^\W*(?:(?:and|now|what about|how about|open|show|explain|why was|why is|it's|its)\s+)*{_ID}{_END}"),
+        (True, rf"\b(?:open|show|explain|why was|why is)\s+{_ID}{_END}"),
+        (True, bare),
         (False, rf"\b(?:for|in|on|with|about|from|since|than|was|is)\s+{_ID}"),
         (False, rf"(?<![\w./:-])(?=[\w-]{{0,200}}[a-z]){_ID}"),
     ]
@@ -87,9 +99,16 @@ def find_ids(text: str, nouns: Sequence[str], names: Sequence[Entity]) -> list[E
             judged = bool(re.match(r"\s+(not|get|decided)\b", rest)) or len(text) - len(rest.lstrip()) in outcome_starts
             in_name = any(name["start"] < end and start < name["end"] for name in names)
             is_id_like = not match["id"].isdigit() or judged or (not rest.strip(" ?.!") and not _is_value(text[:start]))
+            if pattern is bare and _AMOUNT.fullmatch(match["id"]):
+                continue
             if _UNIT.match(rest) or not (sure or (is_id_like and not in_name and not _AMOUNT.fullmatch(match["id"]))):
                 continue
-            span = {"start": start, "end": end, "hidden": sure or judged}
+            span = {
+                "start": start,
+                "end": end,
+                "hidden": sure or judged,
+                "bare": pattern is bare and match["id"].isdigit(),
+            }
             found.setdefault(start, {"entity": "decision", "value": match["id"], "sure": sure or judged, **span})
     return list(found.values())
 

@@ -18,10 +18,14 @@ _NEGATIONS = {"not", "no", "never", "instead", "rather", "opposed", "cannot", "c
 _NEGATIONS |= {
     verb + "nt" for verb in ("was", "were", "is", "are", "did", "does", "do", "could", "would", "have", "has")
 }
+_NEGATIONS |= {"stop", "stopped", "stops", "prevent", "prevented", "prevents", "kept", "failed"}
+_BEFORE_A_NAME = {"it", "did", "does", "of", "about", "was", "if", "and", "or", "because"}
+_EMPTY_LEVELS = {word.stem for word in words("yes no other none unknown true false")}
 _AFTER_A_NAME = {
     word.stem
     for word in words("is are was were has have had and or but too so then here being really matter count affect help")
-    + words("hurt play make cause influence important considered used taken factor against that which what why")
+    + words("hurt play make by from went rose fell increased doubled higher lower")
+    + words("cause influence important considered used taken factor against that which what why")
 }
 _CLAUSE_STARTS = {"why", "but", "when", "because", "so", "if"}
 _NEGATION_REACH = 6
@@ -56,32 +60,35 @@ def find_names(text: str, vocabularies: Sequence[Vocabulary], usage: Usage) -> l
     entities = []
     floor = 0
     for match in matches:
-        before = found[match.first - 1].text if match.first else ""
-        fit = match.meanings[0].fit
+        negated = _is_negated(found[floor : match.first])
         if match.meanings[0].entity == "outcome":
-            negated = _is_negated(found[floor : match.first])
             marks = {"sure": True, "hidden": negated or not match.is_common, "negated": negated}
-            floor = match.last + 1
         else:
             # In "why my loan was declined", the loan is what was decided on, and not a detail of it.
             is_judged = any(match.last + step in outcome_starts for step in (1, 2, 3))
-            owned = (before in _OWNERS or before.endswith("'s")) and not is_judged
-            alone = match.last - match.first + 1 == len(found)
-            stands_out = not match.is_common or (fit is Fit.WHOLE and (owned or alone))
-            sure = len(match.meanings) == 1 and (
-                stands_out or fit is Fit.EVERYDAY or (fit is Fit.WHOLE and before not in _ARTICLES)
-            )
-            # "My credit" may be the credit history, but "my credit score" is something else.
-            after = found[match.last + 1].text if match.last + 1 < len(found) else "is"
-            sure = sure and (fit is not Fit.PART or after in FILLERS or stem(after) in _AFTER_A_NAME)
-            marks = {
-                "sure": sure,
-                "hidden": stands_out and (fit is Fit.WHOLE or (fit is Fit.PART and sure)),
-                "partial": fit is Fit.PART,
-            }
+            marks = {**_feature_marks(match, found, is_judged), "negated": negated}
+        floor = match.last + 1
         span = {"start": found[match.first].start, "end": found[match.last].end}
-        entities += [{"entity": one.entity, "value": one.value, **span, **marks} for one in match.meanings]
+        entities += [
+            {"entity": one.entity, "value": one.value, "level": one.level, **span, **marks} for one in match.meanings
+        ]
     return entities
+
+
+def _feature_marks(match: _Match, found: Sequence[Word], is_judged: bool) -> dict[str, bool]:
+    fit = match.meanings[0].fit
+    earlier, before = ["", "", *(word.text for word in found[max(match.first - 2, 0) : match.first])][-2:]
+    after = found[match.last + 1].text if match.last + 1 < len(found) else "is"
+    owned = (before in _OWNERS or before.endswith("'s")) and not is_judged
+    alone = match.last - match.first + 1 == len(found)
+    stands_out = not match.is_common or (fit is Fit.WHOLE and (owned or alone))
+    # "Was it the reason?" may name a feature, and "is my age the reason?" does not.
+    reads_as_name = fit is Fit.EVERYDAY or (fit is Fit.WHOLE and (before not in _ARTICLES or earlier in _BEFORE_A_NAME))
+    # "My credit" may be the credit history, but "my credit score" is something else.
+    is_all_of_it = fit is not Fit.PART or after in FILLERS or after[0].isdigit() or stem(after) in _AFTER_A_NAME
+    sure = len({one.value for one in match.meanings}) == 1 and (stands_out or reads_as_name) and is_all_of_it
+    hidden = stands_out and (fit is Fit.WHOLE or (fit is Fit.PART and sure))
+    return {"sure": sure, "hidden": hidden, "partial": fit is Fit.PART}
 
 
 def _respell(word: Word, spellings: list[str], known: Collection[str]) -> Word:
@@ -105,7 +112,7 @@ def _matches(found: Sequence[Word], vocabularies: Sequence[Vocabulary], common: 
             meanings = sorted({one for vocabulary in vocabularies for one in vocabulary.meanings.get(name, ())})
             all_common = all(part in common for part in name)
             # A level such as "no" or "other" says nothing about which feature is meant.
-            meanings = [one for one in meanings if not (all_common and one.fit is Fit.LEVEL)]
+            meanings = [one for one in meanings if not (one.fit is Fit.LEVEL and set(name) <= _EMPTY_LEVELS)]
             if meanings:
                 best = [one for one in meanings if (one.fit, one.entity) == (meanings[-1].fit, meanings[-1].entity)]
                 is_common = all_common and (size == 1 or best[0].fit is Fit.PART)

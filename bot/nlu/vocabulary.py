@@ -34,6 +34,8 @@ class Meaning:
     fit: Fit
     entity: str
     value: str
+    level: str = ""
+    """For a category that is named by one of its levels, that level's phrase."""
 
 
 @dataclass
@@ -64,7 +66,7 @@ class Vocabulary:
                 if not any(word.text.isalpha() for word in kept):
                     continue
                 self.spellings.update(word.text for word in kept)
-                self.meanings[stems].add(Meaning(fit, entity, value))
+                self.meanings[stems].add(Meaning(fit, entity, value, phrase if fit is Fit.LEVEL else ""))
                 if entity == "feature" and fit is Fit.WHOLE:
                     for part in {stems[i:j] for j in range(len(stems) + 1) for i in range(j)} - {stems}:
                         if not "".join(part).isdigit():

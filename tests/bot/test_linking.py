@@ -1,6 +1,7 @@
 import pytest
 
 from bot.channel import as_plain_text
+from bot.nlu.amounts import find_amounts
 from bot.nlu.classifier import mask
 from bot.nlu.literals import find_cues, find_ids, find_months
 from bot.nlu.names import Usage, find_names
@@ -108,3 +109,20 @@ def test_the_shelf_forgets_the_vocabulary_that_was_used_longest_ago():
     shelf.take(["0"])
     assert "0" in shelf
     assert "1" not in shelf
+
+
+@pytest.mark.parametrize(
+    ("text", "amounts"),
+    [
+        ("12k, or $7,500.", [(12_000, "", "to"), (7500, "", "to")]),
+        ("from 20 to twenty-five", [(20, "", "from"), (25, "", "to")]),
+        ("20% more", [(20, "%", "by")]),
+        ("cut by half", [(50, "%", "by")]),
+        ("doubled", [(2, "", "times")]),
+        ("6 more months", [(6, "months", "by")]),
+        ("less than 1.5m", [(1_500_000, "", "bound")]),
+        ("the 2nd of v1.2", []),
+    ],
+)
+def test_amounts_are_read_with_their_relation(text, amounts):
+    assert [tuple(one["value"].values()) for one in find_amounts(text, [])] == amounts

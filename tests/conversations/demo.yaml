@@ -88,6 +88,8 @@ conversations:
       - {ask: why was I approved, kind: why, starts: "This application was declined, not approved."}
       - {ask: why not declined?, kind: why_not, starts: "In fact, this application was declined."}
       - {ask: why wasn't I approved, never_says: [In fact, "declined, not approved."]}
+      - {ask: what stopped me being accepted, never_says: "declined, not approved."}
+      - {ask: "I only had 5 late payments, is that why?", starts: "The record has late payments as 1, not 5."}
       - {ask: was I approved?, kind: outcome, starts: No.}
       - {ask: was i declined, kind: outcome, starts: Yes.}
 
@@ -96,6 +98,16 @@ conversations:
     turns:
       - {ask: why, says: late payments}
       - {ask: what else, kind: more, never_says: [late payments, debt-to-income, time in job]}
+
+  - name: A month picks the subject's decision from then
+    decision: 1017
+    turns:
+      - {ask: why was I declined in May, decision: 1042, starts: Application 1042 was declined}
+
+  - name: What helped can be asked for
+    decision: 1042
+    turns:
+      - {ask: what went in my favour, kind: why, says: time in job, never_says: unfavourable}
 
   - name: An override is named, and the model's reasons are not passed off as the person's
     decision: 1050

@@ -33,7 +33,7 @@ conversations:
       # s(1) passed 0.5. Now s(−1) fails 0.5, and s(1) fails 0.9.
       - ask: what changed
         facts: {comparison: {causes: [], model_changed: true, cutoff_changed: true}}
-        says: No one change explains the difference
+        says: [No one change explains the difference, "With both the model and the cutoff as they were, this case would have been admitted"]
         never_says: made the difference
 
   - name: With the same outcome, no change is said to have made a difference

@@ -11,7 +11,7 @@ from examples import marks
 from whybot import Client, WhybotError
 
 EVERY_KIND = ["why", "why not", "what was the goal", "how does this help", "what changed since", "what was decided for"]
-EVERY_KIND += ["how close was", "did income matter for", "what else", "open"]
+EVERY_KIND += ["how close was", "did income matter for", "what else", "open", "what would it take for"]
 
 
 def test_a_recorded_decision_can_be_read_and_asked_about(server):
@@ -88,8 +88,11 @@ def test_a_subject_cannot_tell_a_foreign_decision_from_an_unknown_one(server, ow
     assert [status for status, _ in seen[:2]] == [404, 404]
 
 
-def test_a_subject_is_not_shown_a_category_that_only_one_other_person_has(server):
-    question = {"text": "did the referrer matter", "decider": "gate", "decision": "V1"}
+@pytest.mark.parametrize(
+    "text", ["did the referrer matter", "what if the referrer were different", "how far can the referrer change"]
+)
+def test_a_subject_is_not_shown_a_category_that_only_one_other_person_has(server, text):
+    question = {"text": text, "decider": "gate", "decision": "V1"}
     assert "a private name" in server.key("staff").post("/api/chat", json=question).text
     assert "a private name" not in server.subject("gate", "V1").post("/api/chat", json=question).text
 

@@ -72,6 +72,12 @@ def test_utf_8_is_never_taken_for_another_encoding(import_, empty_home, name):
     assert empty_home.decision("exam", "007").decided_by == name
 
 
+def test_a_subjects_id_survives_pandas_and_a_placeholder_is_nobodys(import_, empty_home):
+    import_("decision_id,subject_id,maths,essay,shoe_size\na,7.0,1,1,40\nb,,1,1,40\n")
+    import_("decision_id,subject_id,maths,essay,shoe_size\nc,7,1,1,40\nd,Unknown,1,1,40\n")
+    assert [empty_home.decision("exam", one).subject_id for one in "abcd"] == ["7", None, "7", None]
+
+
 def numbers(tmp_path, text):
     (tmp_path / "t.csv").write_text(text)
     return cells.numbers(read_table(tmp_path / "t.csv", ["a", "b"]), ["a", "b"])["a"]

@@ -1,13 +1,19 @@
 import re
 
 import joblib
+import lightgbm
+import pandas as pd
 import pytest
-from examples import EXAM, add, exam_model
+import skl2onnx
+import xgboost
+from examples import EXAM, add, every, exam_model, logistic
+from sklearn.linear_model import LogisticRegression
 
 from actions.decider import unpack
 from whybot import registry
 from whybot.demo.loans import applicants, scoring_model
 from whybot.errors import WhybotError
+from whybot.importing import import_table
 from whybot.starter import starter_spec
 
 
@@ -19,16 +25,25 @@ from whybot.starter import starter_spec
         ("features: {maths: {change: less}}", "change: expected 'any', 'up', 'down' or 'never', got 'less'"),
         (
             "features: {math: {}}",
-            "features.math: expected a column of the data (maths, essay, shoe_size), got 'math'; is it 'maths'?",
+            "column of the data (maths, essay, shoe_size), got 'math'; is it 'maths'?",
         ),
         ("cutoff: {outcome: 1}", "cutoff.at_least: this key is required"),
         ("cutoff: {outcome: 1, at_least: 70}", "cutoff.at_least: expected a probability from 0 to 1"),
-        ("outcomes: {yes: {}}", "outcomes.yes: expected one of the model's classes (0, 1)"),
+        ("outcomes: {yes: {}}", "outcomes.yes: expected an outcome (0, 1)"),
         ("outcomes: {0: {favourable: true}, 1: {favourable: true}}", "outcomes.1.favourable: expected one at most"),
         ("outcomes: {1: {serves: x}}", "outcomes.1.serves: expected one of the goals"),
         ("goals: {a: {text: t, serves: b}, b: {text: t, serves: a}}", "got a circle: a > b > a"),
-        ("contexts: {c: {concepts: {k: [k]}}}", "contexts.c.concepts.k: expected features and smaller concepts"),
+        ("contexts: {c: {concepts: {k: [k]}}}", "contexts.c.concepts.k: concept 'k' contains itself"),
         ("target: maths", "target: expected the column that is predicted"),
+        ("outcomes: {0: {label: out}, 1: {label: Out}}", "outcomes.1.label: expected a label that no other"),
+        ("cutoff: {outcome: pass, at_least: 0.5}", "line 4: cutoff: expected an outcome (0, 1), got 'pass'"),
+        ("bands: {at_least: {a: 0.5}, otherwise: b}", "line 4: bands: expected `score`"),
+        ("rules: [{text: t, if: {maths: {below: 1}}, then: out}]", "rules.0.then: expected an outcome, or one"),
+        ("rules: [{text: t, if: {age: {below: 1}}, then: 0}]", "rules.0: expected a feature or another column"),
+        ("rules: [{text: t, if: {maths: {under: 1}}, then: 0}]", "under: expected one of these keys (below,"),
+        ("rules: [{text: t, if: maths < 1, then: 0}]", "rules.0.if: expected keys and values"),
+        ("features: {maths: {step: 0.5}}", "features.maths: expected a step above 0, and a whole one"),
+        ("features: {maths: {derived: {sum: [essay]}}}", "features.maths.derived: derived 'maths': that sum gives"),
         ("name: twice", "line 4: expected YAML"),
         ("features: [", "expected YAML"),
     ],
@@ -44,7 +59,7 @@ def starter(tmp_path):
     joblib.dump(scoring_model(past), tmp_path / "model.joblib")
     past.to_csv(tmp_path / "past.csv", index=False)
     out = tmp_path / "loans.yaml"
-    out.write_text(starter_spec(tmp_path / "model.joblib", tmp_path / "past.csv", "loans", "repaid", out))
+    out.write_text(starter_spec(str(tmp_path / "model.joblib"), tmp_path / "past.csv", "loans", "repaid", out))
     return out
 
 
@@ -55,7 +70,11 @@ def test_the_starter_spec_works_unedited(empty_home, starter):
 
 
 def test_the_starter_specs_examples_work_when_uncommented(empty_home, starter):
-    starter.write_text(re.sub(r"(?m)^( *)# (?= *[a-z_]+:)(?!  synonyms|  protected)", r"\1", starter.read_text()))
+    starter.write_text(
+        re.sub(
+            r"(?m)^( *)# (?= *[a-z_]+:)(?!  synonyms|  protected|  derived|  bands|  rules)", r"\1", starter.read_text()
+        )
+    )
     spec = empty_home.deciders.get(registry.add(empty_home.log, starter)[0].id).spec
     assert (spec.cutoff.at_least, spec.outcomes["no"].serves, list(spec.concepts)) == (
         0.7,
@@ -67,3 +86,58 @@ def test_the_starter_specs_examples_work_when_uncommented(empty_home, starter):
 def test_columns_that_nothing_needs_are_not_stored(empty_home, starter):
     version = registry.add(empty_home.log, starter)[0]
     assert "full_name" not in unpack(empty_home.log.versions.blob(version.data_digest))
+
+
+@pytest.mark.parametrize(
+    ("model", "message"),
+    [
+        ("{url: 'http://me:secret@127.0.0.1/x'}", "model.url: expected an http"),
+        ("{url: 'http://127.0.0.1/x', protocol: grpc}", "model.protocol: expected 'mlflow' or 'oip'"),
+    ],
+)
+def test_a_wrong_address_is_refused_without_being_repeated(empty_home, tmp_path, model, message):
+    (tmp_path / "s.yaml").write_text(f"name: n\ndata: d.csv\nmodel: {model}")
+    with pytest.raises(WhybotError, match=re.escape(message)) as raised:
+        registry.add(empty_home.log, tmp_path / "s.yaml")
+    assert "secret" not in str(raised.value)
+
+
+def test_a_personal_characteristic_is_protected_unless_the_spec_says_otherwise(empty_home, tmp_path):
+    table = every(applicant_age=[20, 30], race=[0, 1], mileage=[0, 9])
+    version = add(
+        empty_home, tmp_path, "p", logistic(table, [0, 1], [1, 1, 1], 0), table, "features: {race: {protected: false}}"
+    )
+    assert [limit.change for limit in empty_home.deciders.get(version.id).limits.values()] == ["never", "any", "any"]
+
+
+def save_booster(table, classes, path):
+    xgboost.XGBClassifier(n_estimators=5).fit(table, classes).save_model(path)
+
+
+def save_lightgbm(table, classes, path):
+    lightgbm.LGBMClassifier(n_estimators=5, verbose=-1).fit(table, classes).booster_.save_model(path)
+
+
+def save_onnx(table, classes, path):
+    numbers = table.to_numpy("float32")
+    path.write_bytes(
+        skl2onnx.to_onnx(LogisticRegression().fit(numbers, classes), numbers[:1], target_opset=17).SerializeToString()
+    )
+
+
+def save_function(table, classes, path):
+    path.write_text("def predict(table):\n    return (table['exam mark'] > 5).map({True: '1', False: '0'})\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "save"),
+    [("m.ubj", save_booster), ("m.txt", save_lightgbm), ("m.onnx", save_onnx), ("m.py", save_function)],
+)
+def test_every_kind_of_model_file_goes_from_init_to_a_logged_decision(empty_home, tmp_path, name, save):
+    table = pd.get_dummies(every(**{"exam mark": range(11), "school": list("abc"), "year": range(4)}))
+    save(table, (table["exam mark"] > 5).astype(int), tmp_path / name)
+    table.to_csv(data := tmp_path / "d.csv", index=False)
+    (spec := tmp_path / "s.yaml").write_text(starter_spec(str(tmp_path / name), data, "m", None, spec))
+    registry.add(empty_home.log, spec)
+    first, *_, last = (empty_home.decision("m", one) for one in import_table(empty_home, "m", data).ids)
+    assert (first.outcome, last.outcome, last.inputs) == ("0", "1", {"exam mark": 10, "year": 3, "school": "c"})

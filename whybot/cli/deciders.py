@@ -10,7 +10,7 @@ from whybot.errors import WhybotError
 
 
 def init(
-    model: Annotated[Path, typer.Argument(help="A scikit-learn estimator or pipeline: joblib, pickle or skops.")],
+    model: Annotated[str, typer.Argument(help="A saved model, FILE.py:FUNCTION, or a served model's address.")],
     data: Annotated[Path, typer.Argument(help="A CSV file of typical cases, such as the training data.")],
     name: Annotated[str | None, typer.Option(help="The decider's name; by default that of the model's file.")] = None,
     target: Annotated[str | None, typer.Option(help="The column that the model predicts.")] = None,
@@ -20,7 +20,7 @@ def init(
     """Write a commented spec for your model, inferred from the data."""
     from whybot.starter import starter_spec
 
-    name = name or model.stem
+    name = name or Path(model).stem
     out = out or Path(f"{name}.yaml")
     if out.exists() and not force:
         raise WhybotError(f"{out} is already there, and may hold your edits; choose another --out, or add --force")
@@ -54,6 +54,8 @@ def import_(
     imported = import_table(Home.from_environment(), decider, file, version)
     if imported.ignored:
         console.print(f"Ignored these columns: {', '.join(imported.ignored)}")
+    for feature, levels in imported.new_levels.items():
+        console.print(f"The reference data has no such {feature}; check the spelling: {', '.join(levels[:10])}")
     repeated = len(imported.ids) - imported.added
     note = f"; {repeated:,} were already there" if repeated else ""
     counted = f"{imported.added:,} decision{'' if imported.added == 1 else 's'}"

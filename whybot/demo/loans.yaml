@@ -25,10 +25,10 @@ outcomes:
 cutoff: {outcome: "yes", at_least: 0.7}
 
 features:
-  income: {label: yearly income, synonyms: [income, salary, earnings, earn, wage], unit: £}
+  income: {label: yearly income, synonyms: [income, salary, earnings, earn, wage], unit: £, change: up}
   loan_amount: {synonyms: [amount, borrow, loan size], unit: £}
   debt_to_income: {label: debt-to-income ratio, synonyms: [DTI, debt, owe], unit: "%", change: down}
-  savings: {unit: £}
+  savings: {synonyms: [saved], unit: £, change: up}
   late_payments: {synonyms: [missed payments, paid late, arrears], change: down}
   credit_history: {label: length of credit history, unit: years, change: up}
   years_in_job: {label: time in job, synonyms: [job, employment], unit: years, change: up}

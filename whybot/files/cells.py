@@ -84,7 +84,11 @@ def categories(cells: Sequence[str], levels: Sequence[Value]) -> list[Value]:
 
 
 def texts(cells: Sequence[str]) -> list[str | None]:
-    return [None if cell.strip().casefold() in GAPS else cell.strip() for cell in cells]
+    found = [None if cell.strip().casefold() in GAPS else cell.strip() for cell in cells]
+    # pandas writes the whole numbers of a column that has a gap as 7.0, and that is still subject 7.
+    if all(text is None or re.fullmatch(r"\d+\.0", text) for text in found):
+        return [text and text.removesuffix(".0") for text in found]
+    return found
 
 
 def moments(table: Table, name: str) -> list[datetime | None]:

@@ -1,27 +1,29 @@
 """An operator's model file, and the table that goes with it."""
 
 import warnings
-from collections.abc import Collection
 from pathlib import Path
 
 import pandas as pd
 from sklearn.exceptions import InconsistentVersionWarning
 
 from actions.decider import table_of
+from actions.spec.explainers import load
+from actions.spec.schema import EndpointSpec, Spec
 from ciu_core import InputError, ModelError
-from ciu_core.models import Model, load_model
+from ciu_core.models import Model
 from whybot.console import console
 from whybot.errors import WhybotError
 from whybot.files import cells
 from whybot.files.table import read_table
 
 
-def read_model(path: Path) -> tuple[Model, bytes]:
-    content = path.read_bytes()
+def read_model(spec: Spec, path: Path) -> tuple[Model, bytes]:
+    """The model, and what a version stores of it: its file, or the address that it is served at."""
+    content = spec.model.url.encode() if isinstance(spec.model, EndpointSpec) else path.read_bytes()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", InconsistentVersionWarning)
         try:
-            model = load_model(content)
+            model = load(spec, content)
         except (InputError, ModelError) as error:
             raise WhybotError(f"{path}: {error}") from error
     if other := next((one.message for one in caught if isinstance(one.message, InconsistentVersionWarning)), None):
@@ -32,10 +34,14 @@ def read_model(path: Path) -> tuple[Model, bytes]:
     return model, content
 
 
-def read_reference(path: Path, model: Model, target: str | None, described: Collection[str] = ()) -> pd.DataFrame:
-    """The table, with the model's columns in the types that it knows. Other columns stay text."""
-    table = read_table(path, [*model.columns, *([target] if target else []), *described])
-    inputs = [name for name in model.columns or table.columns if name in table.columns and name != target]
+def read_reference(path: Path, model: Model, spec: Spec) -> pd.DataFrame:
+    """The table, with the columns that decide in the types that the model knows. Other columns stay text."""
+    named = [*([spec.target] if spec.target else []), *spec.features, *spec.tested_columns]
+    table = read_table(path, named if model.loses_spaces else [*model.columns, *named])
+    deciding = dict.fromkeys(
+        [*(model.inputs(list(table.columns)) if model.columns else table.columns), *spec.tested_columns]
+    )
+    inputs = [name for name in deciding if name in table.columns and name != spec.target]
     numeric = [name for name in inputs if name not in model.categories and cells.holds_numbers(table.columns[name])]
     numbers = cells.numbers(table, numeric)
     return table_of(

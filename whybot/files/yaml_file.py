@@ -70,8 +70,16 @@ class YamlFile:
 def _explain(error: ErrorDetails, model: type[BaseModel]) -> str:
     if error["type"] == "extra_forbidden":
         return expected_one_of(str(error["loc"][-1]), "one of these keys", _keys_at(model, error["loc"][:-1]))
-    expected = _EXPECTED.get(error["type"]) or error["msg"].replace("Input should be", "expected").split(", unable")[0]
-    return expected if error["type"] == "missing" else f"{expected}, got {repr(error['input'])[:80]}"
+    expected = (
+        _EXPECTED.get(error["type"])
+        or error["msg"].removeprefix("Value error, ").replace("Input should be", "expected").split(", unable")[0]
+    )
+    # An address may hold a password.
+    return (
+        expected
+        if error["type"] == "missing" or "url" in error["loc"]
+        else f"{expected}, got {repr(error['input'])[:80]}"
+    )
 
 
 def _keys_at(model: type[BaseModel], key: Sequence[str | int]) -> list[str]:

@@ -122,3 +122,4 @@ nlu:
     - did [1188](decision) miss by much
     - was i a whisker away from [passing](outcome)
     - what probability did [reject](outcome) get
+    - could it have gone the other way

@@ -262,3 +262,5 @@ nlu:
     - what's the importance of [loan amount](feature) for this applicant
     - was too much made of my [old default](feature)
     - any chance it was my [student loan](feature)
+    - did i ask for too much
+    - which counted for more, [rent](feature) or [savings](feature)

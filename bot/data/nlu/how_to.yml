@@ -162,3 +162,7 @@ nlu:
     - what's missing for me to be [approved](outcome), and how do i make it up
     - name the [income](feature) i have to hit
     - cheapest fix that gets this one through
+    - What would turn the result around?
+    - What would it take without changing my [income](feature)?
+    - what would it take to reach 250,000
+    - how do i get the estimate up to 300k

@@ -72,3 +72,4 @@ nlu:
     - does [income](feature) have to stay exactly where it is or is there some give
     - what should this customer preserve so the outcome doesn't change
     - within what bounds does [TX9931](decision) stay [flagged](outcome)
+    - How far can things change with the same result?

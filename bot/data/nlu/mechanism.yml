@@ -142,3 +142,5 @@ nlu:
     - how can [going back](outcome) possibly help you reach the exit
     - how dos [1188](decision) serve its aim
     - tell me how [cancelling](outcome) my policy protects other customers
+    - how would that work
+    - how is that supposed to work

@@ -132,3 +132,6 @@ nlu:
     - i accept the [flag](outcome) had a purpose but why should that purpose matter to me
     - why would you want to achieve such a thing by [waiting](outcome)
     - and that matters because?
+    - so what
+    - and who benefits from that aim
+    - and what good is that

@@ -132,3 +132,6 @@ nlu:
     - do i [qualify](outcome)
     - at what time was the patient [admitted](outcome)
     - what [occupation](feature) is listed for me
+    - so that's a no?
+    - is that a yes then
+    - what [salary](feature) do you have on file for me

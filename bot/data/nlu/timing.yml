@@ -192,3 +192,10 @@ nlu:
     - what made you [stop](outcome) at that point rather than further on
     - her last three claims were [paid](outcome), what's happened since
     - overnight i'm [ineligible](outcome), what did you change
+    - has my score dropped since before
+    - did the pass mark go up
+    - is my score worse than it used to be
+    - was the cutoff lower last year
+    - compare this with my earlier application
+    - how is this different from my previous one
+    - is the model the same as before

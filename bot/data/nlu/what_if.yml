@@ -172,3 +172,5 @@ nlu:
     - would waiting until my [account age](feature) is 2 years make it a [yes](outcome)
     - same again but 12,500
     - what would you say to 10k over four years
+    - What if my [income](feature) were different?
+    - What if its [weight](feature) were different?

@@ -262,3 +262,11 @@ nlu:
     - tell me wy it was [refused](outcome)
     - what persuaded the model to [accept](outcome) this claim
     - my wife's application was [declined](outcome) and she asked me to find out the reason
+    - where did i go wrong
+    - on what grounds
+    - on what basis
+    - what went well for me
+    - why was i [approved](outcome) in june
+    - why did you [reject](outcome) the one from march
+    - explain my application from last october
+    - what were the reasons for the decision in february

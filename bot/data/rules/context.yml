@@ -38,3 +38,8 @@ rules:
     steps:
       - intent: nlu_fallback
       - action: action_clarify
+
+  - rule: A bare value goes on with the last what-if
+    steps:
+      - intent: name_value
+      - action: action_what_if

@@ -45,3 +45,18 @@ rules:
     steps:
       - intent: confidence
       - action: action_confidence
+
+  - rule: Run the decision again with other details
+    steps:
+      - intent: what_if
+      - action: action_what_if
+
+  - rule: Search for what would give another outcome
+    steps:
+      - intent: how_to
+      - action: action_how_to
+
+  - rule: Say how far a feature can move
+    steps:
+      - intent: how_to_keep
+      - action: action_how_to_keep

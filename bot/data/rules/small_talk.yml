@@ -29,9 +29,6 @@ rules:
   - rule: Say so when a question about decisions is beyond the assistant
     steps:
       - or:
-          - intent: what_if
-          - intent: how_to
-          - intent: how_to_keep
           - intent: compare
           - intent: similar
           - intent: find

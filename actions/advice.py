@@ -1,0 +1,43 @@
+"""Counterfactuals as a person may be given them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from actions.case import Case
+from actions.facts import Verdict
+from actions.reasons import is_shareable
+from ciu_core import Limit, Value
+
+
+class Way(Verdict):
+    """Changes, and what the whole decision rule makes of them."""
+
+    changes: dict[str, Value]
+    follows: dict[str, Value]
+    """The new values of features that are derived from those changed."""
+
+
+def limits(case: Case) -> dict[str, Limit]:
+    """The spec's limits, and none of the categories that the asker may not be shown."""
+    found = dict(case.decider.limits)
+    for feature in case.decider.explainer.space.features:
+        shown = [level for level in feature.levels if is_shareable(case, feature.name, level)]
+        if len(shown) < len(feature.levels):
+            found[feature.name] = replace(found[feature.name], levels=shown)
+    return found
+
+
+def ways(case: Case, outcome: str | None, **settings: Any) -> tuple[list[Way], bool]:
+    """The options, and whether it is certain that there are none. `settings` are those of `counterfactuals`."""
+    options = case.decider.explainer.counterfactuals(case.survey.inputs, outcome, limits=limits(case), **settings)
+    found = [Way(changes=one.changes, follows=one.follows, **dict(case.verdict(one.result))) for one in options]
+    return found, options.impossible
+
+
+def tried(case: Case, *changes: Mapping[str, Value]) -> list[Way]:
+    results = case.decider.explainer.what_if(case.survey.inputs, *changes)
+    return [
+        Way(changes=dict(one), follows=follows, **dict(case.verdict(result)))
+        for one, (follows, result) in zip(changes, results, strict=True)
+    ]

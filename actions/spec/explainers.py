@@ -1,0 +1,78 @@
+"""From a spec to the model and the explainer that it describes."""
+
+import hashlib
+import sys
+from pathlib import PurePath
+from types import ModuleType
+from typing import get_args
+
+import pandas as pd
+
+from actions.spec.checks import Key, SpecError
+from actions.spec.schema import EndpointSpec, RuleSpec, Spec
+from ciu_core import Bands, Condition, Cutoff, Derived, Explainer, HardRule, InputError, ModelError
+from ciu_core.conditions import Test
+from ciu_core.models import Endpoint, Model, adapt, load_model
+
+
+def load(spec: Spec, content: bytes) -> Model:
+    """`content` is the model's file. A served model has none."""
+    if isinstance(spec.model, EndpointSpec):
+        return adapt(Endpoint(**spec.model.model_dump()), spec.classes)
+    path, name = spec.model_file, spec.model_function
+    if name is None:
+        return load_model(content, PurePath(path).suffix, spec.classes)
+    module = ModuleType(f"whybot_model_{hashlib.sha256(content).hexdigest()[:16]}")
+    module.__file__ = path
+    # Dataclasses and pickle look a module up by its name.
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(content, path, "exec"), module.__dict__)
+        return adapt(getattr(module, name), spec.classes)
+    except Exception as error:
+        raise ModelError(f"loading {name} raised {type(error).__name__}: {error}") from error
+
+
+def build(spec: Spec, model: Model, data: pd.DataFrame) -> Explainer:
+    cutoff: Cutoff | Bands | None = Cutoff(spec.cutoff.outcome, spec.cutoff.at_least) if spec.cutoff else None
+    if spec.bands:
+        cutoff = Bands(spec.bands.at_least, spec.bands.otherwise, spec.bands.score)
+    derived = {name: one.derived for name, one in spec.features.items() if one.derived}
+    try:
+        return Explainer(
+            model,
+            data.drop(columns=[spec.target] if spec.target else []),
+            concepts={name: concept.members for name, concept in spec.concepts.items()},
+            cutoff=cutoff,
+            rules=[_hard_rule(rule) for rule in spec.rules],
+            derived={name: Derived(*one.formula, times=one.times) for name, one in derived.items()},
+            one_hot=spec.one_hot,
+        )
+    except InputError as error:
+        if not error.setting:
+            raise
+        raise SpecError(_key(spec, *error.setting), str(error)) from None
+
+
+def _hard_rule(rule: RuleSpec) -> HardRule:
+    conditions = [
+        Condition(feature, test, getattr(tests, test))
+        for feature, tests in rule.conditions.items()
+        for test in get_args(Test)
+        if getattr(tests, test) is not None
+    ]
+    return HardRule(rule.text, conditions, rule.then, rule.model_says)
+
+
+def _key(spec: Spec, setting: str | int, *names: str | int) -> Key:
+    """Where in the spec one of the explainer's settings came from."""
+    if setting == "concepts":
+        return (
+            "contexts",
+            next(key for key, one in spec.contexts.items() if names[0] in one.concepts),
+            setting,
+            *names,
+        )
+    if setting == "derived":
+        return ("features", *names, setting)
+    return ("bands" if setting == "cutoff" and spec.bands else setting, *names)

@@ -1,0 +1,38 @@
+version: "3.1"
+nlu:
+- intent: name_value
+  examples: |
+    - 15k
+    - and 15k?
+    - what about 12k
+    - how about £9,000
+    - $7,500
+    - and with 20k
+    - say 30%
+    - 25%
+    - and 40%?
+    - try 8k
+    - make it 5 years
+    - 3 years
+    - 24 months
+    - and 36 months?
+    - or 10,000?
+    - 12,500
+    - ok and 18,000
+    - what about 2.5
+    - 0.4
+    - twelve
+    - ten thousand
+    - and fifteen?
+    - double that
+    - half
+    - 20% more
+    - 10% less then
+    - by 5k
+    - to 45,000
+    - let's say 60k
+    - now try 35%
+    - and at €3,000?
+    - how about 6 years
+    - zero
+    - what about none
