@@ -35,7 +35,8 @@ _CUES = {
     "except": r"\b(?:apart from|other than|aside from|besides|except|without|instead of)\b"
     r"|\bcan(?:no|['’])?t (?:change|\w+ my)\b",
     "got_it": r"\b(?:get|got) (?:it|the \w+)\b|\b(?:pass|succeed|successful|go through)\b",
-    "extreme": r"\b(?:largest|biggest|smallest|highest|lowest|longest|shortest|max\w*|min\w*|how (?:big|large|small))\b",
+    "extreme": r"\b(?:largest|biggest|smallest|highest|lowest|longest|shortest|m(?:ax|in)(?:imum)?)\b"
+    r"|\bhow (?:big|large|small)\b",
     "aged": r"\b(?:i|he|she|they) (?:was|were|am|is|are) \d\d\W*(?:$|and\b|would\b|instead\b)"
     r"|\d years? old\b",
     "it": r"\b(?:it|that) (?:was|were|is|to|by|\W?\d)",
