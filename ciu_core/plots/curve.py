@@ -20,8 +20,8 @@ def plot_curve(survey: Survey, feature: str, outcome: Any = None, *, ax: Axes | 
     }
     if decider.space[feature].kind == "category":
         ax.bar(range(len(points)), list(points.values()), color=[AGAINST if value == own else FOR for value in points])
-        names = [text(value) + ("\n(this case)" if value == own else "") for value in points]
-        ax.set_xticks(range(len(points)), names)
+        names = [text(value) + (" (this case)" if value == own else "") for value in points]
+        ax.set_xticks(range(len(points)), names, rotation=30, ha="right")
     else:
         line = np.array([point for point in points.items() if point[0] is not None]).reshape(-1, 2)
         is_stepped = survey.curves.exact[decider.space.position(feature)]
