@@ -32,3 +32,95 @@ nlu:
     - no thanks
     - never mind
     - if you say so
+    - ok that makes sense
+    - right, I agree with the model there
+    - no further questions on this instance
+    - got it, noted
+    - I agree with the AI
+    - okey
+    - yeah I'd have said the same about him
+    - ah that explains it
+    - alright then
+    - that's what I figured
+    - mm hm
+    - I'll go with your verdict on this one
+    - nothing else from me
+    - sounds resonable
+    - oh interesting
+    - It is clear now
+    - yep she should be [approved](outcome), agreed
+    - can't argue with that
+    - guess I [drown](outcome) then, oh well
+    - right, understood
+    - ah okay then
+    - that's reasonable
+    - oh, so that's why
+    - I agree with that
+    - Alright, I follow.
+    - yep, clear
+    - fine by me
+    - gotcha
+    - hm, interesting
+    - that figures
+    - kk
+    - Good to know.
+    - yeah that adds up
+    - nothing else to ask
+    - makes sence
+    - roger that
+    - point taken
+    - ah right, I hadn't noticed
+    - I'd have done the same
+    - sounds right
+    - very well
+    - ok I can live with that
+    - cool, I get it
+    - ok i understand now, it was right
+    - no further questions
+    - ah ok i see
+    - yes i would also [reject](outcome)
+    - i think the decision is correct
+    - alright im convinced
+    - thats all i need
+    - i am agree
+    - no nothing else
+    - seems reasonable to me
+    - ok so its the [credit history](feature), understood
+    - at first i disagreed but now i get it
+    - yeah he shouldnt get it, ai is right
+    - same as my opinion
+    - i would [approve](outcome) too
+    - sounds logic
+    - hmm ok i can live with that
+    - im satisfied
+    - oh i missed that, then its correct
+    - no doubts anymore
+    - cant argue with that
+    - i dont disagree
+    - nothing wrong with this verdict
+    - okay i will click agree
+    - true, the [income](feature) is really too low, agreed
+    - sad but probably right
+    - well i guess i [die](outcome) then, ok
+    - clear now
+    - enough info, i made my mind
+    - right right
+    - i expected that
+    - the ai has a point
+    - ok you changed my mind
+    - good, matches what i thought
+    - no im good
+    - k understood
+    - i accept the result
+    - that is not a mistake after all
+    - ahh now it clicks
+    - yep she deserves it like the AI says
+    - i have no objection
+    - done with this one
+    - all is clear for me
+    - it make sense since men went last
+    - mhm
+    - ready to answer now
+    - correct decision in my eyes
+    - no questions, the profile is obvious
+    - i trust it on this one

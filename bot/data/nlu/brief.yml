@@ -42,3 +42,33 @@ nlu:
     - stop waffling
     - boil it down to one thing
     - quick recap
+    - too long, one sentence please
+    - say it without the jargon
+    - simpler, I'm not a statistician
+    - too long
+    - simpler
+    - just the gist
+    - say that in plain words
+    - dumb it down for me
+    - less waffle
+    - keep it breif
+    - my English not so good, more easy please
+    - sum that up
+    - I'm on my phone in a queue, can I have the quick version
+    - without the jargon
+    - like I'm five
+    - I'm too upset to read all that. Can you say it in a line?
+    - Lovely essay. Now the short version?
+    - I'm not a banker. Plain words, please?
+    - My head is pounding. Could you make it simpler?
+    - Do you get paid by the word? Cut it down.
+    - That's a lot of syllables for no. What's the gist?
+    - I left school at fifteen. Can you put it so I'd follow?
+    - I've got two minutes and a crying baby. Bottom line?
+    - Very impressive jargon. And in English?
+    - I can't take this in right now. Just the main bit?
+    - Spare me the lecture. One sentence?
+    - I dozed off halfway. Sum it up?
+    - I'm ill, not a statistician. Can you dumb it down?
+    - Enough with the numbers. Keep it short, will you?
+    - All that to break my heart. Couldn't you be briefer?

@@ -57,3 +57,65 @@ nlu:
     - comparison with decision [4040](decision) please
     - what sets [860](decision) apart from [861](decision)
     - why the different outcomes for [1500](decision) and [1516](decision)
+    - Compare it with the previous one
+    - Compare patient [214](decision) with patient [330](decision).
+    - why was [445](decision) [approved](outcome) but [446](decision) [rejected](outcome)
+    - what's different between rows [12](decision) and [57](decision)
+    - put instance [903](decision) and [88](decision) side by side
+    - how does this case differ from the previous one
+    - [62](decision) vs [140](decision)
+    - which of [2051](decision) and [409](decision) is riskier and why
+    - these two applicants look identical, why different labels
+    - diff the explanations for samples [38](decision) and [501](decision)
+    - why is house [718](decision) priced above house [207](decision)
+    - contrast this transaction with [T-4409](decision)
+    - compair id [73](decision) to id [74](decision)
+    - what do cases [1490](decision) and [1365](decision) have in common
+    - Did the same features drive both [268](decision) and [131](decision)?
+    - how does her result stack up against her brother's
+    - show the [glucose](feature) of [97](decision) next to that of [152](decision)
+    - why did review [811](decision) get [positive](outcome) while this one didn't
+    - what changed between his first application and his second, side by side
+    - which is the difference of the two patients
+    - overlay the attributions of [604](decision) and [706](decision)
+    - who scored higher, [825](decision) or [372](decision)
+    - same [income](feature), opposite results: explain [5093](decision) against [6618](decision)
+    - line up the last two predictions for me
+    - where do defendants [1813](decision) and [1820](decision) diverge
+    - compare [311](decision) and [312](decision)
+    - why did she get it and he didn't
+    - this applicant versus the previous one
+    - what's different between me and my brother's application
+    - put the two profiles side by side
+    - [88](decision) vs [104](decision)
+    - my colleague earns the same and was [approved](outcome), what does he have that I don't
+    - how does he stack up against applicant [12](decision)
+    - diffrence between my two claims
+    - those two look identical so why opposite verdicts
+    - which is stronger, this one or [760](decision)
+    - my quote next to my wife's please
+    - contrast candidate [5](decision) with candidate [9](decision)
+    - why does Rose [live](outcome) and Jack [die](outcome)
+    - me against passenger [201](decision)
+    - where do her file and his file differ
+    - compair my march application with my june one
+    - why is patient [40](decision) [high risk](outcome) when [41](decision) isn't
+    - my sister gets the allowance and I don't, line up our cases
+    - is the last guy riskier than this lady
+    - what sets [A-17](decision) apart from [A-22](decision)
+    - Make comparison of this profile and the one before
+    - My brother sailed through and I didn't. What's different between us?
+    - She got the job and I trained her. How do our two applications differ?
+    - So [4410](decision) gets a yes and I get the door. What's he got that I haven't?
+    - Same street, same wage, opposite answers. Can you put mine next to my neighbour's?
+    - I'm sick about this. How does [2281](decision) stack up against [2290](decision)?
+    - The man in the next bed got his operation. What separates his case from mine?
+    - Spot the difference, because I can't. [731](decision) and [748](decision)?
+    - My wife was [approved](outcome), which she finds hilarious. Where do we differ?
+    - Golden boy [9012](decision) got through. How do I measure up to him?
+    - Two applications, two heartbreaks. Can you show them side by side?
+    - My twin got the referral. What sets her file apart from mine?
+    - I'd love to see what makes [356](decision) so much better than [359](decision).
+    - My ex got the loan, naturally. How does his case compare with mine?
+    - It makes no sense to me. Why was [6120](decision) [accepted](outcome) and [6133](decision) [refused](outcome)?
+    - My colleague is gloating. Would you line up her decision against mine?

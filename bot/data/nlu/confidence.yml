@@ -123,3 +123,280 @@ nlu:
     - was i a whisker away from [passing](outcome)
     - what probability did [reject](outcome) get
     - could it have gone the other way
+    - How sure are you about this prediction?
+    - what's the probability for patient [214](decision)
+    - how confident is the model on row [57](decision)
+    - give me the likelihood that this is [fraud](outcome)
+    - was it a close call
+    - show the class probabilities for this instance
+    - could this one be a false positive
+    - how far is sample [38](decision) from the decision boundary
+    - what's the cutoff
+    - what score did applicant [445](decision) get
+    - Is this a borderline case?
+    - how certain is the diagnosis for her
+    - give me a prediction interval for this house
+    - can I trust this particular result
+    - what are the odds you're wrong here
+    - confidance for id [903](decision)
+    - how likely is defendant [2051](decision) to [reoffend](outcome), in percent
+    - by what margin was it [rejected](outcome)
+    - is the AI guessing on this one
+    - what threshold was applied to this case
+    - predict_proba for [88](decision)
+    - how much uncertanty is there in this estimate
+    - did it only just pass
+    - what was the runner-up class and how close was it
+    - you are sure of this answer?
+    - on a scale of 1 to 10 how certain are you about this tweet
+    - what probability does it assign to [diabetes](outcome) here
+    - is this prediction solid or shaky
+    - how many points short was he
+    - plus or minus how much on this valuation
+    - Might the model have misjudged this patient?
+    - what's the raw score behind this label
+    - how strongly does it believe this is [spam](outcome)
+    - is it 51% or more like 99%
+    - should I double check this one or is it clear cut
+    - what's the risk percentage for [330](decision)
+    - how many of the trees voted for this class
+    - softmax output for this document
+    - how reliable is this specific prediction
+    - what's the chance this alert is a false alarm
+    - how convinced is the system that she'll [default](outcome)
+    - is the score well above the treshold
+    - error bars for this estimate please
+    - probabilty of the [positive](outcome) class for this row
+    - was the model torn between two labels here
+    - how near the line was application [A-3094](decision)
+    - Please quantify the certainty of this classification.
+    - would you bet on this one
+    - what's the logit for instance [501](decision)
+    - is there any dout about this reslut
+    - how safe is it to act on this prediction for my patient
+    - what score is needed to be flagged, and where is this one
+    - how much percent sure
+    - is this a toss-up
+    - what is the posterior for this sample
+    - how wide is the range around this price
+    - how decisive was the result for [73](decision)
+    - could the label on this comment be mistaken
+    - tell me the [fraud](outcome) score of transaction [T-8812](decision)
+    - does the model hesitate on this case
+    - how accurate is this one estimate likely to be
+    - what's the entropy of this prediction
+    - was she comfortably [approved](outcome) or barely
+    - likelihood of each outcome for id [1176](decision)
+    - how firm is that
+    - are you positive about this one
+    - where does this patient sit relative to the cut-off
+    - what's the confidence level attached to this decision
+    - r u sure
+    - how probable is the other class for this data point
+    - Is the evidence for this verdict strong or weak?
+    - did [6618](decision) miss by a lot
+    - give me the 95% interval for house [62](decision)
+    - what are the chances this label is right
+    - at what probability does it switch to [high risk](outcome)
+    - how sure is it that the review is [negative](outcome)
+    - is this a high confidence prediction
+    - show me the numeric score, not just the class
+    - how cetain is the AI for this task
+    - any chance he's actually [healthy](outcome)
+    - do the ensemble members agree on this instance
+    - how much weight should I put on this one result
+    - was it nearly [accepted](outcome)
+    - plot the probability bars for the current sample
+    - what's the estimated probability of [repayment](outcome) for this borrower
+    - is the system 100% on this
+    - how marginal is case [1490](decision)
+    - the result for this man is certain or only maybe
+    - what decile is this defendant's score in
+    - how big is the gap between the top two classes here
+    - Is this prediction within the grey zone?
+    - what's the pass mark
+    - can this valuation be way off
+    - exact probability to three decimals for [268](decision)
+    - how risky is it to just accept the AI's answer on this item
+    - is that a definate yes
+    - how clear was the decision on this claim
+    - what degree of belief does it have in this label
+    - did the score scrape over the limit
+    - how likely is it that you misclassified [640](decision)
+    - how sure are you about this applicant
+    - was it close
+    - is she borderline
+    - give me a percentage on that
+    - could you be wrong about him
+    - how certian is this one
+    - what score did this profile get
+    - where's the cutoff
+    - did I miss by a mile or a whisker
+    - is that a firm no or a maybe
+    - probability they [default](outcome)?
+    - would you bet on it
+    - out of ten how confident
+    - is this a coin flip
+    - clear cut case or not
+    - how far below the line was he
+    - any doubt about her
+    - whats the pass mark
+    - can I rely on this particular verdict
+    - how strong a yes is it
+    - are you positive
+    - You are sure hundred percent for this man?
+    - confidance level
+    - did they scrape through or sail through
+    - margin on this decision
+    - I'm on the fence about this one and before I go with the AI I'd like to know if it's on the fence too
+    - what are the odds this call is a mistake
+    - is the model hesitating here
+    - exact probability of [approval](outcome) for her
+    - how solid is that [rejection](outcome)
+    - is it a grey area
+    - what number do you need to hit to be [accepted](outcome)
+    - was he nearly [approved](outcome)
+    - how much should I trust this one prediction
+    - error bars on that estimate?
+    - is this just a guess or do you really know she'll [repay](outcome)
+    - show the raw score for [2207](decision)
+    - more like 51% or 99%
+    - chance you've misjudged them
+    - how near the threshhold is this profile
+    - could it have gone either way
+    - is this an easy one for the AI
+    - definitely [high risk](outcome)?
+    - what's my score against the bar
+    - how convinced are you
+    - is there wiggle in that answer or is it dead certain
+    - how likley is it that this verdict is right
+    - was it a narrow decision on my claim
+    - how sure is it that this is [fraud](outcome)
+    - give or take how much on that premium estimate
+    - what fraud score did my claim get
+    - was I just under the line for the benefit
+    - how many points did the assessment give me
+    - what's the threshold for an award
+    - might the computer have slipped up on mum's case
+    - was I close to the [shortlist](outcome)
+    - what did my CV score
+    - how confident is it in this canditate
+    - where was the bar set for [interview](outcome)
+    - was she a near miss
+    - how certain is the diagnosis
+    - could mine be a false alarm
+    - what's my risk as a percent
+    - am I only just [high risk](outcome) or way in
+    - is it posible this result is off
+    - how seriously should I take this one reading of yours
+    - what percent chance I [survive](outcome)
+    - how [dead](outcome) am I, slightly or very
+    - was it touch and go for this passenger
+    - are you certain I [drown](outcome)
+    - survival probabilty in numbers
+    - fifty fifty?
+    - put a figure on how sure you are of him
+    - does the AI have low confidence on this application
+    - how decisive was it
+    - is this verdict shaky
+    - hand on heart, is this one right
+    - how comfortably did she pass
+    - uncertainty for this case
+    - at what score does it turn into [approve](outcome)
+    - is he right on the edge
+    - how big is the gap between her score and the cut off
+    - no chance of an error on this profile?
+    - you dont sound very shure
+    - likelihood that they pay it back, as a number
+    - was mine a marginal fail
+    - how safe is it to go along with the AI on this person
+    - degree of certainty please
+    - are you sure you did it right
+    - how certain are you that the chicken is cooked through
+    - Are you positive you locked the side gate?
+    - could you have picked the wrong parcel just now
+    - how sure was the car that the lane was empty
+    - you're certain that was a weed?
+    - is there a chance you used the wrong detergent there
+    - how confident are you this is my mug
+    - r u sure the bottle isnt too hot
+    - was it a close call, stopping at that amber light
+    - what are the odds you left it at the right house
+    - any doubt that you gave the cat the right pill
+    - How sure is the robot that the hob is off?
+    - would you bet on that being the correct shelf
+    - might you be mistaken about the milk being sour
+    - how confidant are you in that pallet count
+    - give me a percentage that those socks are a pair
+    - did you nearly choose the other door, how close was it
+    - are you quite sure that jumper was machine washable
+    - how certain was the guard that he saw me
+    - is the thermostat sure nobody was home
+    - were you guessing when you binned that letter
+    - hand on heart, did you get the recipe right this time
+    - sure you watered the right fern
+    - how sure it is about him
+    - is this a clear no or almost yes
+    - was she borderline
+    - how strong is the AI believing this one
+    - percent of certainty for this verdict?
+    - ok [denied](outcome) but by how much margin
+    - could it be mistaken on this lady
+    - you are 100% that i [die](outcome)?
+    - what score he got and what is the pass line
+    - is it like 50 50 here
+    - how far from the limit is this application
+    - sure sure or only little sure
+    - probability behind this answer pls
+    - do you have doubts on this profile
+    - was it close call for me
+    - confidence level of this one
+    - would you bet on this prediction
+    - how much reliable is this particular answer
+    - where is the threshold between yes and no
+    - i am hesitating, is the ai hesitating too
+    - you said i [live](outcome), how certain is that
+    - how probable that this [approval](outcome) is the correct one
+    - is he safely [eligible](outcome) or just barely
+    - exact probability number for her
+    - how firm is the recommendation
+    - any chance the ai got this guy wrong
+    - from 1 to 10 how convinced on this case
+    - did i miss it by a hair
+    - is my [death](outcome) certain or is just a guess
+    - how many points she lacks to the cutoff
+    - is this prediction a strong one
+    - are u really sure??
+    - how tight was it
+    - is the ai guessing here or it knows
+    - certainty for this passenger
+    - so its a weak yes?
+    - how many percent sure about her
+    - might this verdict be a miss
+    - near the border or far
+    - how solid is this no
+    - How reliable is the prediction for this instance?
+    - How likely is the system to be wrong on this instance?
+    - How certain can one be of this output?
+    - What probability is attached to this prediction?
+    - How near is this instance to the decision boundary?
+    - Can this particular output be depended upon?
+    - How much sure is the system about this one?
+    - What is the uncertainty of the present estimate?
+    - Is this a borderline instance?
+    - What score did this example obtain?
+    - With what degree of conviction was this label assigned?
+    - Might this specific classification be erroneous?
+    - By what margin did this class prevail?
+    - What is the confidence interval around this forecast?
+    - How credible is the result for this record?
+    - What threshold was this instance measured against?
+    - Is the model hesitant regarding this sample?
+    - What are the odds that this one is misclassified?
+    - How firm is this prognosis?
+    - Give the class probabilities for this data point.
+    - Was the present decision a narrow one?
+    - To what extent is the system assured of this answer?
+    - How much doubt accompanies this prediction?
+    - Should this single result be trusted?
+    - What is the certainty level for instance [775](decision)?

@@ -102,3 +102,224 @@ nlu:
     - how long do i have to lodge an objection
     - has anyone looked at my appeal yet
     - stop explaining and get someone to sort this out
+    - I want a person to review this
+    - that label is wrong, this is clearly not [spam](outcome)
+    - As her physician I disagree with this prediction.
+    - the [income](feature) on this record is incorrect
+    - customer wants to appeal decision [30566](decision)
+    - I want a human to review this case
+    - that's wrong, he should get the loan
+    - I disagree with the AI on this one
+    - she deserves to be [approved](outcome)
+    - you've got my [income](feature) wrong
+    - no way is this guy [low risk](outcome)
+    - this is a mistake and I want it fixed
+    - look at it again please
+    - i dont acept this decision
+    - who do I complain to
+    - I'm overruling you on this profile
+    - that [default](feature) isn't mine
+    - can a real person review her file
+    - bad call
+    - I would [reject](outcome) this applicant, the AI has it backwards
+    - my [address](feature) is out of date on your system
+    - how do I challenge this
+    - put me through to a manager
+    - I am not agree with this result
+    - reconsider
+    - the record says two [missed payments](feature) and that's simply untrue
+    - you've mixed me up with someone else
+    - this verdict doesn't hold up, they're clearly good for it
+    - i want to speek to someone
+    - I've banked with you for thirty one years and I am not having a computer tell me no, I want this looked at properly
+    - where do I send a dispute
+    - I think the model misjudged him
+    - is there a deadline for appealing
+    - I'm going to the ombudsman
+    - her [age](feature) has been typed in wrong
+    - second opinion please
+    - nope, should be a [decline](outcome)
+    - thats incorect
+    - I'd like to lodge a formal objection
+    - can I send payslips to correct the record
+    - not buying it, she's a safe borrower
+    - do I have the right to a manual review
+    - your figures for my [debt](feature) are years old
+    - my vote is [approve](outcome) whatever you say
+    - he shouldnt of been [refused](outcome)
+    - I refuse to be judged by software, give me staff
+    - please reopen application [9034](decision)
+    - how do I get my details corrected
+    - the AI blew this one
+    - is there a phone number where I can argue my case
+    - take that [rejection](outcome) back
+    - my claim is genuine and should be [paid](outcome)
+    - I never had that accident
+    - I'm disputing this premium
+    - send a proper assessor round
+    - you have the wrong [vehicle](feature) listed
+    - remove the [fraud](outcome) marker, its a lie
+    - I want a mandatory reconsideration
+    - I am entitled to this money and you know it
+    - it says I live with a partner, I don't
+    - let me talk to my caseworker
+    - how do i apeal the sanction
+    - I'll take it to tribunal
+    - the assessment got my [mobility](feature) completely wrong
+    - I should have been [shortlisted](outcome)
+    - can an actual recruiter read my CV
+    - it missed my [degree](feature), I do have one
+    - I'd hire her, your verdict is off
+    - I object to being screened out
+    - I want a doctor to check this
+    - I'm not a [smoker](feature), correct that
+    - that can't be right, I'm not [diabetic](outcome)
+    - those arent my test results
+    - my [weight](feature) was entered in pounds not kilos, please amend
+    - rubbish, I'd totally have [survived](outcome)
+    - I demand a recount, I do not [drown](outcome)
+    - wrong, that passenger actually [lived](outcome)
+    - you put me in the wrong [class](feature)
+    - I side against the machine here
+    - flag this decision as an error
+    - someone needs to double check his application
+    - real person pls
+    - this ought to have been a yes
+    - my solicitor will be contesting this
+    - there's a typo in their [salary](feature), it's missing a zero
+    - I don't think she should have passed
+    - can the decison be overridden
+    - I'm not letting this stand
+    - kindly arrange for an officer to re-examine my file
+    - agent. now.
+    - sorry but I reckon you're mistaken about them
+    - that loan on my file was settled, update it
+    - you did that wrong
+    - no, the wine glasses don't go there
+    - That was the wrong parcel, take it back.
+    - you shouldn't have thrown out my magazines
+    - the robot made a mistake with the bedding
+    - I disagree, the lawn didn't need cutting
+    - that was not rubbish, that was my art project
+    - wrong turn, you should have stayed on the ring road
+    - you got my order compleatly wrong
+    - I want a human to check what it did to my suit
+    - that's not how you make an omelette
+    - you're mistaken, the dog hadn't been fed
+    - Turning the heating off was a bad call.
+    - i object to you locking the playroom
+    - this is the wrong house, robot
+    - undo that, the books were fine as they were
+    - you should of used the cold wash
+    - get me a supervisor, the bot loaded the wrong truck
+    - that guard can't have seen me, that's a bad decision
+    - your map is wrong, that's the study not the kitchen
+    - I'm disputing that, I never asked for decaf
+    - nope, those were herbs and you shouldn't have pulled them
+    - i think the AI is wrong
+    - i would [approve](outcome) him
+    - that makes no sense
+    - no way, she should get it
+    - i am not agree
+    - disagree with this one
+    - nah i would [reject](outcome)
+    - this is mistake of the computer
+    - for me he is a good client, wrong decision
+    - i dont buy it
+    - sorry but the verdict is nonsense
+    - he should be [approved](outcome), his [income](feature) is more than enough
+    - AI is wrong because she have perfect [credit history](feature)
+    - i would say no, the [loan amount](feature) is crazy for him
+    - i go against the ai on this
+    - i would definitely [survive](outcome), you are wrong
+    - no i wouldnt [die](outcome), i swim very good
+    - cant be right
+    - my opinion is opposite
+    - not convinced, i stay with [deny](outcome)
+    - give the poor man his loan
+    - a real banker would never [accept](outcome) this
+    - the system is too harsh here, should be yes
+    - too generous imo, i wouldnt give her a cent
+    - wrong wrong wrong, he can easily pay
+    - i refuse this result
+    - it has to be an error, check again
+    - i still think she deserve it
+    - your explanation is ok but the decision is still false
+    - i understand the reason but i dont agree
+    - hmm no. i would decide other way
+    - this [rejection](outcome) is not justified
+    - thats illogical, with those [savings](feature) it must be a yes
+    - i overrule it
+    - please reconsider him
+    - i want a human look at this
+    - where can he appeal
+    - my [age](feature) is wrong there, i never said 62
+    - you wrote wrong [class](feature) for me thats not what i told
+    - the profile has a error, [income](feature) cant be 0
+    - i dont believe that i would be [dead](outcome)
+    - my chance should be much higher, this is incorrect
+    - personally i see no problem with him and would lend
+    - i feel the model messed up this one
+    - it shouldnt have been [granted](outcome)
+    - the ai is not right this time
+    - no sense to [refuse](outcome) someone with stable [job](feature), i vote yes
+    - i will click disagree
+    - ridiculous to [approve](outcome) with no [credit history](feature), its wrong
+    - i have other opinion than the machine
+    - she is clearly [eligible](outcome) come on
+    - thinking about it more.. no, the ai has it backwards
+    - if it was my money i would not give, so i disagree
+    - this prediction is bullshit i was in first [class](feature)
+    - doesnt add up, i say he passes
+    - false
+    - not correct in my view
+    - women went first so this result must be wrong
+    - you should change the decision
+    - i object
+    - [denying](outcome) her is a mistake, [debt](feature) is tiny
+    - thanks but i still believe its wrong
+    - ok but no, he is too risky for a yes
+    - i was agreeing before but now i think its a wrong verdict
+    - these reasons are weak, loan should go through
+    - i doubt very much this is right, id [decline](outcome)
+    - the AI misjudge this person
+    - he merit a chance, i dont accept the no
+    - i think [145](decision) was decided wrong
+    - am not ok with that outcome
+    - i guessed [approved](outcome) and i keep my guess, ai is off
+    - thats not realistic at all, a child would be [saved](outcome)
+    - common sense says yes here and the bot says no, bot is wrong
+    - the [loan term](feature) is short and [salary](feature) fine so i disagree
+    - ok i understand now, and it was wrong
+    - i see the logic but id still give the loan
+    - no further questions, i disagree
+    - thanks anyway, not convinced the no is right
+    - got it. still a bad decision
+    - makes sense to a computer maybe, i say [approve](outcome)
+    - nice explanation but wrong answer
+    - i cannot agree with that
+    - clear, however i would [reject](outcome) her
+    - fair points but he should have passed
+    - yeah no
+    - i made my mind, the ai is mistaken
+    - you didnt change my opinion, its a yes for me not a no
+    - ok whatever i still think i would [live](outcome)
+    - i agree with the factors not with the verdict
+    - enough info, i will vote against it
+    - im not satisfied with this decision
+    - sounds unreasonable to me
+    - hmm ok but i dont think thats correct
+    - appreciate it but the result is off
+    - now i am even more sure the AI is wrong
+    - i was expecting the opposite and i think im right
+    - understood, though she ought to be [accepted](outcome)
+    - not fine by me
+    - the ai has no point here
+    - all clear and i dont share its conclusion
+    - i dont trust it on this one, going with my own answer
+    - sorry bot you lose this round, he is [eligible](outcome)
+    - right... no. that cant be the answer
+    - i get why but its too strict, should be overturned
+    - nope id never sign this loan, ai got it wrong
+    - this no is silly, he earns triple of the payment
+    - i am of contrary opinion

@@ -4,7 +4,6 @@ nlu:
   examples: |
     - what data was it trained on
     - where does the training data come from
-    - how big is the dataset
     - how many rows did the model learn from
     - how old is the data
     - when was the training data collected
@@ -67,3 +66,269 @@ nlu:
     - how much history went into building it
     - provenance of the data
     - when was the dataset last refreshed
+    - What data was the model trained on?
+    - how many rows are in the training set
+    - which variables does the dataset contain
+    - what's the mean [glucose](feature) in the data
+    - plot the distribution of [age](feature)
+    - where does the data come from
+    - how balanced are the classes
+    - are there mising values
+    - histogram of [income](feature) please
+    - who labelled the training examples
+    - what years does the data cover
+    - list all the colums
+    - what's the range of [loan amount](feature)
+    - median [BMI](feature) for people over 50
+    - how big is the test split
+    - what proportion of the training labels are [fraud](outcome)
+    - summary statistics for every feature
+    - is the data real or synthetic
+    - standard deviaton of [blood pressure](feature)
+    - which hospital supplied the patient records
+    - what values can [housing](feature) take
+    - how many features are there
+    - are there outliers in [lot size](feature)
+    - is [insulin](feature) correlated with [glucose](feature) in the dataset
+    - what's the target variable
+    - how was the ground truth established
+    - what is the average sale price in the training data
+    - Does the corpus include non-English text?
+    - how many women are in the training sample
+    - give me the quartiles of [credit score](feature)
+    - what population was the study cohort drawn from
+    - what are the possible labels
+    - from where you have the informations for learning
+    - were duplicates removed from the dataset
+    - show a boxplot of [duration](feature) by class
+    - what's the most common [purpose](feature) in the data
+    - is the dataset public
+    - what's the base rate of [reoffending](outcome) in the source data
+    - which attributes are categorical and which numeric
+    - max and min of [square footage](feature)
+    - how many documents did it learn from
+    - was the data anonymised
+    - what's the prevalence of [diabetes](outcome) in the cohort
+    - show me the correlation matrix
+    - how skewed is [transaction amount](feature)
+    - what information do you have about each person
+    - Is the sample representative of our customers?
+    - dataset size?
+    - how were the recrods colected
+    - average [priors](feature) where [age](feature) is under 25
+    - how many nulls in [skin thickness](feature)
+    - which regions are the houses in the dataset from
+    - do you have a column for [education](feature)
+    - what's the typical [text length](feature) in the corpus
+    - how much did the annotators agree
+    - give me value counts for [marital status](feature)
+    - what's the train test ratio
+    - tell me about the traning data
+    - does the data include children
+    - what's the variance of [interest rate](feature)
+    - how noisy are the labels
+    - What inclusion criteria were used for the cohort?
+    - what fields does each record have
+    - scatter [living area](feature) against [year built](feature)
+    - how many distinct values does [zip code](feature) have
+    - what did the AI learn from
+    - is [income](feature) normally distributed
+    - what's the shape of the dataframe
+    - ratio of [spam](outcome) to [ham](outcome) in the training corpus
+    - did the patients consent to their data being used
+    - what's the 90th percentile of [debt ratio](feature)
+    - how is [sex](feature) distributed among the training instances
+    - give me an overview of the data
+    - what are the input varaibles
+    - which county are the court records from
+    - how many samples per class
+    - mean and spread of [pregnancies](feature) where [glucose](feature) is above 120
+    - are the reviews scraped from the web
+    - what is the usual [savings](feature) of peoples in the dataset
+    - any data quality issues I should know about
+    - Show the schema.
+    - how many [defaults](outcome) were in the historical data it was fitted on
+    - is the set mostly young people
+    - what's the vocabulary size of the corpus
+    - do the records come from one bank or several
+    - draw a density plot for [cholesterol](feature)
+    - what does an average row look like
+    - what time span of transactions was used for training
+    - were any rows excluded from the data
+    - what categories exist for [employment type](feature)
+    - feature names pls
+    - how long was the follow-up when they collected the labels
+    - is there a datasheet for this dataset
+    - what's the mode of [bedrooms](feature)
+    - how many people were in the study
+    - give me the demographic makeup of the training population
+    - distrubution of the target
+    - Who owns the underlying data?
+    - what share of the dataset has [smoker](feature) set to yes
+    - is there any overlap between train and test
+    - how diverse are the examples it was taught with
+    - what's the oldest [age](feature) in the data
+    - are the labels from doctors or from billing codes
+    - which columns have the most gaps
+    - crosstab [job](feature) with [housing](feature)
+    - what is the source of these house prices
+    - how many classes are there
+    - tell me the average of [hours per week](feature)
+    - is it trained on US data only
+    - does [tenure](feature) vary a lot across the dataset
+    - what kind of texts are in the training material
+    - do you have enough examples of the rare class
+    - stats on [account balance](feature)
+    - what's the label split for homeowners in the training set
+    - Which measurements were gathered for each participant?
+    - how many instances did you see while learning
+    - is [race](feature) recorded in the dataset
+    - are the zeros in [insulin](feature) real or missing
+    - what datset is this
+    - interquartile range for [HbA1c](feature)
+    - were the crowd labels checked by experts
+    - does the test data look like the training data
+    - bar chart of [property type](feature) frequencies
+    - what's the average [credit amount](feature) among the [good](outcome) labels
+    - how recent are the sales it learned from
+    - does the data contain rejected applicants too or only funded loans
+    - what data types are the features
+    - Summarise the [charge degree](feature) column.
+    - is part of the training set oversampled
+    - how spread out are the incomes in the sample
+    - provenance of the records?
+    - what's a normal value of [heart rate](feature) in this dataset
+    - how much data is behind this thing
+    - which variables are correlated with each other
+    - what was the sampling frame
+    - explore the dataset for me
+    - how many tweets were anotated
+    - how many past applications did it learn from
+    - where did the records come from
+    - what's the average [income](feature) in the dataset
+    - how old is the training data
+    - which variables does it have
+    - are these real people it learnt from
+    - what share of the training cases were [defaults](outcome)
+    - range of [loan amounts](feature) in the data
+    - wich country is the data from
+    - who labelled the examples
+    - does the dataset include social media stuff
+    - how is [age](feature) distributed
+    - list all the columns
+    - any missing values in there
+    - From where you take the informations for learning
+    - what years do the old loans cover
+    - how many women are in the training set
+    - typical [credit score](feature) among the people in your data
+    - was the data bought from a credit agency
+    - is the data balanced between [good](outcome) and [bad](outcome)
+    - what fields are collected on each applicant
+    - I'm wondering whether the examples it studied were all from one bank or gathered from all over the place
+    - highest [salary](feature) in the records it learned from
+    - median [savings](feature)?
+    - how did they know who really repaid in the source data
+    - are [income](feature) and [education](feature) correlated in the dataset
+    - what claims history was it built from
+    - average [mileage](feature) of drivers in the sample
+    - did the benefits data come from the council
+    - how many housholds were in the data
+    - whose CVs did it learn on
+    - what's the spread of [experience](feature) in the training pool
+    - which hospitals supplied the records
+    - how many patients in the study
+    - mean [BMI](feature) of the people it was trained on
+    - were children included in the data
+    - is this the real passenger list
+    - how many passangers are in the data
+    - what was the average [fare](feature)
+    - are the crew in the dataset
+    - breakdown of the data by [class](feature)
+    - what information does it have on each traveller
+    - is any of it synthetic
+    - when was the data last refreshed
+    - most common [loan purpose](feature) in the dataset
+    - tell me about the sorce material
+    - how meny borowers did it study
+    - were did the exampels get collected
+    - how many rows it learned from
+    - where this data come from
+    - average [income](feature) in the dataset
+    - is the passengers list real
+    - what is the typical [loan amount](feature) in your data
+    - which columns you have
+    - range of [age](feature) in the training set
+    - from which country are these applicants
+    - are this real peoples or invented
+    - what was a normal [fare](feature) on board
+    - median [credit score](feature)?
+    - is there missing values
+    - who labeled the training examples
+    - how is [education](feature) distributed
+    - max and min of [savings](feature) in the data
+    - what infos are collected about each applicant
+    - does the data include [religion](feature)
+    - was the training set balanced men and women
+    - how big is ur database
+    - which bank gave the records
+    - whats the mean [loan term](feature), so i have a reference
+    - is crew also in the dataset
+    - what values can [property area](feature) take
+    - it was trained on how many passengers
+    - what do people earn on average in there
+    - spread of the [ticket price](feature) pls
+    - which years the loans were collected
+    - what did it study to know all this
+    - is the data from real titanic
+    - how many examples had the ai
+    - who collected these profiles
+    - which attributes exist in total
+    - is it recent data or from long ago
+    - average [age](feature) of the passengers
+    - what is usual [coapplicant income](feature) in dataset
+    - are the applicants anonymised
+    - can i know the source
+    - does the data know who really paid back
+    - what variables it doesnt have
+    - is dataset clean
+    - histogram of [loan amount](feature) pls
+    - most common [job](feature) in the training data
+    - did it learn from american customers
+    - whats the highest [fare](feature) in the data
+    - tell me bit about the dataset
+    - were the training labels made by bankers
+    - From what data did the system learn?
+    - What is the provenance of the training examples?
+    - How many instances does the dataset comprise?
+    - How were the ground truth labels obtained?
+    - Which variables are contained in the data?
+    - What is the distribution of the classes in the training set?
+    - During which period were the samples gathered?
+    - Who annotated the examples?
+    - What information the system was fed for learning?
+    - Are there missing values in the dataset?
+    - What population do the training records represent?
+    - What is the mean of this feature in the data?
+    - What is the magnitude of the sample?
+    - Which kinds of records were excluded from the training material?
+    - How was the corpus collected?
+    - What range does this attribute span in the dataset?
+    - Is the training data real or synthetic?
+    - How many columns has the table it learned on?
+    - What share of the training instances are [positive](outcome)?
+    - Which sources supplied the inputs for training?
+    - How recent is the underlying data?
+    - Give summary statistics of the features.
+    - On what sort of examples was the framework instructed?
+    - What are the gaps in the dataset's coverage?
+    - Are the labels balanced?
+    - How is [age](feature) distributed among the training instances?
+    - What data is the system not given?
+    - Where from the learning samples are coming?
+    - How large were the training and test portions?
+    - Which fields are categorical and which numeric?
+    - Does the dataset contain outliers?
+    - What is the variance of the target in the data?
+    - Which attributes are correlated in the training records?
+    - What does the information base of the system consist of?
+    - Describe the dataset behind the model.

@@ -87,3 +87,222 @@ nlu:
     - importance vs utility
     - jargon alert, what's [equity](feature)
     - what does it mean when something has no importance
+    - What does [income](feature) mean?
+    - define recall
+    - what does [diabetes pedigree function](feature) mean
+    - what's a SHAP value
+    - explain the term false positive
+    - what is meant by [high risk](outcome)
+    - how do I read this waterfall chart
+    - what's an anchor
+    - what does AUC mean
+    - meaning of [installment rate](feature)
+    - what do the red and blue bars represent
+    - What exactly counts as [default](outcome)?
+    - what's the difference between precision and accuracy
+    - what does class 1 stand for
+    - what is [priors count](feature)
+    - i dont know the word instance, what is it
+    - what does [DTI](feature) refer to
+    - what's on the x axis of this plot
+    - explain what a confusion matrix is
+    - what is overfiting
+    - wat means [recidivism](outcome)
+    - what does a negative contribution mean
+    - what is the base value in that chart
+    - Could you clarify the term calibration?
+    - what's [HbA1c](feature)
+    - what do you mean by feature importance
+    - what does the label [neutral](outcome) cover
+    - what is [charge degree](feature) supposed to be
+    - define decision boundary
+    - what's F1 in plain english
+    - what does [LTV](feature) mean here
+    - what is a partial dependence plot
+    - what's ground truth
+    - what does the dotted line indicate
+    - explain [credit utilization](feature) to a non-banker
+    - what is meaning of threshold
+    - what does [manual review](outcome) mean as a result
+    - what's a hyperparameter
+    - definiton of specificity
+    - what does the column [GrLivArea](feature) represent
+    - what is a data point
+    - What is understood by local versus global explanation?
+    - what does [velocity](feature) mean in the transaction table
+    - what's an outlier
+    - what does the shading on the words mean
+    - what is RMSE
+    - what does [skin thickness](feature) actually measure
+    - what are log odds
+    - what's a misprediction
+    - how is [toxic](outcome) defined
+    - what does [checking status](feature) describe
+    - LIME, what's that
+    - what is a test set
+    - what does a confidence score mean
+    - I'm unfamiliar with the expression class imbalance
+    - what's [ham](outcome)
+    - what is [serum insulin](feature)
+    - what do the dots in the beeswarm stand for
+    - what does coverage mean for an anchor rule
+    - explain the word attribution
+    - what is a precentile
+    - what does [bad credit](outcome) signify in this task
+    - whats a ROC curve
+    - what is [lot frontage](feature)
+    - tell me what sensitivity means
+    - what does [decile score](feature) mean
+    - what is an interaction effect
+    - how should I interpret the length of the bars
+    - what's a [chargeback](outcome)
+    - what is cross validation
+    - What is the definition of [revolving balance](feature)?
+    - what does it mean, perturbation
+    - is [duration](feature) in months or years
+    - what's a residual
+    - what does [prediabetic](outcome) mean
+    - expalin the legend
+    - what is a token
+    - what does [MCC code](feature) stand for
+    - what's a baseline
+    - what does the term subgroup refer to
+    - what is [present residence](feature), i don't understand the name
+    - what are shapley values in simple terms
+    - what's demographic parity
+    - what does f(x) mean on the graph
+    - glossary entry for prevalence please
+    - what's the meaning of [other debtors](feature)
+    - is a label the same thing as a class
+    - what is standard deviation
+    - waht is a prediction interval
+    - what does [eGFR](feature) stand for
+    - what do you mean by likelihood
+    - what is model drift
+    - what does the diagonal in this figure show
+    - translate [delinquency](feature) into everyday language
+    - What is a surrogate model?
+    - what does NPV abbreviate
+    - what does [debt to income](feature) mean
+    - [credit utilisation](feature) in plain english
+    - meaning of [referred](outcome)
+    - what is [instalment rate](feature) supposed to be
+    - I don't know the word [collateral](feature)
+    - what do the red bars mean
+    - wat is APR
+    - define [delinquency](feature)
+    - is [income](feature) here before or after tax
+    - what does [LTV](feature) stand for
+    - how do I read this chart
+    - what counts as a [dependent](feature)
+    - what's meant by [default](outcome)
+    - Please what is signify [co-applicant](feature)
+    - [hard inquiry](feature)? never heard of it
+    - what does [conditionally approved](outcome) actually mean
+    - whats a thin file
+    - explain the term baseline
+    - what's that dotted line on the graph
+    - it keeps saying [revolving balance](feature) as though I'm meant to know what that is
+    - what does 'critical account' mean under [credit history](feature)
+    - diffrence between [gross income](feature) and [net income](feature)
+    - what's an [excess](feature)
+    - what is a [no claims bonus](feature)
+    - what does underwriting mean
+    - translate [total loss](outcome) for me
+    - what does means tested mean
+    - who is included in [household](feature)
+    - what do they mean by [capital](feature)
+    - [sanctioned](outcome) meaning
+    - what's [culture fit](feature) when it's at home
+    - what does [on hold](outcome) mean for a candidate
+    - what is [tenure](feature)
+    - [systolic](feature) is which number
+    - what dose [benign](outcome) mean
+    - what is [BMI](feature) exactly
+    - what's a false positive
+    - what on earth is [parch](feature)
+    - [sibsp](feature)??
+    - what does [embarked](feature) refer to
+    - what's steerage
+    - is [fare](feature) in old pounds
+    - what do the plus and minus signs indicate
+    - whats [arrears](feature) meen
+    - what does [low risk](outcome) stand for here
+    - wot does [principal](feature) mean on a lone
+    - whats ment by [affordability](feature)
+    - what is [coapplicant](feature)
+    - [credit history](feature) 1 means what
+    - what does [loan term](feature) mean, months?
+    - i dont know the word [dependents](feature)
+    - whats [pclass](feature)
+    - [sibsp](feature)??? what is that
+    - meaning of [embarked](feature)
+    - what is semiurban
+    - is [income](feature) per month or per year
+    - [fare](feature) is the ticket price?
+    - what u mean with [eligible](outcome)
+    - what the red bar means
+    - how to read this graph
+    - [loan amount](feature) is in thousands or what
+    - explain the word [collateral](feature)
+    - what stands [parch](feature) for
+    - what counts as [self employed](feature)
+    - [default](outcome) means he dont pay?
+    - what is meant by feature
+    - what does [bad risk](outcome) mean exactly
+    - i dont understand what [installment rate](feature) is
+    - the minus numbers in the chart are what
+    - define [debt to income](feature) easy words
+    - what is baseline
+    - [guarantor](feature) = ?
+    - which currency is the [salary](feature) in
+    - what does importance mean here
+    - sorry what is [property area](feature), not native speaker
+    - what is the blue line showing
+    - difference of meaning between [credit score](feature) and [credit history](feature)
+    - [checking account](feature) is what kind of thing
+    - whats a shap value
+    - when you say [survived](outcome) what is included
+    - what does threshold mean
+    - What does the output signify?
+    - What is meant by this feature?
+    - How should this label be interpreted?
+    - What is the meaning of the term instance?
+    - What does [positive](outcome) denote in this system?
+    - Define the attribute [tenure](feature).
+    - What does this chart represent?
+    - In what unit is this variable expressed?
+    - What means the word prediction here?
+    - What is to be understood by feature importance?
+    - What does this class stand for?
+    - Clarify the notion of a baseline value.
+    - What is the sense of this terminology?
+    - How is one to read the bars in the figure?
+    - What does the quantity [utilisation](feature) measure?
+    - What is denoted by a negative contribution?
+    - Give the definition of decision threshold.
+    - What does this abbreviation refer to?
+    - What is the connotation of a [negative](outcome) output?
+    - Explain the concept of precision.
+    - What do the categories of this attribute mean?
+    - What exactly is a SHAP value?
+    - What thing is called an anchor?
+    - What does the word calibration designate?
+    - [debt ratio](feature) meaning
+    - [dti](feature)?? what's that
+    - [debt ratio](feature) 28 means what
+    - define [term](feature)
+    - [BMI](feature) stands for?
+    - [utilisation](feature) 30, 30 of what
+    - say what [collateral](feature) is
+    - [referred](outcome) means?
+    - [income](feature), gross or net
+    - [tenure](feature) in months or years?
+    - spell out [LTV](feature)
+    - [HbA1c](feature) in plain words
+    - what counts as a [dependant](feature)
+    - [purpose](feature) other, meaning what
+    - [housing](feature) free, what's that mean
+    - explain the word [arrears](feature)
+    - [shortlisted](outcome) as in what
+    - [grade](feature) C, definition please

@@ -264,3 +264,433 @@ nlu:
     - any chance it was my [student loan](feature)
     - did i ask for too much
     - which counted for more, [rent](feature) or [savings](feature)
+    - How much did [glucose](feature) contribute to this prediction?
+    - does [age](feature) matter to the model
+    - is it because of his [priors](feature)
+    - what's the effect of [income](feature) on the output
+    - plot the partial dependence for [BMI](feature)
+    - SHAP value of [loan amount](feature) for row [57](decision)
+    - how important is [location](feature) for the price
+    - did [credit history](feature) help or hurt here
+    - does the classifier use [text length](feature) at all
+    - where does [insulin](feature) rank in importance
+    - but her [blood pressure](feature) is perfectly normal
+    - was the [transaction amount](feature) what set off the alert
+    - What role does [employment status](feature) play?
+    - is the relationship with [age](feature) monotonic
+    - what's the coefficient on [square footage](feature)
+    - does higher [debt](feature) generally mean higher risk
+    - how does [duration](feature) influence the predictions for people over 50
+    - impact of [pregnancies](feature) on patient [214](decision)
+    - is [zip code](feature) driving this
+    - does [savings](feature) realy make a difference
+    - how sensitve is the model to [interest rate](feature)
+    - did the [sender domain](feature) count towards the [spam](outcome) label
+    - how much is the [garage](feature) adding to this valuation
+    - was he [rejected](outcome) due to [late payments](feature)
+    - the [education](feature) is important for the result or no
+    - show the ICE curves for [cholesterol](feature)
+    - in which direction does [tenure](feature) push the score
+    - he has a spotless [payment record](feature) though
+    - Is [family history](feature) taken into account?
+    - how much weight does [charge degree](feature) get
+    - why does [skin thickness](feature) matter so much
+    - does [time of day](feature) affect [fraud](outcome) predictions
+    - is [income](feature) more influential than [credit score](feature)
+    - what part did [smoking](feature) play in her result
+    - tell me how the model treats [marital status](feature)
+    - is [year built](feature) relevant for this house
+    - can I blame the [checking account](feature) for this
+    - attribution for [device type](feature) on [T-8812](decision)
+    - does the number of [exclamation marks](feature) sway it
+    - how does risk vary with [HbA1c](feature) according to the model
+    - influnce of [job](feature)?
+    - is [purpose](feature) ignored
+    - To what extent is this result attributable to [age at first arrest](feature)?
+    - did having a [guarantor](feature) count for anything
+    - does the AI look at [weight](feature)
+    - is [lot size](feature) a big deal for the estimate
+    - the applicant has a huge [salary](feature), surely that counts
+    - what share of the score comes from [utilization](feature)
+    - does the effect of [glucose](feature) level off at some point
+    - is being flagged down to the [shipping country](feature)
+    - explain the contribution of [number of dependents](feature)
+    - how come [housing](feature) has a negative effect
+    - does it penalise a short [credit history](feature)
+    - is [heart rate](feature) a risk factor in this model
+    - did [account age](feature) work in the customer's favour
+    - how is [bedrooms](feature) linked to the predicted price
+    - was [BMI](feature) the main reason for [330](decision)
+    - how strongly do [juvenile offences](feature) weigh
+    - is [telephone](feature) even used
+    - draw the dependence plot of [credit amount](feature)
+    - Does the prediction hinge on [insulin](feature)?
+    - what does [foreign worker](feature) do to the score
+    - how much the [age](feature) is affecting in this case
+    - but the house has a brand new [roof](feature)
+    - is the [subject line](feature) what gave it away
+    - importance of [blood pressure](feature) where [glucose](feature) is above 120
+    - does [distance to centre](feature) pull the price down
+    - did the model notice her low [cholesterol](feature)
+    - is [drug use](feature) a factor for this defendant
+    - whats the marginal efect of [hours per week](feature)
+    - dose [occupation](feature) count
+    - would you say [balance](feature) was decisive
+    - how does the system factor in [recent inquiries](feature)
+    - odds ratio for [smoker](feature)
+    - is a big [down payment](feature) good or bad for the model
+    - I suspect [merchant category](feature) is behind this, am I right
+    - does [school rating](feature) feed into the valuation
+    - how much of the risk is just [age](feature)
+    - she's only 24 though, [age](feature) should be protective
+    - has [existing loans](feature) any bearing on the outcome
+    - Quantify the influence of [triglycerides](feature) for this subject.
+    - is [word count](feature) pushing it toward [negative](outcome)
+    - does the model care about [residence length](feature)
+    - was [IP address](feature) considered for this order
+    - what's [collateral](feature) worth in the scoring
+    - why is [physical activity](feature) so low in the ranking
+    - did [employment length](feature) tip the balance for [445](decision)
+    - how do predicitons depend on [floor area](feature)
+    - is [diabetes pedigree](feature) doing anything useful
+    - does [rent](feature) work against applicants
+    - is it the [capital letters](feature) that made it [toxic](outcome)
+    - show me the effect of [prior convictions](feature) alone
+    - how predictive is [card present](feature) in the model
+    - so [income](feature) had nothing to do with it?
+    - is the model leaning too heavily on [postcode](feature)
+    - contribuiton of [overall quality](feature) for house [62](decision)
+    - does [waist circumference](feature) raise or lower her risk
+    - what differnce does [loan term](feature) make
+    - Is [gender](feature) among the things that influenced this score?
+    - but this customer has zero [debt](feature)
+    - is it because of his [income](feature)
+    - did her [age](feature) come into it
+    - how much did [credit history](feature) count here
+    - but he has loads of [savings](feature)
+    - does [marital status](feature) matter
+    - role of [loan amount](feature) in this verdict
+    - was the [overdraft](feature) the problem
+    - she's got a steady [job](feature) though
+    - how does [employment length](feature) affect things
+    - did you even look at my [deposit](feature)
+    - is [incom](feature) a big deal for this one
+    - I bet it's the [postcode](feature)
+    - weight given to [existing debts](feature)?
+    - did [renting](feature) hurt them
+    - does having a [cosigner](feature) count for anything
+    - but I earn really good money
+    - is the [credit score](feature) helping or hurting him
+    - impact of [loan duration](feature)
+    - why does [education](feature) matter for a loan
+    - was that one [late payment](feature) held against me
+    - Is for my [nationality](feature) that you say no?
+    - how importnat is [savings](feature)
+    - surely her [salary](feature) works in her favour
+    - what part did the [guarantor](feature) play
+    - does the AI care about [number of children](feature)
+    - they own their [home](feature) outright, didn't that count
+    - is being [self employed](feature) a black mark
+    - tell me how [debt ratio](feature) fed into it
+    - I've never had a [missed payment](feature) in my life
+    - how heavily does it lean on [credit score](feature)
+    - anything to do with the [bankruptcy](feature)?
+    - dose [age](feature) make a diffrence
+    - the [purpose](feature) of the loan, is that relevant
+    - was his [checking account](feature) a plus or a minus
+    - I moved house twice last year because of my landlord selling up, is [time at address](feature) what did it
+    - does [property area](feature) have any bearing
+    - how many points did the [defaults](feature) cost her
+    - did [gender](feature) play a part in this result
+    - effect of [interest rate](feature) on the prediction
+    - but his [debts](feature) are tiny
+    - are my [credit cards](feature) to blame
+    - is [job type](feature) taken into acount
+    - explain the influence of [collateral](feature) for this profile
+    - why is [rent](feature) counted as a negative for him
+    - did the [hard searches](feature) put you off
+    - where does [income](feature) rank in her decision
+    - has my [student loan](feature) got anything to do with it
+    - which way does [loan term](feature) push it
+    - he's been with the same [employer](feature) twenty years!
+    - is her [pension](feature) being counted
+    - what's [age](feature) got to do with anything
+    - How much is important the [coapplicant income](feature)
+    - was it the [ammount](feature) i asked for
+    - I suspect the [credit utilisation](feature) sank them
+    - does it penalise people for [part time work](feature)
+    - relationship between [savings](feature) and getting [approved](outcome)
+    - did the [car loan](feature) tip the balance
+    - yet her [credit rating](feature) is excellent
+    - is [residency status](feature) a factor
+    - does it ignore [assets](feature)
+    - how did his [occupation](feature) figure in
+    - [rejected](outcome) over [dependents](feature), is that it
+    - contribution of [monthly expenses](feature) please
+    - is the [CCJ](feature) still counting agianst me
+    - does my wife's [income](feature) carry any weight
+    - was [account age](feature) significant for them
+    - why would having a [telephone](feature) influence anything
+    - the [down payment](feature) is huge though
+    - did being [unemployed](feature) kill his application
+    - how sensitive is the model to [loan size](feature)
+    - is [credit history](feature) the main reason she passed
+    - did my [divorce](feature) afect it
+    - I want to know what [instalment rate](feature) did to this result
+    - does it matter that he's a [foreign worker](feature)
+    - hang on, I paid off all my [debt](feature)
+    - are the [gambling transactions](feature) the issue
+    - how big a deal is [homeownership](feature)
+    - was she [approved](outcome) thanks to her [savings](feature)
+    - is my [postcode](feature) bumping up the premium
+    - did the [speeding points](feature) do this
+    - but I've got nine years [no claims](feature)
+    - how does [engine size](feature) come into the quote
+    - does [mileage](feature) realy matter
+    - was the claim [flagged](outcome) because of the [reporting delay](feature)
+    - is the [age of the roof](feature) relevant
+    - do you hold my [previous claims](feature) against me
+    - what difference did the [burglar alarm](feature) make
+    - is it my [savings](feature) that stopped the benefit
+    - did my partner's [earnings](feature) count
+    - how do [hours worked](feature) affect the award
+    - but I have three [children](feature) to feed
+    - was my [disability](feature) considered at all
+    - is it becuase of the [spare bedroom](feature)
+    - does [household size](feature) come into the sum
+    - did the [missed appointment](feature) cause this
+    - was it the [career gap](feature)
+    - how much does a [degree](feature) count with this screener
+    - she has ten years of [experience](feature) though
+    - did my [test score](feature) let me down
+    - does the [university](feature) you went to matter
+    - was my [notice period](feature) a turn off
+    - did his [refrences](feature) help
+    - is [expected salary](feature) why I was dropped
+    - did anyone give credit for my [certifications](feature)
+    - is it my [weight](feature)
+    - how does [smoking](feature) feed into the risk
+    - but I [exercise](feature) every single day
+    - does [family history](feature) count for much
+    - what did [glucose](feature) contribute for this patient
+    - is [blood presure](feature) the thing driving it
+    - how strongly is [BMI](feature) tied to the result
+    - my [cholesterol](feature) is normal though
+    - does the [drinking](feature) have much to do with it
+    - did her [pregnancies](feature) influence the prediction
+    - did I [die](outcome) because of my [ticket class](feature)
+    - how much does [sex](feature) matter on the ship
+    - was the [fare](feature) important
+    - but I paid for a top [cabin](feature)!
+    - does having [siblings aboard](feature) help or hinder
+    - why on earth would [port of embarkation](feature) matter
+    - did his [age](feature) save him
+    - is the [deck](feature) a facter
+    - was [travelling alone](feature) my downfall
+    - what does [family size](feature) do to survival
+    - do [title](feature) and [class](feature) count for this passenger
+    - how did [income](feature) and [debt](feature) each affect her
+    - just how damaging was the [arrears](feature)
+    - is [education](feature) basically irrelevant here
+    - his [salary](feature) looks fine to me, was it a negative
+    - tell me whether [age](feature) was used against her
+    - [savings](feature), did they help
+    - would you say [employment](feature) was decisive
+    - does the computer look at [adress history](feature)
+    - even with that [credit score](feature)?
+    - what does the model make of her [job title](feature)
+    - I'm wondering about the effect the [payday loans](feature) had
+    - [loan amount](feature) is only small though
+    - in general is higher [income](feature) treated as better
+    - how come [dependents](feature) got such a big weight
+    - did the [bank balance](feature) sway you
+    - It is problem that I have no [credit history](feature)?
+    - was [tenure](feature) a strike against them
+    - am i being punished for my [overdaft](feature)
+    - importance of [net worth](feature) to the AI
+    - does it hurt that she has two [open loans](feature)
+    - is the [repayment record](feature) what won you over
+    - but they've got a [guarantor](feature) and everything
+    - how far is [region](feature) responsible
+    - did [marital status](feature) move the needle for him
+    - is it the [income](feature) that did it
+    - does his [age](feature) matter here
+    - how much [credit history](feature) count for her
+    - is the [salary](feature) enough in the eyes of the ai
+    - being [married](feature) is plus or minus
+    - did my [class](feature) kill me
+    - is her [loan amount](feature) too big, is that the issue
+    - [gender](feature) play a role for my chance?
+    - he has 3 [dependents](feature), that hurts him?
+    - was [savings](feature) even considered
+    - what his [job](feature) does to the result
+    - is the [fare](feature) i paid helping
+    - her [credit score](feature) is 610, is this seen as bad
+    - do it care about [education](feature)
+    - is [property area](feature) relevant for eligibility
+    - weight of [coapplicant income](feature) on this one
+    - but he earns a lot
+    - but her [income](feature) is high
+    - but i am in first [class](feature)
+    - he has good [credit history](feature) though
+    - she is only asking small [amount](feature)
+    - and the [coapplicant](feature) earns too, no?
+    - but im a woman
+    - even with a stable [job](feature)?
+    - despite the big [savings](feature)??
+    - hmm but he got zero [debt](feature)
+    - i paid expensive [ticket](feature) tho
+    - but i am just a kid
+    - his [credit score](feature) looks fine to me
+    - the [loan amount](feature) seems huge for a yes
+    - i guess its because of the [dependents](feature)
+    - must be the [age](feature) then
+    - probably the [employment](feature) is the issue right
+    - why would [education](feature) matter for paying back
+    - why is [marital status](feature) so important here
+    - what has [port](feature) to do with [dying](outcome)
+    - i dont see how [area](feature) changes anything
+    - she is graduate, doesnt that count
+    - but he owns a house
+    - wait she has no [job](feature) at all, did it notice
+    - did the ai overlook his [assets](feature)
+    - so [credit history](feature) beats everything?
+    - strange that [income](feature) has so small effect
+    - i thought [siblings](feature) would help me
+    - yet he never missed a payment
+    - is he punished for being [self employed](feature)
+    - only because of my [sex](feature)?
+    - but the [duration](feature) is just 12 months
+    - surely the [guarantor](feature) is worth something
+    - ok but the man is 67
+    - i would think [coapplicant income](feature) is a plus, isnt it
+    - how [income](feature) affect the decision
+    - effect of [age](feature) on [surviving](outcome)
+    - does [loan term](feature) make any difference at all
+    - is [class](feature) a big deal
+    - role of [dependents](feature)?
+    - how sensitive is it to [loan amount](feature)
+    - in which direction [fare](feature) pushes
+    - explain the influence from [credit score](feature)
+    - is [gender](feature) used in the calculation
+    - how heavy is [employment](feature) weighted
+    - relation between [savings](feature) and [approval](outcome)
+    - i wonder if [port](feature) has any impact
+    - does having [siblings](feature) matter
+    - importance of [marital status](feature) pls
+    - [debt](feature) is good or bad for him
+    - what counts more [income](feature) or [credit history](feature)
+    - tell me what [education](feature) did in this case
+    - show the curve of [age](feature) against the chance
+    - is the [area](feature) where he lives a factor
+    - how does the ai treat [self employed](feature)
+    - [purpose](feature) of the loan, does it influence
+    - do the model look on [housing](feature)
+    - what part played my [cabin](feature)
+    - how many points came from [salary](feature)
+    - is [coapplicant](feature) important or can i ignore
+    - impact [interest rate](feature)
+    - so is it mainly about [sex](feature) on this ship
+    - does number of [parents](feature) on board do something
+    - was the [amount](feature) the reason or not really
+    - is [duration](feature) working for or against her
+    - contribution of [checking account](feature)
+    - does [nationality](feature) go into it
+    - i want to understand the [income](feature) effect better
+    - how come [fare](feature) has influence
+    - is [job](feature) type decisive
+    - [assets](feature) are taken in account?
+    - did [age](feature) help me or hurt me
+    - how big a minus is the [credit history](feature)
+    - does it matter that i travel alone
+    - is his [installment rate](feature) a problem
+    - is [income](feature) the thing holding him back
+    - is it the [class](feature) that keeps me [alive](outcome)
+    - does [credit score](feature) really matter that much
+    - her [savings](feature) are what carries this yes?
+    - is the [debt](feature) what blocks it
+    - is [loan amount](feature) even a lever in this model
+    - is my [age](feature) a disadvantage
+    - does the ai reward [employment length](feature)
+    - how does [term](feature) come into his result
+    - does a [guarantor](feature) count for anything here
+    - so his weak spot is [credit history](feature), correct?
+    - is the yes depending on the [coapplicant income](feature)
+    - how much of my low chance is from [gender](feature)
+    - is [education](feature) an advantage for applicants
+    - [family size](feature) is bad thing on the ship?
+    - does the bank mind the [dependents](feature)
+    - she relies only on [salary](feature) to get this?
+    - is [property](feature) giving him bonus
+    - what damage does the [late payments](feature) do
+    - is [deck](feature) connected with [survival](outcome)
+    - how is [rent](feature) factored in
+    - i suspect [job](feature) is doing all the work here
+    - would you say [income](feature) was crucial
+    - is [married](feature) helping her at all
+    - my [title](feature) matters?
+    - does [residence time](feature) have a say
+    - how strongly [collateral](feature) pulls it up
+    - is the no due to [loan purpose](feature)
+    - [fare](feature) had effect or zero
+    - are the [other loans](feature) counted against him
+    - I earn 68,000 a year, for crying out loud.
+    - My [credit score](feature) is 790. Does that count for nothing?
+    - But I've got 25k in [savings](feature) sitting in your own bank.
+    - Eighteen years with the same [employer](feature). Was that even noticed?
+    - My [debt ratio](feature) is 11 percent, hardly reckless.
+    - Zero [missed payments](feature) in 14 years, and this is my thanks.
+    - I put down a 35% [deposit](feature). Doesn't that matter?
+    - My [blood pressure](feature) is 118 over 76, better than my doctor's.
+    - I'm only 34. Surely my [age](feature) is on my side?
+    - A [BMI](feature) of 22 and you still say no.
+    - I have 12 years of [experience](feature). Did that mean nothing to it?
+    - The [amount](feature) was just 2,000, that's pocket change to you.
+    - But my [income](feature) went up by 9k this year!
+    - I haven't smoked since 2004. Does [smoking](feature) still come into it?
+    - My [cholesterol](feature) is 4.1, I'll have you know.
+    - I own a 300k house outright. I suppose [home ownership](feature) is irrelevant?
+    - Two [degrees](feature) and a distinction, apparently worthless.
+    - I got 94 on the [assessment](feature). Did it even look at that?
+    - My [card balance](feature) is 80 quid. Eighty.
+    - We bring in 110k of [household income](feature). How is that not enough?
+    - But my [rent](feature) is only 450 a month.
+    - I've a 22 year [credit history](feature) without a blemish.
+    - My [glucose](feature) came back at 5.0, bang on normal.
+    - I use 6% of my limit. Didn't the low [utilisation](feature) help?
+    - No [dependants](feature) and 2,000 spare every month, yet here we are.
+    - My [pension](feature) pays 2,400 a month, guaranteed for life.
+    - I do 5 hours of [exercise](feature) a week. Was that ignored?
+    - Sixteen years at one [address](feature), what a flight risk I am.
+    - But the [collateral](feature) is worth three times the loan.
+    - My [pain score](feature) was 9 out of 10. Does that not register?
+    - I cleared 15,000 of [debt](feature) in two years. No credit for that?
+    - The business has a [turnover](feature) of 400k, you know.
+    - Four glowing [references](feature). Did they weigh anything at all?
+    - My [salary](feature) is 5,200 a month and the repayment is 140.
+    - I've only 1 [existing loan](feature) and it ends in March.
+    - But my [HbA1c](feature) dropped from 64 to 44.
+    - A 3.9 [GPA](feature), and I'm meant to believe it didn't help?
+    - I've had 0 [claims](feature) in 11 years of paying you.
+    - My [guarantor](feature) makes 90 grand. Was that taken into account?
+    - Resting [heart rate](feature) of 56, and I'm the unhealthy one?
+    - [debt ratio](feature) 44, is that the problem
+    - was it the 9k [amount](feature)
+    - because it was for a wedding?
+    - is renting what hurt me
+    - did my 31k [income](feature) count against me
+    - [age](feature) 63, did that matter
+    - the 60 month [term](feature), good or bad for me
+    - [BMI](feature) 33 to blame?
+    - 2 [late payments](feature), how much did they cost me
+    - but I'm on 75k
+    - does owning vs renting matter
+    - weigh up the effect of my [savings](feature)
+    - [credit score](feature) 610 the reason?
+    - only 1 year [experience](feature), was that it
+    - did [smoking](feature) tip it
+    - show the impact of [loan purpose](feature)
+    - my 5% [deposit](feature) a factor?
+    - [glucose](feature) 150, how big a part did it play
+    - I suppose it's my [age](feature)
+    - say how much [income](feature) mattered

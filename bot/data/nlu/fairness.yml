@@ -77,3 +77,75 @@ nlu:
     - how fair is it across [age group](feature)
     - would you say the model is free from bias
     - do non native speakers get a fair shot
+    - Is the model biased against women?
+    - does it treat all ethnic groups equally
+    - check demographic parity across [sex](feature)
+    - are false positive rates equal for black and white defendants
+    - is the AI racist
+    - does the system discriminate by [age](feature)
+    - has a fairness audit been done
+    - is [zip code](feature) acting as a proxy for [race](feature)
+    - show disparate impact for the protected groups
+    - are immigrants unfairly [rejected](outcome) more often
+    - is it fair to poorer patients
+    - does the toxicity filter unfairly target dialect speakers
+    - is ther any bias in the predictions
+    - What was done to mitigate discrimination?
+    - do men and women with the same profile get the same treatment
+    - does it satisfy equalised odds
+    - the system is just with foreigners or not
+    - are homes in minority areas systematically undervalued
+    - is it even legal to use [gender](feature) like this
+    - could it be reproducing historical prejudice
+    - was this applicant treated fairly
+    - which groups are disadvantged by the algorithm
+    - give me the fairness metrics
+    - does it hold [religion](feature) or [disability](feature) against people
+    - is this thing biased
+    - does it discriminate against women
+    - are older applicants treated equally
+    - would you say it's fair to everyone
+    - do immigrants get a worse deal from it
+    - sounds like discrimnation to me
+    - are approval rates equal for men and women
+    - is it even legal to judge people on [gender](feature)
+    - does it favour white applicants
+    - what do you do to prevent prejudice
+    - is she being discriminated against
+    - Is same treatment for foreigner and local people?
+    - is [postcode](feature) just a sneaky stand-in for race
+    - are single mums penalised unfairly
+    - is it sexest
+    - I've a foreign surname and I can't help noticing it's always people like us who get the no, is the system prejudiced
+    - any group that gets the short end of the stick
+    - is it ethical to use [age](feature) like that
+    - level playing field or not
+    - fairness stats please
+    - could it have inherited old bankers' prejudices
+    - is the model baised toward rich folk
+    - are disabled claimants treated worse
+    - is it fair that young drivers all get hammered
+    - does the insurer's AI redline neighbourhoods
+    - are people with mental illness disadvantaged by it
+    - do Muslims get [flagged](outcome) more than others
+    - does the benefit system pick on minorities
+    - is the screener ageist
+    - does it prefer male candidates
+    - are non native speakers given an equal shot
+    - is there class bias in who gets [hired](outcome)
+    - would a pregnant woman be treated farely
+    - is the health tool racially biased
+    - does it take women's symptoms less seriously
+    - equal care for rich and poor patients?
+    - bit sexist that all the men [drown](outcome)
+    - is this predictor a snob about third class, like unfairly
+    - how do I know it's impartial
+    - are gay couples assessed the same as straight ones
+    - does it have double standards
+    - who checks it isn't discriminating
+    - is this verdict on him tainted by bias
+    - are protected characteristics handled properly
+    - duz it treat everybody the same
+    - I worry it's unfair on rural people
+    - is it predjudiced against pensioners
+    - do refugees get a fair hearing form it

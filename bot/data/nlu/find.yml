@@ -82,3 +82,283 @@ nlu:
     - how many did you process in the past 24 hours
     - open cases where [temperature](feature) was at least 39
     - enumerate all the [no](outcome) decisions for renters
+    - List the decisions
+    - Show me all patients predicted [diabetic](outcome).
+    - list the rows where [glucose](feature) is above 120
+    - how many applications were [rejected](outcome) last week
+    - filter to people over 50
+    - which transactions got flagged as [fraud](outcome) today
+    - give me the ids of everyone rated [high risk](outcome)
+    - count the cases with [income](feature) under 30000
+    - pull up the ten most recent decisions
+    - find instances with [BMI](feature) over 35 and [age](feature) below 30
+    - which houses were valued above 500k
+    - display the first 20 predictions
+    - are there any [approved](outcome) loans with zero [savings](feature)
+    - list the misclassified instances
+    - I need every case scored on 3 March.
+    - select defendants with more than 3 [priors](feature)
+    - how many emails did you mark as [spam](outcome) this morning
+    - show me the lowest scoring applicants
+    - get all records from yesturday
+    - who was [denied](outcome) in January
+    - lsit the flagged accounts
+    - search for comments containing the word idiot
+    - narrow that down to women
+    - which samples have a probability between 0.4 and 0.6
+    - Retrieve the decisions logged between May and July.
+    - top 5 riskiest pateints
+    - how many cases are in the log
+    - any [declined](outcome) payments over 1000 euros?
+    - bring up the reviews classified [negative](outcome)
+    - show only the ones where [housing](feature) is rent
+    - give me a table of today's predictions
+    - which ids have missing [blood pressure](feature)
+    - how many people under 25 did the system turn down
+    - find me a case that was predicted [low risk](outcome)
+    - sort the scored applications by [loan amount](feature)
+    - i want see all the persons with result [positive](outcome)
+    - what are the latest cases you processed
+    - number of [blocked](outcome) cards this month
+    - list properties with 4 [bedrooms](feature) that you priced under 300k
+    - show the false positives from last night's batch
+    - which customers are still [pending](outcome)
+    - Please enumerate the claims referred for [manual review](outcome).
+    - keep only rows with [duration](feature) longer than 24 months
+    - who has the highest predicted risk
+    - count predictions per day for this week
+    - is there anyone over 80 in the decision log
+    - show me 5 random scored instances
+    - which posts were [removed](outcome) since Monday
+    - export the list of [accepted](outcome) applicants
+    - how many of my patients were flagged
+    - give me rows 100 to 150
+    - find the most expensive valuation you made
+    - show evrything that was labelled [toxic](outcome)
+    - did any application get decided over the weekend
+    - which inmates are predicted to [reoffend](outcome)
+    - list decisions where the reviewer overrode the model
+    - fetch cases with [credit score](feature) below 580
+    - how many got a yes
+    - now just the smokers
+    - Identify all subjects whose [insulin](feature) exceeds 200.
+    - what did the system decide today, list them
+    - show me the queue of [suspicious](outcome) orders
+    - tally the [approvals](outcome) for Q2
+    - which instances were you least sure about
+    - look for borrowers with [employment](feature) equal to unemployed
+    - can I browse the logged predictions
+    - give me the oldest decision on record
+    - how many times did it output [neutral](outcome) yesterday
+    - show the patients from ward B with a [positive](outcome) screen
+    - which data points fall in class 1
+    - find transactions where [country](feature) is Brazil
+    - list everybody between 30 and 40
+    - shw me the last 3 cases
+    - are there cases where [debt](feature) is high but it still said [approve](outcome)
+    - How many defendants were assessed in 2023?
+    - filter on [purpose](feature) = education
+    - pull the applications from the Leeds branch
+    - what ids are availible
+    - show those with no [prior arrests](feature) who were rated [medium risk](outcome)
+    - count how many houses you valued this week
+    - which articles went into the [politics](outcome) category
+    - get me the subset where [pregnancies](feature) is at least 4
+    - list all alerts raised after midnight
+    - how much applicants was [refused](outcome) today
+    - show me the history of decisions for this customer
+    - which rows did the model and the annotator disagree on
+    - giv me the botom ten by score
+    - find all men with [cholesterol](feature) over 240
+    - remove the filter and show all cases again
+    - Display the files awaiting a decision.
+    - any new [fraud](outcome) hits in the past hour
+    - who got [released](outcome) last month
+    - list the boarderline cases
+    - how many logged instances match [age](feature) > 60 and [sex](feature) = male
+    - show predictions made by version 2 of the model
+    - i'm looking for a loan that was [declined](outcome) around 14 June
+    - which patients should be on my follow-up list, the flagged ones
+    - dump all scored records
+    - give me the next page of results
+    - total number of [chargeback](outcome) predictions so far
+    - locate the listings in [district](feature) 7
+    - which tickets were routed to [billing](outcome)
+    - show me cases with confidence above 95%
+    - how many rows did you score overnight
+    - find aplicants without a [guarantor](feature)
+    - Provide a list of individuals classified as [non-diabetic](outcome).
+    - query the log for [amount](feature) greater than 5000
+    - who are the youngest people that got [denied](outcome)
+    - restrict to first-time offenders
+    - were there any [rejections](outcome) on Friday
+    - show the tweets I already went through
+    - list cases in descending order of risk
+    - which accounts have been flagged more than once
+    - count the [healthy](outcome) predictions among over 70s
+    - give me everything except the [approved](outcome) ones
+    - find rows where [garage](feature) is none
+    - what cases came in since my last shift
+    - show me who is predicted to [default](outcome)
+    - how many decisions did the AI make in total
+    - pick out the messages tagged [urgent](outcome)
+    - which homes built before 1950 did you appraise
+    - I'd like the records with [HbA1c](feature) of 6.5 or higher.
+    - gimme the flagged ones
+    - show ids and labels for this week's batch
+    - find the applicant with the largest [credit amount](feature)
+    - has anybody been [approved](outcome) today
+    - list the wrong predictions for people over 50
+    - how many are left after that filter
+    - open the list of recent assessments
+    - show all instances where [smoker](feature) is true
+    - wich loans were decided in under a minute
+    - group the logged cases by result and count them
+    - bring me the patients what have [glucose](feature) more than 150
+    - which orders from new accounts were [held](outcome)
+    - view all [low risk](outcome) defendants from October
+    - search the decisions for surname Okafor
+    - top twenty predicted prices
+    - how many comments were [allowed](outcome) in the last 24 hours
+    - Can you list the cases handled by the night team?
+    - show duplicates in the prediction log
+    - find every sample scored below 0.2
+    - list all the [rejected](outcome) applications
+    - how many were [approved](outcome) today
+    - show everyone with [income](feature) over 80k
+    - pull up last week's decisions
+    - count the [declines](outcome) in March
+    - any applicants under 25 in the log
+    - which loans above 20000 got a yes
+    - show me all my applications
+    - lsit the [flagged](outcome) claims
+    - the ten latest cases
+    - how many decisions have been logged
+    - who got [shortlisted](outcome) this round
+    - filter to [self employed](feature) people
+    - give me the [high risk](outcome) patients
+    - which passengers in third [class](feature) were predicted to [survive](outcome)
+    - number of benefit claims [refused](outcome) this year
+    - find profiles with no [savings](feature)
+    - are there any still [pending](outcome)
+    - how meny got [denied](outcome) yesterday
+    - bring up cases sent for [review](outcome)
+    - everyone with a [credit score](feature) below 600
+    - search for car loans decided on Friday
+    - I want see all decisions of this month
+    - total [accepted](outcome) so far
+    - how many got [approved](outcome) with no [credit history](feature)
+    - what percent of women [survived](outcome)
+    - show me the [rejected](outcome) ones
+    - how many men in third [class](feature) [died](outcome)
+    - share of [self employed](feature) that get the loan
+    - list applicants with [income](feature) under 3000
+    - how much people was [denied](outcome) in total
+    - any [approved](outcome) with [credit score](feature) below 550?
+    - did some kids [die](outcome), how many
+    - count the [married](feature) who were [accepted](outcome)
+    - [approval](outcome) rate for graduates
+    - out of the rural ones how many pass
+    - give me cases with big [loan amount](feature) that got yes
+    - i want see the passengers older than 60
+    - number of [survivors](outcome) in first [class](feature)
+    - how often people with 3 [dependents](feature) are [refused](outcome)
+    - has anybody unemployed ever got it
+    - show few examples of [approved](outcome) singles
+    - what fraction under 25 was [declined](outcome)
+    - filter only females
+    - pull up everyone who asked more than 200k
+    - how many yes and how many no so far
+    - of those with a [coapplicant](feature), how many succeeded
+    - was there rich people [rejected](outcome) too? show
+    - percentage [alive](outcome) among who boarded in cherbourg
+    - hmm i wonder how many low earners actually get through
+    - find me a man that [survived](outcome) from 3rd
+    - which applications had no [savings](feature) and still [granted](outcome)
+    - can i look at the last 10 decisions
+    - how many % of renters get [approve](outcome)
+    - who got [denied](outcome) with good [credit history](feature)
+    - do you have cases with [term](feature) 360, list them
+    - ratio of [accepted](outcome) in urban [area](feature)
+    - how many travelling alone made it
+    - display the ones with [fare](feature) above 100
+    - the [dead](outcome) passengers under 18 pls
+    - total of [bad risk](outcome) verdicts
+    - from 100 applicant with such low [salary](feature) how many were [approved](outcome)
+    - are there many [rejections](outcome) for car [purpose](feature)
+    - count of not graduate and not [approved](outcome)
+    - show me those people
+    - let me see all who failed
+    - how many babys was [saved](outcome)
+    - what part of the male applicants received loan
+    - search profiles with [age](feature) between 30 and 40
+    - i need the amount of [approvals](outcome) where [debt](feature) is high
+    - is there even one with zero [income](feature) who passed
+    - among divorced how many no
+    - which ids were [eligible](outcome)
+    - what proportion with 2 or more [siblings](feature) [drowned](outcome)
+    - bring up pensioners that got credit
+    - how many loans did the ai give this month
+    - quantity of persons [refused](outcome) having own house
+    - list of second [class](feature) ladies and their result
+    - before i answer, how many with bad [history](feature) were let through
+    - only show [approved](outcome) with small [income](feature)
+    - did most of the semiurban get it? give number
+    - how many old men [lived](outcome)
+    - [rejected](outcome) cases over 50 years, how much are they
+    - see applicants without [guarantor](feature)
+    - what % overall got a yes
+    - i like to browse the [denied](outcome) students
+    - any passengers from queenstown who [survived](outcome)
+    - tell me how many with [employment](feature) less then one year are [accepted](outcome)
+    - count mothers with kids that made it
+    - get me five [high risk](outcome) ones
+    - how frequent was a no for people earning above 8000
+    - were all with [credit history](feature) 0 [rejected](outcome) or some not, count please
+    - show the highest loans that was [approved](outcome)
+    - how many it turned down
+    - rate of [death](outcome) for men over 40
+    - all records where [property area](feature) is rural
+    - i want examples where a poor person got yes
+    - how many foreign workers were [granted](outcome)
+    - and for the unmarried, what share [approved](outcome)?
+    - how many of the widows got credit
+    - people with two [loans](feature) already, what % [approved](outcome)
+    - show who [died](outcome) in first [class](feature)
+    - count for me the urban [rejections](outcome)
+    - are there graduates that was [denied](outcome)? let me see them
+    - what share of girls under 12 [survived](outcome)
+    - i want list of all the yes
+    - how much applicants over 60 passed
+    - with [income](feature) above 10k how many still got no
+    - give all profiles with 0 [dependents](feature)
+    - [approved](outcome) ones with no [coapplicant](feature), number?
+    - how many from southampton didnt make it
+    - not the average, show me the actual [declined](outcome) cases
+    - what percentage of house owners is [eligible](outcome)
+    - somebody with [fare](feature) under 10 who [lived](outcome)? show
+    - how many times it said yes to a jobless
+    - look up loans longer than 30 years
+    - part of married men [accepted](outcome) is how big
+    - can u count big families that [drowned](outcome)
+    - show 3 recent [refusals](outcome)
+    - loans under 3k
+    - list cases with [debt ratio](feature) over 28
+    - show wedding loans
+    - renters who were [approved](outcome)
+    - how many passed on 70k
+    - all 6k loans over two years
+    - count [rejected](outcome) with [income](feature) below 30k
+    - filter to [age](feature) 50 plus
+    - pull up cases with [BMI](feature) above 35
+    - anyone [hired](outcome) with under 2 years [experience](feature)
+    - [declined](outcome) ones from last week
+    - reduce the list to loans above 10k
+    - only cases with [term](feature) 36
+    - last 5 decisions
+    - smokers marked [low risk](outcome), how many
+    - find [credit score](feature) 600 to 650
+    - number of homeowners [refused](outcome)
+    - every application for a car in June
+    - which patients had [glucose](feature) over 140
+    - top 10 cases by [amount](feature)

@@ -152,3 +152,277 @@ nlu:
     - which aim were you following when you [turned back](outcome)
     - what was [1188](decision) intended to achieve
     - so the point of [waitlisting](outcome) me was what
+    - what was it trying to achieve with this decision
+    - what's the aim of [declining](outcome) him
+    - purpose of this check?
+    - what is the bank hoping to get out of this
+    - what's that for
+    - what are you trying to do here
+    - whats the objective behind [flagging](outcome) my claim
+    - what's the end game with cutting my limit
+    - what was the point of sending her to [review](outcome)
+    - what is this assessment meant to accomplish
+    - what were you aiming for
+    - intended purpse of this action
+    - what are you after by asking for a guarantor
+    - what is the screening supposed to achieve
+    - what's the mission when you move those chairs
+    - Which is the target you want reach with this
+    - what goal does this verdict serve
+    - what's the referral in aid of
+    - what did it want to get done
+    - what are you trying to do with that whisk
+    - what's the ladder for
+    - What were you hoping to achieve by moving the fridge?
+    - what is the robot aiming for in the cellar
+    - what's the point of lining up all the shoes
+    - to what end are you boiling those jars
+    - what was it trying to accomplish in aisle six
+    - what are you after in my sock drawer
+    - whats the purpse of the wet newspaper
+    - what is the car trying to do by edging forward
+    - where are you going with this pile of blankets, what's the plan
+    - what's your objective with the masking tape
+    - what does the goblin want with that barrel
+    - you're soaking beans, what for
+    - What is the thermostat trying to reach?
+    - what end result do you want from shifting the plant pots
+    - what did you mean to achieve by tilting the mattress
+    - what's all this chopping in aid of
+    - tell me the aim of emptying the toy chest
+    - what task is it working towards with those crates
+    - what are you fetching the bucket for
+    - wat r u trying to get done in the garage
+    - what was the intention behind unscrewing the shelf
+    - what's the mission with the dog lead
+    - what are you digging that trench for
+    - what did the drone intend when it circled the roof
+    - What's the endgame of all this sorting?
+    - what is the purpose of weighing the cat
+    - what are you hoping happens once the oven's hot
+    - what's it going for with that wide turn
+    - state your goal for the linen cupboard
+    - what were you attempting with the plunger
+    - what is the sniper trying to pull off up there
+    - what's the bowl of ice meant for
+    - what do you want to end up with after sifting that
+    - what is teh robot's aim in stacking chairs
+    - what are you setting out to do with my bike
+    - what job is the string supposed to do
+    - what was your target when you turned the boiler down
+    - what's the idea with the towels along the door
+    - What are you preparing for with all those trays?
+    - what outcome were you seeking by closing off the nursery
+    - what's the bot trying to get to behind the racking
+    - you've got the sieve out, what are you planning
+    - what purpose does relabelling the totes have
+    - what are you trying to prevent with that stair gate
+    - what was the detour meant to accomplish
+    - what are you working toward in the vegetable patch
+    - whta is the goal of this second rinse
+    - what does it hope to get out of scanning the ceiling
+    - what's the desired result of rubbing lemon on the board
+    - what are you collecting jam jars for
+    - what is my companion trying to achieve by crouching
+    - I see you measuring the window, what's the aim
+    - What's the robot's goal right now?
+    - what were you shooting for with the extra yeast
+    - what's the tarpaulin for then
+    - what is it you want done by piling up the magazines
+    - what are you looking to fix under the sink
+    - for what purpose did you separate the eggs
+    - what's the car's objective in hugging the kerb
+    - what did you need the rolling pin for
+    - what are you tryna do with the hamster cage
+    - what goal were you pursuing when you opened every window
+    - what's this trip to the loading dock for
+    - what are you ultimately making with those apples
+    - what is the intended effect of dimming the playroom
+    - what was the rover out to do at the crossing
+    - Tell me what you're aiming at with the hedge trimmer.
+    - what's the use of putting cones round the spill
+    - what are you trying to find in the laundry basket
+    - what were the settlers building that wall for
+    - what's the objetive of rotating the stock
+    - what are you hoping to do with my old t-shirts
+    - what is the pre-cooling supposed to achieve
+    - what did you have in mind when you cleared the mantelpiece
+    - which goal is the robot chasing with that mop
+    - what's the bell on the back door for
+    - what are you trying to get the baby to do
+    - what was the aim of backing into the alley
+    - so the pegs in your hand are for what
+    - What do you intend to accomplish in the attic?
+    - what's the plan behind marinating the tofu
+    - what is it trying to reach on top of the wardrobe
+    - what result are you going for with the lawn
+    - what are yuo saving the eggshells for
+    - what was the purpose of that lap round the warehouse
+    - what's the thief character's goal in the market
+    - what are you trying to avoid by tiptoeing past the crib
+    - what is the salt on the carpet for
+    - describe what you want to achieve with the pressure washer
+    - what's it hoping to accomplish by nudging my ankle
+    - what were you trying for when you shook the rug
+    - what's the big idea with the cling film
+    - What is this reshuffle of the freezer meant to do?
+    - what are you carrying that plank around for
+    - what aim did the van have in pulling into the layby
+    - what do you want out of brushing the pony
+    - wots the point of ironing tea towels
+    - what are you up to with the funnel, what's it for
+    - what's the target you're heating the conservatory to hit
+    - what was the robot seeking to do with the spare key
+    - what is the goal behind bagging the screws separately
+    - you keep tapping the wall, what are you trying to learn
+    - what are the stakes by the sunflowers for
+    - what's the finished job supposed to be here in the pantry
+    - what does the enemy commander hope to gain by flanking
+    - What were you meaning to do with my scarf?
+    - what's the function of that little reverse you just did
+    - what are you trying to acheive by warming the plates
+    - what purpose did hiding the biscuits serve
+    - what is it attempting to do with the garden gate
+    - what are you blowing up the air bed for
+    - what was the objective of swapping the two bins
+    - name the goal you had when you unpacked my rucksack
+    - what's the drone's purpose in lowering that cable
+    - what are you hoping to get by squeezing the sponge out there
+    - what is all the beeping supposed to accomplish
+    - whats it tryin to do with the doormat
+    - what did you set the egg timer for, what's the aim
+    - what is the bank trying to achieve by [declining](outcome) me
+    - What's this screening meant to accomplish?
+    - you froze my card to what end
+    - tell me what the triage tool is aiming for
+    - so what was the point of [flagging](outcome) a grocery payment
+    - is there an actual objective behind binning my CV
+    - what's the lender hoping to get out of this
+    - purpose of this hold on my transfer?
+    - I'd love to know what the hiring filter is optimising for
+    - what exactly are you people trying to prevent
+    - wht is this credit check even for
+    - Making my mum wait four hours is supposed to achieve what?
+    - name the target the system had for my mortgage
+    - what end does [rejecting](outcome) me serve
+    - what were you going for when you ranked me last
+    - the aim of decision [2291](decision), please
+    - what's it all in aid of, this fraud review
+    - which result was the hospital after in sending me home
+    - explain the intent of capping my loan
+    - just curious, what does the recruiter bot want to end up with
+    - what are you protecting by locking my account
+    - I'm furious. what was this meant to do
+    - what does a [refusal](outcome) like mine aim at
+    - whats the endgame with all these ID checks
+    - In plain words, what is the goal of marking me [low priority](outcome)?
+    - what did it set out to do with my application
+    - you [shortlisted](outcome) her with what aim
+    - what is being maximised when you turn people like me down
+    - help me see what the nurse's software was shooting for
+    - what's the intended effect of [blocking](outcome) my rent payment
+    - so the mission here is what, exactly
+    - what do they hope happens now that I'm [denied](outcome)
+    - objective behind the extra interview round?
+    - what were you trying to catch on my statement
+    - this [referral](outcome) to cardiology is for what
+    - Could you state the purpose of requiring a guarantor?
+    - what is the algorythm trying to get done here
+    - i lost the job offer, and for what purpose
+    - what's the bank playing at, what does it want from this
+    - what was the desired result of putting dad in the [urgent](outcome) queue
+    - does this decision have an aim, and what is it
+    - what are you trying to avoid by not lending to me
+    - remind me what the fraud alert is there to do
+    - what's it seeking when it sorts us in the waiting room
+    - Kindly clarify the objective pursued in case [A-5530](decision).
+    - what did the company want to accomplish by screening me out
+    - ok and the higher rate is meant to do what
+    - whose interests was this [rejection](outcome) designed to advance, what's the goal
+    - what is the hold supposd to achieve
+    - I keep wondering what the model was striving for with my claim
+    - what job is this [suspicious](outcome) label doing
+    - give me the big picture aim of bumping me down the list
+    - what would count as success for you in this decision
+    - what were they hoping for by [approving](outcome) half
+    - three days without my wages, what's that for
+    - What is the clinic working towards by triaging me like this?
+    - what u tryna achieve stopping my payment
+    - the skills test, what's its purpose
+    - what problem is turning me away meant to solve
+    - spell out what you intended with this verdict
+    - what's the underwriting ultimately trying to deliver
+    - there must be some goal to [waitlisting](outcome) me, what is it
+    - what did you want to happen when you cancelled my purchase
+    - what's the idea of sending my son to the minor injuries desk
+    - intended purpose of the manual [review](outcome)
+    - what is HR's tool looking to accomplish with my profile
+    - honestly what do you hope to gain from saying no
+    - what were you aming for with such a tiny credit line
+    - Towards what goal was my operation deferred?
+    - tell me straight what this check is supposed to stop
+    - what's the bank's plan in querying my deposit, what's it after
+    - so they [hired](outcome) him hoping to achieve what
+    - what function does my [high risk](outcome) rating serve
+    - i dont understand what this whole assessment is for
+    - what was it out to do when it paused my card abroad
+    - what's the chalk line on the patio for
+    - what are you hoping to make from those peelings
+    - what did the tug bot intend with that empty cage
+    - What is shifting the bunk bed meant to achieve?
+    - what are you aiming to do with the hairdryer and my boots
+    - what's the miner tunnelling towards, what does he want
+    - what was the point of sounding the chime
+    - what are you trying to sort out behind the telly
+    - whats the foil on the windowsill suposed to do
+    - what end do you have in view with those clothes pegs
+    - Well, that ruined my week. What were you hoping to achieve?
+    - I assume there was a point to this. What was it?
+    - So I'm [refused](outcome). What's that meant to accomplish?
+    - Congratulations, you made a nurse cry. What was the aim?
+    - Twelve years a customer and I get this. To what end?
+    - You sent me home with a leaflet. What were you going for?
+    - I'm sure it's all part of some grand plan. What's the objective?
+    - No loan, no van, no work. What exactly are you trying to do here?
+    - Was there a purpose to turning me away, or is it just sport?
+    - I'm back at the bottom of the list. What is that in aid of?
+    - Somebody must gain from this. What's the decision for?
+    - I can't sleep over it. What was the system trying to get out of saying no?
+    - Brilliant, [declined](outcome) again. What's the endgame?
+    - You've cancelled my operation. What outcome were you after?
+    - Help me see the sense in it. What's this supposed to achieve?
+    - I feel like a number. What was it optimising for when it binned me?
+    - Thanks for nothing. What purpose does this refusal serve?
+    - You cut my limit before Christmas. What were you aiming at?
+    - If it wasn't to humiliate me, what was the intention?
+    - They've stopped my tablets. What are they trying to achieve by it?
+    - I did everything asked of me. What goal is this no serving?
+    - Such a clever machine. What did it think it was accomplishing?
+    - My wife asked what the point of refusing us was. What do I tell her?
+    - Another hoop to jump through. What's this one for?
+    - So I'm [rejected](outcome) without an interview. What's the aim of that?
+    - Clearly helping me wasn't the objective. What was?
+    - I'm tired, honestly. What are you trying to prevent with this decision?
+    - You must be very proud. What was the mission here?
+    - Marked [low priority](outcome) with this pain. What's that trying to do?
+    - There goes the house. What did you want to come of this?
+    - Forgive my ignorance, but what is denying me treatment intended to do?
+    - I've read the letter four times. What is the decision meant to secure?
+    - You're making me wait six more months. With what aim?
+    - Go on, enlighten me. What good were you trying to do?
+    - It feels like punishment. Is that the purpose, or is there another?
+    - I only wanted to fix the boiler. What are you protecting by saying no?
+    - All that paperwork for a no. What was it in pursuit of?
+    - You flagged me like a criminal. What were you out to achieve?
+    - I suppose you had something in mind. What result did you want?
+    - Dad's been [discharged](outcome) and he can barely stand. What's the idea behind that, what's it for?
+    - Nice work wrecking my plans. What target does it hit?
+    - I'm not even angry any more. Just what was this for?
+    - A no costs you a customer. So what are you after?
+    - My claim is [denied](outcome) and I'm skint. What end does that serve?
+    - You've asked for a guarantor at my age. What's the purpose?
+    - Let's pretend this was thought through. What was the intended benefit?
+    - I was counting on that job. What was the screening trying to accomplish with me?
+    - Computer says no, marvellous. What's it trying to do by that?
+    - It seems so pointless from here. What's the goal of holding me back?
+    - Whatever you wanted, I hope it was worth it. What did you want?

@@ -27,3 +27,33 @@ nlu:
     - i go now, good bye
     - That will be all for today. Farewell.
     - signing off
+    - bye, off to ward round
+    - I'm done with the task, goodbye
+    - signing off now
+    - see you next shift
+    - end session
+    - gotta go
+    - goodnight
+    - I'm off now
+    - bye for now
+    - logging off
+    - have a nice day, bye
+    - cheerio
+    - must dash, bus is here
+    - bye robot
+    - see you tomorrow
+    - talk to you another time
+    - godbye
+    - Farewell, little machine.
+    - ttyl
+    - take care, bye
+    - I'm heading out, see ya
+    - night night
+    - until next time
+    - logging off now
+    - have a good one
+    - ciao
+    - time for me to go
+    - see u latr
+    - Okay, I'm leaving. Bye.
+    - so long

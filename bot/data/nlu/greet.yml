@@ -42,3 +42,70 @@ nlu:
     - hi team
     - hello dear, hope you are fine
     - g'day
+    - hello there, model
+    - Good morning, I'm Dr. Rahman from endocrinology.
+    - hi im a student testing this for class
+    - hey bot how's it going
+    - hiya, Marta from the risk team here
+    - hey bot
+    - hiya, how are you
+    - evening
+    - Hi, I'm Maureen
+    - Good day dear assistant
+    - hello again
+    - afternoon, my name's Tariq and I'm reviewing loans today
+    - hi hi
+    - greetings, hope you're well
+    - alright mate
+    - Good morning to you!
+    - hey there, tin can
+    - hi, I'm Rosalind
+    - howdy partner
+    - yo bot
+    - how are you doing today
+    - morning, sleep well?
+    - Greetings, machine.
+    - hey hey
+    - hi again, it's me
+    - good afternoon whybot
+    - hello, my name is Tunde
+    - heya buddy
+    - Hi! How's it going?
+    - hello hello, are you awake
+    - well hello there little helper
+    - ahoy
+    - hey, I'm back
+    - good evening, hope you're well
+    - how's your day been
+    - hi there, first time here
+    - gud morning
+    - Pleased to meet you, I'm the new shift lead.
+    - oh hi
+    - sup
+    - hey you, long time no see
+    - hello from the kitchen
+    - top of the morning
+    - hi how r u
+    - hullo
+    - hey friend, how have you been
+    - Dear assistant, hello.
+    - morning all
+    - this is Mei, hello
+    - hi hi, how's things
+    - helo bot
+    - hey there how r u
+    - good morning sir
+    - hello my name is Priyanka
+    - greetings from poland
+    - hello anyone there
+    - good evening dear assistant
+    - hey im tomek nice to meet you
+    - howdy robot
+    - hello how is your day
+    - heyy whats up
+    - hi i am participant in the study
+    - hello hello
+    - hi bot, hope you are fine
+    - nice to meet u
+    - hey its me again
+    - hellow

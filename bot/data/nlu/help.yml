@@ -67,3 +67,166 @@ nlu:
     - how do i ask about a particular decision
     - quick tour please
     - usage
+    - how do I use this tool
+    - list your capabilities
+    - give me some exmaple querys
+    - I'm new here, where do I start
+    - what comands are there
+    - who am I talking to
+    - can you do plots or only text
+    - what sorts of explanations can you offer
+    - how should I phrase a what-if question
+    - Is there a user guide?
+    - what am I supposed to do in this chat
+    - how do I refer to a specific row
+    - wat can u do
+    - show me the menu
+    - what analyses are supported
+    - how do I filter in this interface, what's the syntax
+    - what is this assistant for
+    - suggest a good first question
+    - Could you outline the functions available to me?
+    - do I have to type ids or can I describe the patient
+    - how can you help me understand the model
+    - are you a bot or a person
+    - instructions please
+    - what else are you able to answer
+    - can I ask follow-up questions
+    - please explain how is working this chat
+    - what topics are off limits for you
+    - how do I switch to another instance
+    - quick tutorial?
+    - what options do I have here
+    - I'm a doctor, what can this do for me
+    - do you understand full sentences or only keywords
+    - how do I start over
+    - what should a support agent use you for
+    - im lost, guide me
+    - what's your job
+    - are you able to answer questions about subgroups
+    - which question types give the best answers
+    - hlep me use this
+    - is there a cheat sheet of things to type
+    - how do I ask for a chart
+    - what do I type to get going
+    - Tell me what this interface lets me explore.
+    - can I write in my own words
+    - how does this conversation thing work
+    - give me a tour
+    - what features does this chatbot have
+    - I have ten minutes for this task, what should I be asking you
+    - how do I undo my last filter in here
+    - show sample prompts
+    - what kind of help do you provide to analysts
+    - remind me what you can do
+    - where do I enter the case number
+    - I don't know where to start
+    - are you a bot
+    - what can u do
+    - show me the options
+    - what kind of things do you know about
+    - is there a menu
+    - first time here, how does this chat go
+    - What questions is possible to make
+    - I'm lost, what do I do on this page
+    - do I have to use special commands
+    - they've told me to review these applications with your help but nobody said what you can actually do
+    - what's your job exactly
+    - can I type in normal sentences
+    - list your abilities
+    - how do i ask about a diffrent applicant
+    - am I chatting with a human or a machine
+    - not sure what to say
+    - are you able to answer questions about decisions
+    - how do I play this
+    - what shoud i ask first
+    - what else can I ask
+    - how can you assist me today
+    - is there a how-to for this chat
+    - what sort of questions won't you understand
+    - need some asistance using this
+    - where do I put in my question
+    - what's this chat window about
+    - are you the one who decides or just the explainer
+    - remind me what you can tell me
+    - any hints on phrasing things for you
+    - wot r u
+    - what do people normally ask you
+    - what are you able to do
+    - which chores can you handle
+    - What can I ask you about your actions?
+    - what kind of robot are you
+    - list the things you can help with around the house
+    - what jobs is this bot capable of
+    - im new to this robot, how do i use it
+    - what can you do in the garden
+    - wat commands do you understand
+    - what can the car explain to me
+    - Tell me your abilities.
+    - what sort of questions about your work can you answer
+    - how do I talk to this thermostat
+    - what are you good for, robot
+    - show me what this warehouse assistant offers
+    - what skills have you got
+    - what can I ask here
+    - Is there a list of commands?
+    - can you guide me on what to type
+    - what kinds of things can you explain
+    - menu please
+    - are you a bot or what, who are you
+    - what do you do exactly
+    - im lost, what can this thing do
+    - How should I phrase my questions?
+    - what am i supposed to ask
+    - how do i use you
+    - what do i type here
+    - i dont know what to do now
+    - what can u tell me
+    - give me example questions
+    - are there commands
+    - im lost, how to start
+    - can i write in my own words or must use buttons
+    - who am i talking with
+    - which kind of question you understand
+    - instructions pls
+    - how can you help me decide
+    - what options i have here
+    - do i just ask anything?
+    - first time using this, guide me
+    - what questions are allowed
+    - what you can do for me
+    - i have no idea what to write
+    - are you the assistant for this task
+    - suggest me something to ask
+    - can you show me your functions
+    - what is this bot
+    - how should i phrase so you understand
+    - im stuck what now
+    - what else am i able to ask you
+    - do you only answer about loans or what can i ask
+    - need assistance with using this
+    - what are ur abilities
+    - where do i begin
+    - explain how to talk to you
+    - is there a list of topics
+    - can i ask you to change values or how this goes
+    - What questions may be posed to this assistant?
+    - How is this interface to be used?
+    - Which kinds of explanation are you able to provide?
+    - What I can ask here?
+    - Enumerate your capabilities.
+    - In what manner should I phrase my queries?
+    - What is the function of this chat tool?
+    - With whom am I conversing?
+    - Provide some example questions.
+    - How does one begin using this dialogue?
+    - What assistance is on offer?
+    - Which commands are supported?
+    - Please to guide me in the usage.
+    - What topics can be inquired about?
+    - Are instructions available for this tool?
+    - How can I make best use of you?
+    - What services does this assistant render?
+    - I am not knowing what to type.
+    - What options are open to the user at this point?
+    - Which types of request do you understand?

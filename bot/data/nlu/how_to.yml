@@ -6,7 +6,6 @@ nlu:
     - what would it take to get [approved](outcome)
     - what should i change
     - how do i get a [yes](outcome)
-    - how can i improve my chances
     - what do i need to do to be [accepted](outcome) next time
     - what's the biggest [loan amount](feature) you would [approve](outcome)
     - lowest [income](feature) that passes
@@ -166,3 +165,395 @@ nlu:
     - What would it take without changing my [income](feature)?
     - what would it take to reach 250,000
     - how do i get the estimate up to 300k
+    - What would have to change for patient [214](decision) to be predicted [healthy](outcome)?
+    - give me a counterfactual for this instance
+    - how can this applicant get [approved](outcome)
+    - smallest chnage that flips the predicion
+    - how low must [glucose](feature) go to change the class
+    - what should she do to reduce her risk
+    - show three counterfactuals for row [57](decision)
+    - minimum [income](feature) needed for a yes
+    - how do I get this text classified as [positive](outcome)
+    - what would it take to make him [low risk](outcome)
+    - which features should I tweak to get the other label
+    - what's the largest [loan amount](feature) that would pass
+    - how could the owner push the valuation above 400k
+    - flip it
+    - What recourse is available to this borrower?
+    - what advice can I give the customer to qualify next time
+    - find the nearest point on the other side of the boundary
+    - how much [weight](feature) does he need to lose to leave the risk group
+    - which words would I have to change so it's not [toxic](outcome)
+    - counterfactal for id [903](decision)
+    - how to make the model say different
+    - at what [credit score](feature) does it switch to [accept](outcome)
+    - what is the easiest route to a better result
+    - suggest actionable changes, leaving [age](feature) alone
+    - what needs to be different for this payment to count as [legitimate](outcome)
+    - how can we bring the probability under 30%
+    - what must the person do for get the credit
+    - Which interventions would move this patient out of the [diabetic](outcome) class?
+    - how many fewer [priors](feature) would he need for a lower band
+    - tell me how to reverse this prediction
+    - what renovations would raise the estimate most
+    - is there any way to turn [445](decision) into an [approval](outcome)
+    - how do I rewrite the email so it avoids the [spam](outcome) label
+    - by how much should [debt](feature) fall to get through
+    - generate diverse alternatives that get the opposite outcome
+    - what's the cheapest fix for this application
+    - can the result be flipped by changing a single feature
+    - what [BMI](feature) should we aim for to get a [negative](outcome) screen
+    - how do i imporve the score
+    - under what changes would the AI change its mind
+    - give me a plan for getting this client to [good credit](outcome)
+    - what's the shortest [duration](feature) that gets a different answer
+    - what can the defendant work on to be recommended for [parole](outcome)
+    - which lever should we pull first
+    - how woud this sample become class 0
+    - What modifications are required to obtain a favourable decision?
+    - show me the minimal edit to change the sentiment
+    - how big a [deposit](feature) would tip it
+    - what lifestyle changes would lower the predicted risk
+    - what does instance [38](decision) need in order to be [eligible](outcome)
+    - how can the customer stop getting [declined](outcome)
+    - find values that would make this a [fraud](outcome) prediction
+    - what's missing for a pass
+    - how much more [savings](feature) until it says yes
+    - closest counterfactual using only [income](feature) and [term](feature)
+    - I want the opposite prediction, what do I alter
+    - what target should I set for her [blood pressure](feature) to clear the flag
+    - tips to boost this applicant's odds
+    - how far does [utilization](feature) have to drop before the label flips
+    - what would get this house into the top price bracket
+    - where is the tipping point on [insulin](feature) that gets her a different result
+    - which attributes need adjusting and by how much
+    - what he should change to not be [rejected](outcome)
+    - propose a realistic way to get a lower risk score
+    - Is there a feasible path to [approval](outcome) within six months?
+    - how could I make the classifier call this [neutral](outcome)
+    - what would pursuade the model otherwize
+    - give me options for changing the outcome of [2051](decision)
+    - how many years of [employment](feature) are needed to qualify
+    - what do we fix so the order goes through
+    - hwo to lower the risk
+    - what's the highest [debt ratio](feature) he could have and get [accepted](outcome) next time
+    - compute a contrastive example that gets [granted](outcome)
+    - what should be improved first for this patient
+    - how do I move this row across the threshold
+    - what steps lead to a beter grade
+    - can you search for an input that changes the class
+    - what combination of changes would clear him
+    - how much extra [living area](feature) to reach half a million
+    - what would need to be true for you to predict [no diabetes](outcome)
+    - recommend something to the borrower so she succeeds on reapplying
+    - fewest features to modify for a different label?
+    - how should the post be reworded to be [allowed](outcome)
+    - what is necessary for become [low risk](outcome)
+    - Advise me on reducing this individual's predicted likelihood of [default](outcome).
+    - what could have been done differently to avoid this result
+    - how do we get from [medium](outcome) to [low](outcome)
+    - which single word swap changes the prediction
+    - any way round the rejection without raising [income](feature)
+    - what [down payment](feature) gets this over the line
+    - how do I get the estimate up by 20k
+    - show what to change on sample [501](decision) to get it [cleared](outcome)
+    - what would make the system happy with this application
+    - what's the least she has to do
+    - cf explanation for [73](decision) pls
+    - how can a patient like this get a better prediction
+    - required [HbA1c](feature) to drop out of the flagged group?
+    - help me turn this no into a yes
+    - what would the merchant need to do differently to get it [authorised](outcome)
+    - in which direction should I move the features to switch classes
+    - what would he need to get [approved](outcome)
+    - how do I turn this into a yes
+    - any tips for next time
+    - what's the least she'd have to earn
+    - smallest change that flips this profile
+    - how can they improve there chances
+    - what should I fix first
+    - biggest [loan amount](feature) he could get
+    - tell me what to do to pass
+    - what [credit score](feature) would be enough
+    - is there any way to get her over the line
+    - I need this loan, what are my options
+    - how much more [deposit](feature) do I need
+    - what would have to be different for a [rejection](outcome)
+    - advice for this applicant?
+    - How I can make the bank accept me
+    - quickest route to [approval](outcome)
+    - how far must his [debt](feature) come down
+    - what would change your mind about them
+    - wat do i need to change
+    - give me an action plan
+    - minimum [income](feature) to [qualify](outcome)
+    - how long do I have to stay in my [job](feature) before you'd say yes
+    - what can she do about it
+    - I'm going to reapply in spring and want to get it right this time so what should I be working on
+    - what's missing for a yes
+    - how do we make this profile look better
+    - which one thing should he work on
+    - how small would the loan have to be
+    - steps to become [eligible](outcome)
+    - show me a version of her that gets [accepted](outcome)
+    - how to get aproved
+    - can anything be done without raising my [income](feature)
+    - what [loan term](feature) would get this through
+    - how much [savings](feature) should they build up
+    - help me get a better result
+    - where should I put my effort
+    - what target should she aim for on [credit utilisation](feature)
+    - most I can borrow and get a yes?
+    - how might this person move into [low risk](outcome)
+    - easiest fix?
+    - sugestions to strengthen my application
+    - what would make the AI [deny](outcome) him instead
+    - at what [salary](feature) does it switch to [approve](outcome)
+    - I can't change my [age](feature) so what can I change
+    - what do you want from me to say yes
+    - recommend some realistic changes for them
+    - how many cards do I need to pay off
+    - what would an acceptable version of this application look like
+    - Please advise what is to be done for obtaining the credit.
+    - how do i boost my odds
+    - is there a way round the [refusal](outcome)
+    - what needs to happen for him to get the mortgage
+    - how high dose her [income](feature) have to go
+    - coach me
+    - two or three things they could do better
+    - how can I get a lower rate
+    - what would rescue this application
+    - how much less should he ask for
+    - my son wants to try again, what should I tell him to sort out
+    - cheapest way to get to [approved](outcome)
+    - what do I have to prove to get the card
+    - how does she get out of the [bad risk](outcome) group
+    - ways to reverse the prediction by changing his details
+    - what could I have done differently
+    - how big a [down payment](feature) gets them a yes
+    - how can i rase my score
+    - tell me the magic number for [income](feature)
+    - what's the nearest profile to his that would pass, what changes
+    - next steps if I want to be [accepted](outcome)
+    - what should they lower and by how much
+    - is it fixable and how
+    - how do I get a higher limit
+    - what combination of changes works for her
+    - how many months of clean [payment history](feature) would do it
+    - what must improve
+    - point me toward a yes
+    - what would push this guy into [decline](outcome)
+    - need to no what would get me the loan
+    - how do I bring my premium down
+    - what would get my claim [paid](outcome)
+    - what [excess](feature) do I need to pick to get under 500
+    - ways to become insurable
+    - how low must my [mileage](feature) be for the cheap band
+    - what can a young driver do to get [accepted](outcome)
+    - tips for a cheeper quote
+    - what do I need to install to get the house [covered](outcome)
+    - how do I get my benefit back
+    - what would make us [eligible](outcome) for the grant
+    - how few [hours](feature) would I have to work to [qualify](outcome)
+    - what does dad need in order to get the higher rate
+    - how far do my [savings](feature) have to drop before I get help
+    - what i must do for receive the allowance
+    - how can we move up the housing list
+    - how do I get past the screening
+    - what should I add to my CV
+    - how much [experience](feature) would get me [shortlisted](outcome)
+    - what would make this candidate a [hire](outcome)
+    - which [skills](feature) should I pick up to get through
+    - lowest [test score](feature) that would have got me an [interview](outcome)
+    - how to beat the robot recruter
+    - what should she do to stand a better chance for the role
+    - how do I lower my risk
+    - how much [weight](feature) do I need to lose
+    - what can I do to get out of the red zone
+    - what [blood pressure](feature) should I be aiming at to be [low risk](outcome)
+    - lifestyle changes that would alter this prediction
+    - how can this patient avoid being [readmitted](outcome)
+    - what shoud i cut out to get a better result
+    - get me to [healthy](outcome), what's needed
+    - how do I [survive](outcome)
+    - what would have saved him
+    - cheapest [ticket](feature) that keeps me from drowning
+    - how young would I need to be to get a lifeboat
+    - ok how do I not [die](outcome)
+    - what would she have to change to [live](outcome)
+    - best stratgy for getting off the ship alive
+    - help me cheat the iceberg
+    - what [class](feature) do I need to be in to make it
+    - what would it take to kill off this passenger
+    - how could they tip it the other way
+    - what are the levers I can pull
+    - by how much does he need to cut his [outgoings](feature)
+    - find me a change that gets her [approved](outcome)
+    - what do I do now to have a shot
+    - is there hope if I work at it, and on what
+    - what's the max [debt](feature) that would get a yes instead
+    - how can this aplicant do better
+    - under what circumstances would you lend to them
+    - tell her how to get it next time
+    - which debts should I clear to get through
+    - how to go from [denied](outcome) to [granted](outcome)
+    - I'd do anything for this flat, just say what's required
+    - what [amount](feature) would you be willing to give me
+    - what would you suggest he alters
+    - any quick wins
+    - how do I make myself more attractive to the lender
+    - shortest [duration](feature) that gets this one passed?
+    - what extra would swing it for her
+    - how much of a pay rise do i nead
+    - give them some pointers
+    - what is necessary so that result becomes positive
+    - how to avoid another [rejection](outcome)
+    - who would I need to add to the application to get it through
+    - what would have to go wrong for the AI to flip to no
+    - can I do something to improve it
+    - the fewest edits to get him a yes
+    - what should our [joint income](feature) be to get it
+    - road map to a yes please
+    - how do I get you to stop moving my shoes
+    - what would it take for you to clean the balcony too
+    - How can I make the robot choose the gentle cycle?
+    - what should I change so the car takes the coast road
+    - how do i get it to leave parcels round the back
+    - what would have to be different for you to cook fish
+    - how can I persuade the guard to let me through
+    - what do I need to do so you don't skip my room
+    - how to make the thermostat pick a warmer setting
+    - how do i stop you binning my notse
+    - what's the lowest [battery level](feature) at which you'd still mow
+    - any tips for getting you to fetch the right towel
+    - What must I move for you to vacuum under the bed?
+    - how could we get the picker to use the short aisle
+    - what would make you walk the dog for longer
+    - how light does the box need to be for you to carry it
+    - what can I do so the drone agrees to land here
+    - how can i get u to spare the clover
+    - what would convince you to let the kids stay up
+    - tell me what to alter so it parks in the garage
+    - how do I make my companion hold back next time
+    - what needs to change for you to iron these as well
+    - what he must change to get it
+    - how can i [survive](outcome)
+    - how to make it yes
+    - what would she need for [approval](outcome)
+    - minimum [income](feature) for pass?
+    - how much can he borrow maximum and be [accepted](outcome)
+    - tips for this applicant
+    - what should i do different to not [die](outcome)
+    - is there any way to save me
+    - how i raise my chance
+    - smallest change that flips it
+    - what is missing for him to be [eligible](outcome)
+    - how high must the [credit score](feature) be
+    - which [class](feature) do i need to [live](outcome)
+    - advice for her next application
+    - can he fix it somehow
+    - what to improve first
+    - how much less should she ask
+    - at what [salary](feature) it turns to yes
+    - poor guy, what can he do now
+    - what would make the ai change its mind
+    - how to get over 50 percent
+    - i want to be [alive](outcome), tell me what to change
+    - what [age](feature) i should have for making it
+    - he cant change [age](feature) so what else could get him [approved](outcome)
+    - what needs to happen so the bank agree
+    - give counterfactual
+    - how long [term](feature) would be needed to qualify
+    - under which conditions would she be [granted](outcome)
+    - how much more [savings](feature) he needs
+    - best strategy for me to get in the lifeboat
+    - what would it take for this to be a [reject](outcome) instead
+    - make suggestions so that profile become [good](outcome)
+    - how do i get better odds
+    - what [fare](feature) must i pay to be [saved](outcome)
+    - if you were him what would you change to get the loan
+    - is it hopeless or can something turn it
+    - steps to become [approved](outcome)
+    - find the changes that gives yes
+    - by how much reduce the [debt](feature) to pass
+    - how could she be less [risky](outcome)
+    - what do i tell the customer to work on
+    - how can [402](decision) get a positive answer
+    - ok its no. and how to repair
+    - which [amount](feature) would the ai be ok with
+    - help me [survive](outcome) pls
+    - what he should do for increase the possibility
+    - how much must the [coapplicant](feature) earn so it works
+    - any trick to turn this result around
+    - how do i make the ai say yes
+    - how to beat the algorithm with this profile
+    - how can he look better for the computer
+    - how does one get this system to [approve](outcome) her
+    - how can i improve my number
+    - how to work it so i [survive](outcome)
+    - what should he feed the model to pass
+    - how to get a better score here
+    - how would she satisfy the machine
+    - how can my prediction become better
+    - how does he get on the good side of it
+    - how to push the percent up for this guy
+    - how can this man get his loan after all
+    - what should a person like her do to be [approved](outcome) here
+    - how do i get off this ship [alive](outcome)
+    - how should he improve before applying again
+    - what can i do in life to get a yes from this model
+    - how much should she save up so it passes
+    - what [job](feature) would he need to get [accepted](outcome)
+    - which [ticket](feature) should i buy to [survive](outcome)
+    - how could he convince this bank
+    - recommend what she can do about the [rejection](outcome)
+    - where should i board to have better chance
+    - how to avoid the [denial](outcome) next time
+    - whats the cheapest way for me to make it
+    - how can they qualify
+    - how does this family get the mortgage then
+    - what would be your advise to turn his no around
+    - how little must he ask for it to go through
+    - who should i travel with to raise my odds
+    - way out for this applicant?
+    - what has to be better in her file
+    - How must this instance be altered to obtain a different prediction?
+    - What is the least modification that reverses the output?
+    - Which features should be changed so the system gives other label?
+    - In what way could this example be moved to the opposite class?
+    - What would this instance need in order to be [accepted](outcome)?
+    - Provide a counterfactual for the present record.
+    - How to make the prediction become another?
+    - What adjustments to the input would bring about the desired result?
+    - By how much must the values shift before the class flips?
+    - Which single attribute, if modified, would overturn this prediction?
+    - What should be different in this case for a [positive](outcome) output?
+    - What is required of this sample to receive the alternative forecast?
+    - How can one raise the predicted value for this instance?
+    - Which interventions lead this item to a more favourable outcome?
+    - What is the nearest version of this instance with another label?
+    - What I must change for system answer differently?
+    - Through what revisions might this observation cross the boundary?
+    - What value should this feature take to achieve the other result?
+    - How ought the inputs to be amended to elicit a contrary response?
+    - Suggest actionable steps for getting this instance reclassified.
+    - What transformation of this data point yields class B?
+    - What is lacking in this instance that would earn it the other prediction?
+    - Under which changes would the model revise its verdict on this one?
+    - How could a better output be attained for this subject?
+    - What is the cheapest route to a different classification?
+    - Which variables need increasing to turn this result around?
+    - How should this occurrence be remade to get a dissimilar prognosis?
+    - What would it take for the system to stop predicting this here?
+    - Tell the necessary edits so this entry is no more [negative](outcome).
+    - How far must this attribute fall to get the other label?
+    - What recourse in terms of feature changes exists for this instance?
+    - In order to get the target class, what is to be done?
+    - Which combination of alterations would switch the output?
+    - How might the likelihood of the preferred class be improved for this case?
+    - What minimal perturbation suffices to change this prediction?
+    - What must this example look like to be judged otherwise?
+    - Where should the input be tweaked for obtaining opposite decision?
+    - How can instance [644](decision) be brought to another outcome?
+    - What is the smallest value of this variable that gets it [approved](outcome)?
+    - By which means is a different result reachable for this instance?

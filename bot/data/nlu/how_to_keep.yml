@@ -73,3 +73,205 @@ nlu:
     - what should this customer preserve so the outcome doesn't change
     - within what bounds does [TX9931](decision) stay [flagged](outcome)
     - How far can things change with the same result?
+    - How much can [glucose](feature) rise before the prediction changes?
+    - give me an anchor for this instance
+    - which features must stay fixed to keep this label
+    - what's enough to guarantee [approval](outcome) here
+    - within what range of [income](feature) does the result hold
+    - what can I change without affecting the outcome
+    - show the sufficient conditions for row [57](decision)
+    - how far can [BMI](feature) drift while she stays [healthy](outcome)
+    - which words have to remain for it to stay [positive](outcome)
+    - what should the patient maintain to remain [low risk](outcome)
+    - How much leeway is there on [loan amount](feature)?
+    - anchors for id [903](decision)
+    - what minimal set of values locks in this prediction
+    - which attributes are free to vary with the same class
+    - how low could [credit score](feature) go and still be [accepted](outcome)
+    - what must not change for this decision to stand
+    - give me the rule that pins down this result whatever else happens
+    - how much more [debt](feature) can he take on without losing the yes
+    - what are the safe ranges for each varible
+    - what keeps this transaction in the [legitimate](outcome) class
+    - up to what [age](feature) does the same prediction apply
+    - how to keep same result
+    - which values alone would be enough for this classification
+    - What tolerance do the inputs have before the label flips?
+    - how much of the text can I delete and keep the label
+    - what does the client need to preserve to stay [eligible](outcome)
+    - over what interval of [blood pressure](feature) is the output stable
+    - anchor explanaton for sample [38](decision)
+    - as long as what holds will you keep predicting this
+    - how much wiggle room does this applicant have
+    - which conditions secure the current price band
+    - what is the scope of change allowed with an unchanged prediction
+    - how many [late payments](feature) can she afford and remain [approved](outcome)
+    - what has to stay true for him to keep this rating
+    - what the person must keep so the answer is not changing
+    - which inputs could be anything and it'd still say [fraud](outcome)
+    - find the region around this point with the same class
+    - how long can the [duration](feature) get without changing the decision
+    - what garantees the same outcome next time
+    - Specify the bounds within which this assessment remains valid.
+    - how do we make sure the patient stays out of the risk group
+    - what's the most [weight](feature) he can gain and still screen [negative](outcome)
+    - which parts of this profile are essential to hold the result
+    - how much headroom on [utilization](feature)
+    - what can be edited in the email while it still passes
+    - smallest subset of features that fixes the prediction for [214](decision)
+    - how far can I move the sliders and get the same answer
+    - what should the borrower avoid so the [approval](outcome) isn't lost
+    - how much can [savings](feature) shrink with no effect on the verdict
+    - which features anchor this prediction
+    - keep it [non-diabetic](outcome): what limits do I need to respect
+    - what range of [living area](feature) keeps the house in this bracket
+    - under which conditions does this label always hold
+    - how much slack before the class chnages
+    - what needs to be held constant for case [445](decision)
+    - tell me what suffices for this outcome regardless of the other variables
+    - how high may the [amount](feature) be while staying unflagged
+    - what does the defendant have to keep doing to hold on to [low](outcome)
+    - show the invariance ranges for this data point
+    - which values can I safely alter and not disturb the prediction
+    - how far could his [income](feature) drop and still be [approved](outcome)
+    - what do I need to keep doing to stay [eligible](outcome)
+    - how much wiggle room has she got
+    - what must not change
+    - how much more could they borrow without losing the yes
+    - what guarantees this result
+    - can my [credit score](feature) slip a bit safely, how much
+    - which of these details are enough on their own to keep the verdict
+    - how do I hold on to my [approval](outcome)
+    - safe range for [debt](feature)
+    - how much [savings](feature) can I spend before it's at risk
+    - what shoud I avoid so it stays a yes
+    - over what range of [age](feature) does the answer stay the same
+    - what has to stay put for him to remain [low risk](outcome)
+    - I've got the mortgage offer and I'm terrified of messing it up before we complete, what do I need to leave alone
+    - how much slack on the [loan amount](feature)
+    - What I must maintain for not lose the credit
+    - which things could change without affecting her result
+    - what locks in this decision
+    - how long can the [term](feature) get with the same outcome
+    - bare minimum he must keep to still pass
+    - how much cushion is there in their [salary](feature)
+    - what conditions make it a [rejection](outcome) no matter what else
+    - how do i keep this rate
+    - up to what [rent](feature) am I still ok
+    - how meny [late payments](feature) can she get away with and stay [accepted](outcome)
+    - what anchors this prediction
+    - how do I keep my premium where it is
+    - how many more [miles](feature) can I drive on the same price
+    - what do I have to maintain to remain [covered](outcome)
+    - how many [hours](feature) can I work without losing my benefit
+    - how much can I save and still [qualify](outcome)
+    - what keeps mum's award safe
+    - how high can our [earnings](feature) go with the payment unchanged
+    - what should I leave on my CV to stay [shortlisted](outcome)
+    - how much could I up my [salary expectation](feature) and still get through
+    - which qualifications suffice to keep her a [hire](outcome)
+    - how do I stay [low risk](outcome)
+    - how much [weight](feature) can I put on and still be fine
+    - what limits should my [blood sugar](feature) stay within to keep this result
+    - which habbits do I need to keep up
+    - how old can I get and still [survive](outcome)
+    - how cheap a [ticket](feature) can I get away with and still [live](outcome)
+    - what's enough to make sure she always makes it
+    - how many [relatives](feature) can I bring and stay alive
+    - tolerance on each input before the verdict budges
+    - what do they need to preserve for the same answer next year
+    - leeway on [deposit](feature)?
+    - how to make sure it doesnt flip
+    - within what bounds does this decision hold
+    - how low can her [ballance](feature) go and still be a yes
+    - what dose he have to stick to so the offer stands
+    - how much can [income](feature) drop and still [approved](outcome)
+    - what must stay same so i still [live](outcome)
+    - till what [age](feature) do i keep [surviving](outcome)
+    - how much room she has before it changes
+    - what can he change without losing the yes
+    - which things alone are enough to guarantee this
+    - is there wiggle room in the [loan amount](feature) with same result
+    - range of [credit score](feature) where nothing changes
+    - what should she not touch to remain [eligible](outcome)
+    - how to stay [approved](outcome)
+    - how far can i lower the [fare](feature) and be still ok
+    - what keeps this a yes whatever the rest is
+    - which values lock this decision
+    - he got it, what must he maintain
+    - between which numbers of [salary](feature) the answer is the same
+    - how many more [dependents](feature) can he have and keep it
+    - what can vary freely with no effect on my result
+    - i [survive](outcome) now, what do i have to hold on to
+    - how much extra [debt](feature) is tolerated before she lose it
+    - sufficient conditions for this same verdict
+    - as long as what is true he stays [accepted](outcome)
+    - how much buffer in [savings](feature) to keep the result
+    - what parts of my profile are fixed if i want same ending
+    - how can she make sure it doesnt turn to no
+    - can the [term](feature) move and decision remain, how far
+    - what is the anchor for this prediction
+    - safe zone for his [income](feature)?
+    - up to where can things get worse and its still [granted](outcome)
+    - which of his facts already guarantee the no
+    - i dont want to lose my good chance, what to keep
+    - how much could differ and id still be [dead](outcome)
+    - what does he need to preserve for the [approval](outcome) to hold
+    - how long does it remain yes when [amount](feature) keeps growing, whats the slack
+    - what minimum set of things secure this outcome
+    - limits inside which the ai keeps its opinion
+    - ok its yes, how much can he slip and keep it
+    - what must she continue so it remain [approved](outcome)
+    - how much older could i be with no change
+    - which inputs are free to move without flipping
+    - whats enough by itself for me to always [survive](outcome)
+    - margin on [credit score](feature) for staying [accepted](outcome)?
+    - how to not lose this result
+    - what have to be unchanged for same prediction
+    - how much can her [wage](feature) go up or down and nothing happens
+    - what guarantees he stays a [good risk](outcome)
+    - How much may this instance vary while receiving the same prediction?
+    - Within what bounds do the features leave this output unchanged?
+    - Which attributes must remain fixed for this label to persist?
+    - What is the tolerated amount of modification without altering the result?
+    - What conditions are sufficient to guarantee this prediction?
+    - How far can I move the values and system still say same?
+    - Which changes to this example would make no difference to its class?
+    - Over what interval of this feature is the present output retained?
+    - What must be preserved in this record to keep the outcome?
+    - Which features anchor this prediction regardless of the rest?
+    - How can this instance be edited yet keep its label?
+    - What latitude does the input have before the prediction ceases to hold?
+    - What is the highest this variable may go with the result intact?
+    - What is the lowest this attribute can be and still yield the identical output?
+    - Which properties need to be present for this classification to be assured?
+    - What should not be touched if the forecast is to stay?
+    - How to maintain the current prediction for this instance?
+    - Which values are free to differ without affecting this decision?
+    - What region around this data point shares its output?
+    - Under what variations does this sample continue to be [positive](outcome)?
+    - What minimal set of features locks in this result?
+    - To what extent is alteration permissible for an equal prognosis?
+    - What has to hold true so that the model keeps answering this?
+    - Which range is safe for staying in the same class?
+    - How much wiggle is allowed to this instance for not changing the answer?
+    - What requirements must this case go on meeting to remain [accepted](outcome)?
+    - Which of its characteristics could be dropped with the prediction unaffected?
+    - Give the rule that ensures this instance always gets this output.
+    - What are the limits inside which this one's label is stable?
+    - How large a perturbation does this prediction survive?
+    - What needs to stay absent for the outcome to remain as it is?
+    - In which ways may this occurrence differ and be forecast alike?
+    - What keeps the result same if other things are changed?
+    - Which inputs should be held constant to conserve this verdict?
+    - Up to what point can the feature grow without the system changing its mind?
+    - What is enough, by itself, to secure this same prediction?
+    - How do I ensure the output for this item does not flip?
+    - What margin has each attribute before this classification is lost?
+    - State the admissible deviations that preserve the present output.
+    - Which modifications are harmless to the current result?
+    - How different could this instance be and nonetheless be so labelled?
+    - What must instance [930](decision) retain to hold its class?
+    - For same prediction to be obtained again, what is essential?
+    - Between which values will the system go on giving this answer here?
+    - What room for change exists under an unaltered outcome?

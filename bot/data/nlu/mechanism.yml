@@ -144,3 +144,254 @@ nlu:
     - tell me how [cancelling](outcome) my policy protects other customers
     - how would that work
     - how is that supposed to work
+    - how does [rejecting](outcome) her help with that
+    - and how does this decision get you there
+    - in what way does a lower limit cut losses
+    - how is that supposed to achieve the goal
+    - how dose saying no protect me
+    - connect the dots between this action and the aim
+    - how will holding my claim prevent fraud
+    - what does [declining](outcome) him actually do for that target
+    - how does a shorter term make the loan safer for you
+    - how would another test help keep me well
+    - how does opening the window serve that purpose
+    - I see the aim but not how this step furthers it
+    - how does stopping my money get me into work
+    - By which way this action is helping the objective
+    - how does filtering me out lead to better hires
+    - how does doing that help
+    - how does opening the window help dry the floor
+    - how will moving the sofa get the room clean
+    - In what way does salting the water improve the pasta?
+    - how is stacking the chairs going to help you mop
+    - how does slowing down get us there sooner
+    - what does soaking do to get the stain out
+    - how does closing the blinds keep the house cool
+    - explain how cutting the roses back makes them bloom
+    - how dose hiding the treats train the dog
+    - how is going backwards helping you deliver my parcel
+    - what's the link between warming the pot and better tea
+    - how does the archer climbing that tree help win the fight
+    - how would a tennis ball in the dryer fluff the pillows
+    - and shuffling those pallets speeds up loading how
+    - How does humming get the baby to sleep?
+    - how does emptying the drawer bring you closer to finding my keys
+    - I don't see how rinsing the rice stops it sticking
+    - how does preheating at four save energy
+    - how is that detour supposed to avoid the traffic
+    - what does the vinegar contribute to cleaning the glass
+    - how does turning the jeans inside out protect them
+    - how exactly does mulch keep the weeds down
+    - connect the dots for me, how does unplugging the toaster make us safer
+    - how does parking at an angle help you leave faster
+    - hows lifting the rug help with the dust
+    - by what means does scanning twice cut errors
+    - how does resting the steak make it juicier
+    - How will separating the cats stop the fighting?
+    - how does dropping the shield help the paladin survive
+    - how does putting socks in a net keep them paired
+    - in what way is circling the building getting my food to me
+    - how does running the fan warm up the lounge
+    - how is wiping the handles meant to stop colds spreading
+    - what part does the baking soda play in clearing the drain
+    - how does watering at the roots help the cucumbers
+    - how does taking the toys away calm him down
+    - how deos hugging the centre line make the bend safer
+    - show me how sorting by size gets the van packed quicker
+    - how does a damp cloth under the board help you chop
+    - how is charging now going to get the job done faster
+    - How does leaving the oven ajar help the meringue?
+    - how do the eggshells keep slugs off
+    - what does flipping the mattress do for my back
+    - how does the decoy help you capture the flag
+    - you want a tidy hall, so how does dumping coats on the stairs help
+    - how does lowering the forks keep the load steady
+    - how will shutting the study door heat the bedroom
+    - how does brushing the spaniel reduce the hoovering
+    - how is peeling them first any help in making the sauce
+    - how does flashing your lights help us merge
+    - hw does shaking the shirts cut down on ironing
+    - how does that step, the sieving, lead to a lighter sponge
+    - how does moving the bird feeder deter squirrels
+    - What does taping the box corners do toward keeping it intact?
+    - how does a night light help her stay in bed
+    - how does mowing in a spiral cover the lawn better
+    - how can making more mess possibly get the cupboard organised
+    - how does flying higher save the drone's battery
+    - how does bleeding the radiator get the room warmer
+    - explain the way burning the bridge helps your army
+    - how does putting the milk at the back keep it fresh
+    - how is waiting by the lift helping you finish the round
+    - how does tilting the pan help cook the egg
+    - how do ice cubes help the orchid
+    - how does folowing that truck save power
+    - how does labelling the shelves serve your goal of faster picks
+    - How would airing the trainers get rid of the smell?
+    - how does scattering the kibble slow his eating
+    - what's the connection between dimming lights and getting the kids settled
+    - how does starting at the top help with dusting
+    - how does spinning on the spot help you find the dock
+    - how is a cold rinse going to save my jumper
+    - how does covering the dough help it rise
+    - in what sense does blocking the door protect the villagers
+    - how does raising the blade help the grass survive the heat
+    - how does taking two trips keep the glasses safe
+    - how will pulsing the boiler hold the temperature
+    - how does ringing twice get the package delivered
+    - howw does crushing the cans help the recycling
+    - how does rolling my clothes make the suitcase fit more
+    - tell me how pinching out shoots gives more tomatoes
+    - How does creeping forward help you see round the corner?
+    - how does swapping the water bowl get the cat drinking
+    - what does wedging the gate do to help you carry the logs
+    - how does keeping the fast sellers near the front help you
+    - how is sprinkling flour supposed to stop the pastry tearing
+    - how does the rogue's whistling distract anyone
+    - how does wrapping the pipes prevent a burst
+    - how does counting to three help get his shoes on
+    - how does it help the cleanup to put the stools on the table
+    - how does braking early stretch the range
+    - how will stiring constantly keep the sauce smooth
+    - how does mapping the bedroom again make you clean it better
+    - what good does the lemon do in descaling the kettle
+    - how does half filling the machine get things cleaner
+    - How is tying up the daffodils useful for next spring?
+    - how does queueing behind the other bots clear the jam
+    - how does venting the loft bring the damp down
+    - so how does a towel over the cage quieten the budgie
+    - how does gripping from underneath stop you dropping it
+    - how does feeding the troll get us past the gate
+    - how does piercing the potato help it bake
+    - how does moving my alarm across the room get me up
+    - how does this zigzag actualy help you reach the porch
+    - how does drying the pan on the flame prevent rust
+    - how do the stickers help the twins tidy up
+    - how does folding the mirrors in get you into that space
+    - spell out how rotating the pots keeps the herbs straight
+    - how does cross stacking make the pallet more stable
+    - how does skimming the pool help the filter
+    - how does [declining](outcome) me protect the bank
+    - In what way does freezing my card stop a thief?
+    - and making me wait helps sicker patients how
+    - explain how dropping my CV gets you a better team
+    - I fail to see how a higher rate makes me likelier to repay
+    - what's the link between [blocking](outcome) a £12 payment and fighting crime
+    - how is sending her home supposed to keep her safe
+    - connect this [rejection](outcome) to your goal for me
+    - how dose a smaller loan reduce anyone's risk
+    - by what route does a typing test lead to good hires
+    - how exactly will texting me a code prevent fraud
+    - Walk me from this decision to fewer defaults.
+    - does putting me last really shorten the queue, and how
+    - how would a cosigner help you get your money back
+    - what does holding my transfer do towards catching scammers
+    - you say it's for safety, so how does this deliver safety
+    - how can turning down a nurse fix your staffing problem
+    - show me how the [urgent](outcome) tag gets him treated faster
+    - hows that gonna help you lose less money
+    - how does asking for payslips again serve the aim
+    - what part does [flagging](outcome) me play in protecting customers
+    - How is my being [waitlisted](outcome) of any use in filling the post?
+    - tell me how moving grandma to another ward frees up doctors
+    - how does saying no keep me out of debt
+    - i don't follow how locking the app secures my savings
+    - through what chain of events does this cut losses
+    - how does a second interview improve retention
+    - so [denying](outcome) my mortgage stabilises things how exactly
+    - how will redirecting me to a pharmacy ease the pressure
+    - how is this suposed to help with affordability
+    - what does a shorter term do to make the loan safer
+    - How does decision [8814](decision) advance that objective?
+    - how could cancelling my flight booking possibly deter fraudsters
+    - lay out how ranking applicants gets the vacancy filled sooner
+    - how does rechecking my pulse hourly help you spot trouble
+    - where's the connection between my lower limit and your stability
+    - how does [approving](outcome) him further the bank's aims
+    - how does leaving me in pain benefit the other patients
+    - in practical terms how does the hold get stolen money back
+    - how do reference checks contribute to avoiding bad hires
+    - explain the step from [refusing](outcome) me to healthier books
+    - how does issuing a new card acheive anything against skimming
+    - what way does a video consult keep beds open
+    - How would passing me over raise productivity?
+    - you want fewer scams, how does pestering me get you there
+    - how does demanding a bigger deposit shield the lender
+    - how is isolating my daughter going to stop the spread
+    - i'm curious how anonymous scoring helps find the best person
+    - how does this actually move you closer to the target
+    - how does a cooling off period protect me from con artists
+    - what makes this action effective at lowering arrears
+    - how does [discharging](outcome) people serve the goal of saving lives
+    - hw does a trial shift help them choose well
+    - Can you trace how the [referral](outcome) leads to quicker care?
+    - how does closing my account do anything about laundering
+    - how does [shortlisting](outcome) just three help the manager
+    - stopping my wages landing prevents theft in what way
+    - how does consolidating my debts get you repaid
+    - how does the colour band on my wrist speed things along
+    - what's the mechanism by which this keeps customers safe
+    - how is a probation period going to reduce turnover
+    - how does it help your fraud numbers to [decline](outcome) my petrol
+    - make me understand how this no leads to responsible lending
+    - how will fast tracking that man improve things for everyone
+    - how does capping withdrawls limit the damage
+    - How does offering me a junior role meet the company's need?
+    - how does a fixed rate work towards fewer missed payments
+    - what does the extra blood test do for the goal of early detection
+    - how on earth does ghosting candidates save you time
+    - how does reporting my transaction help anyone catch criminals
+    - so how do you get from [rejecting](outcome) students to lower risk
+    - how does treating me as [non-urgent](outcome) make the ward run better
+    - how does taking my car as security serve your purpose
+    - describe how the selfie check keeps impostors out
+    - how is this decision any help to what you say you want
+    - Now I'll have to go to a payday lender. How does that protect me?
+    - You say it's for my safety. How does sending me home make me safer?
+    - Affordable lending by not lending, genius. How does that work?
+    - I'm still in pain and now untreated. How is this helping my health?
+    - So refusing me cuts your risk. How, exactly?
+    - I wanted to consolidate my debts. How does blocking that keep me out of debt?
+    - Join the dots for me. How does my no lead to fewer defaults?
+    - Oh, it's for my benefit. In what way does it benefit me?
+    - Without the car I lose my job. How does that serve affordability?
+    - You want to prevent complications. How does delaying the operation do that?
+    - I feel so protected. Remind me how a refusal achieves that?
+    - The aim I understand. How does this decision get you there?
+    - You halved my limit to help me. How does halving it help?
+    - I'm lying awake with worry. How does waiting improve patient safety?
+    - A higher rate so I don't struggle, wonderful. How does that follow?
+    - How does turning down one pensioner keep your bank stable, pray tell?
+    - You want reliable staff. How does binning my CV deliver that?
+    - Stopping my prescription is meant to reduce harm. By what route?
+    - My rent is more than the mortgage would be. How does this no make life affordable?
+    - I must be thick. How does denying the scan protect anyone?
+    - So I'm [declined](outcome) for responsible lending. What's the link between the two?
+    - You froze my card at the till. How does that stop fraud?
+    - I'll only end up in A and E. How does this free up beds?
+    - Lovely slogan. How does saying no to me actually further it?
+    - I can't see it, sorry. How does a smaller loan keep me from hardship?
+    - You claim this keeps costs down. How does leaving me ill do that?
+    - Kicking me while I'm down is customer care now. How does it do the caring?
+    - Walk me from my rejection to your safer lending, because I can't get there.
+    - They say the extra checks protect me. How do they?
+    - I'm [refused](outcome) so that I won't fall behind. How does one prevent the other?
+    - My son's still wheezing. How does watching and waiting help him get better?
+    - A guarantor will make it all fine, will it. How does that lower the risk?
+    - You've made me poorer to keep me solvent. How's that supposed to function?
+    - Suppose I accept the goal. What does refusing me contribute to it?
+    - I'm at my wits' end. In what way does this move you toward fewer arrears?
+    - Physio in place of surgery, for my recovery. How will it bring that about?
+    - Very reassuring. And how does my going without protect other customers?
+    - I've nowhere else to borrow. How does shutting the door support my finances?
+    - Putting me last shortens the queue how?
+    - You talk about preventing harm. How does this letter prevent any?
+    - One tiny loan, [denied](outcome). How does that save your balance sheet?
+    - It's all for my wellbeing, I'm told. How does it improve it?
+    - I'm dying to hear this. How does a shorter term make it safer?
+    - You want less turnover, so you turned me away. How does that reduce it?
+    - Being [discharged](outcome) early is good for me, apparently. How does it aid healing?
+    - I don't doubt you mean well. But how does this do what you say it's for?
+    - So no credit means better credit. How does that get me there?
+    - Mum's in tears. How does moving her off the ward keep her safe?
+    - Explain the magic. How does refusing a deposit loan deliver responsible lending?
+    - You've got your aim and I've got my no. How does the second serve the first?

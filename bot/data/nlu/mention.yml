@@ -47,3 +47,21 @@ nlu:
     - right, and how about his [previous claims](feature)
     - [guarantor](feature) maybe
     - do [floor area](feature) as well
+    - what about her [age](feature)
+    - [credit history](feature)?
+    - how about the [loan amount](feature)
+    - his [job](feature)
+    - [postcode](feature) then
+    - wat about [debt](feature)
+    - the [guarantor](feature)
+    - ok and [marital status](feature)
+    - [blood pressure](feature)
+    - what about my [experience](feature)
+    - [ticket class](feature)
+    - and the [fare](feature)
+    - [emplyment length](feature)
+    - their [deposit](feature)?
+    - now [mileage](feature)
+    - what about [smoking](feature) though
+    - [dependents](feature) pls
+    - hmm, [education](feature)

@@ -67,3 +67,348 @@ nlu:
     - walk me through the pipeline
     - how does this differ from shapley values
     - what technique produces the bars in the chart
+    - What type of model is this?
+    - is it a nueral netwrok
+    - which algorithm sits behind the predictions
+    - how was the classifier trained
+    - what hyperparameters did you use
+    - how many trees are in the forest
+    - are you a logistic regression
+    - how are the explanations computed
+    - do you use SHAP or LIME
+    - what loss function was optimised
+    - Describe the model architecture.
+    - how does the system work technically
+    - what learning rate was it trained with
+    - is this xgboost
+    - how many parameters does it have
+    - wich ML technique is used here
+    - is it supervised or unsupervised learning
+    - how do you generate counterfactuals
+    - what library was the model built in
+    - how deep are the trees
+    - was any regularisation applied
+    - how do you calculate feature importance
+    - Is the model linear or non-linear?
+    - how many layers and hidden units
+    - does it keep learning from new cases
+    - how often is the model retrained
+    - what kind of AI am I dealing with under the hood
+    - is it rule based or learned
+    - how does the text get turned into numbers
+    - is the classifier based on BERT
+    - how were the hyperparameters tuned
+    - what optimizer
+    - tell me about the training procedure
+    - how are the anchors searched for
+    - is this an ensemble
+    - what kernel does the SVM use
+    - how does it turn a raw score into a probability
+    - how many epochs did it run for
+    - the machine is learning in which way
+    - Why did the developers choose gradient boosting?
+    - is it a black box or an interpretable model
+    - what's the pipeline from input to output
+    - how do you pick the similar cases, which distance
+    - do you standardise inputs before fitting
+    - how does the algorithm deal with missing values
+    - how are categorical variables encoded for the model
+    - give me the technical specs of the model
+    - what's k in the nearest neighbours
+    - did you use early stopping
+    - algoritm name?
+    - is this deep learning
+    - Was the network fine-tuned or trained from scratch?
+    - what baseline do the attributions use
+    - how does the modell lern
+    - are you using a surrogate model to explain
+    - print the model config
+    - is it a regression or a classifier
+    - what activation function is in there
+    - how was the model biult
+    - which version of the model is running
+    - what's the splitting criterion, gini or entropy
+    - explain the maths behind the method
+    - did you use class weights during training
+    - how many perturbations does the explainer sample
+    - is there a large language model doing the scoring
+    - what statistical approach underlies the risk tool
+    - how do these importance bars get produced
+    - In plain words, how does this kind of AI function?
+    - sklearn or pytorch
+    - was feature selection automatic
+    - how long did trainig take
+    - what embeddings does it use
+    - is the output deterministic or is there randomness
+    - how are the trees' votes combined
+    - how do you compute the what-if results
+    - what family of models does it belong to
+    - is it bayesian
+    - what sort of software makes these predictions
+    - was it programmed by hand or did it train itself
+    - how it was teached
+    - What is the methodology behind the valuation model?
+    - do you use dropout
+    - which explanation technique are you relying on
+    - is the explainer model-agnostic
+    - what's the batch size
+    - did you try other algorithms before settling on this one
+    - how is the confidence figure calculated in general
+    - is it one model or several stacked
+    - tell me how the thing works inside
+    - does it use attention
+    - what objective does training minimise
+    - was it a grid search or random search
+    - is this just a desicion tree
+    - how do you estimate partial dependence
+    - what tokenizer is used
+    - what technology is the fraud detector built on
+    - Outline how the scorecard was fitted.
+    - hyperparamters please
+    - do you use platt scaling or isotonic
+    - is it an anomaly detector or a trained classifier
+    - what are the model's settings
+    - how are the highlighted words chosen by the explainer
+    - who developed the algorithm and how
+    - does my feedback update the weights
+    - what's the engine behind this
+    - L1 or L2 penalty?
+    - bag of words or transformer
+    - is it kernel shap or tree shap
+    - I'm a clinician, not a programmer: what sort of model is it?
+    - how do you come up with your explanations
+    - were monotonic constraints imposed in training
+    - what random seed was used
+    - which kind of artificial intelligence is it
+    - how many boosting rounds
+    - does the explanation come from the real model or a simplified copy
+    - give me an overview of the modelling approach
+    - how does a random forest like this make predictions
+    - is it a cox model
+    - was the tree pruned
+    - what preprocessing steps run before the classifier
+    - how does it handle multiple classes, one vs rest?
+    - how complex is the model
+    - are the importances permutation based
+    - what machinary is doing the predicting
+    - Is it an off-the-shelf model or custom built?
+    - how did you fit the coefficients
+    - does it run online or in batches
+    - what is the procedure for finding the nearest counterfactual
+    - do you rerun the model when I change a value
+    - show the network structure
+    - which method gives these word weights
+    - is the AI basically statistics
+    - what training scheme, k-fold or a single split
+    - how was the system calibrated
+    - can you document the algorithm for our audit
+    - is naive bayes what you use
+    - what do you do internally with a new sample
+    - model type and parameters
+    - whcih solver was used to fit it
+    - what kind of AI is this
+    - how does the system work
+    - which algorithm
+    - how was it trained
+    - is this machine learning or someone's spreadsheet
+    - how dose the model actually compute a score
+    - explain the technology like I'm not a techie
+    - is it a decision tree
+    - does it learn as it goes
+    - how do you come up with these explanations
+    - what software is making the decisions
+    - is the decider something like ChatGPT
+    - what maths is involved
+    - how are the importance bars calculated
+    - Which type of program is it using for predict
+    - logistic regression?
+    - how many parameters has it got
+    - how often is it retrained
+    - is it a black box
+    - wat model is this
+    - my nephew says these things are just statistics with a fancy name, is that what this is or is there more to it
+    - how does a computer learn to judge loans
+    - were the weights set by hand or learned
+    - are your reasons the real ones or made up afterwards
+    - how is the probability worked out technically
+    - what happens to the form once it goes into the machine
+    - how was this thing built
+    - random forest or what
+    - describe the pipeline
+    - is there deep learning in it
+    - how do you calculate the what if answers
+    - what version of the model is running
+    - whats the algoritm called
+    - does it use one model or several voting
+    - how does it turn words on a form into numbers
+    - technical details of the classifier please
+    - how did they teach it
+    - what settings was it tuned with
+    - why did they choose that type of model
+    - how does it deal with blanks in an application, technically
+    - is there randomness in how it calculates
+    - how do you figure out which factor gets the blame
+    - is it real AI
+    - what's the engine behind the verdicts
+    - how meny trees are in it
+    - does my feedback get used to update the model
+    - inner workings, briefly
+    - how do you search for the changes you suggest
+    - what was it programmed in
+    - is it rule based or statistical
+    - what technique does the credit scoring use
+    - I'm curious about the mechanics of the predictor
+    - how does the insurer's pricing software function
+    - is it an actuarial table or AI
+    - what sort of model detects the fraud
+    - how is the quote engine put togther
+    - what kind of computer system does the benefits office run
+    - is the assessment tool a learning algorithm
+    - how was the eligibility model developed
+    - does the screener just match keywords
+    - how does it parse a CV
+    - what tech is the hiring bot bilt on
+    - is a language model ranking the candidates
+    - how does the health calculator work
+    - what type of model reads the scans
+    - is the risk tool a regression
+    - how do they train a machine to diagnose
+    - how does this survival game do its predicting
+    - what's powering the Titanic guesser
+    - is it just looking up the nearest passenger or is it a proper model
+    - how did u make this predictor
+    - gradient boosting by any chance
+    - what's the architecture
+    - how long did training take
+    - how do you pick which cases count as similar
+    - what method produces that chart
+    - is the explanation an approximation of the model
+    - How is functioning this artificial intelligence
+    - what loss does it minimise when learning
+    - is it linear
+    - tell me how the AI was made
+    - how does it get from inputs to an output
+    - supervised learning?
+    - what libary does it use
+    - how are the contributions added together
+    - does it think like a person or just crunch numbers
+    - nuts and bolts of the model please
+    - how do you decide which room to clean first
+    - how do you know when the pasta is done
+    - How does the robot tell rubbish from toys?
+    - what algorithm plans your route round the warehouse
+    - how does the car recognise pedestrians
+    - how do you work out when plants need water
+    - how were you trained to fold clothes
+    - how does it know if anyone's home
+    - how do u figure out whose socks are whose
+    - what kind of AI controls the enemies
+    - do you use a neural network to grasp things
+    - how does the mower know where the lawn ends
+    - What's your process for planning meals?
+    - how can you tell that the baby is awake
+    - how does the drone pick landing spots in general
+    - how did you learn to load a dishwasher
+    - how do you detetc stairs
+    - is it reinforcement learning or scripted behaviour
+    - how does your navigation work
+    - how do you keep track of where things belong
+    - what technique does the arm use to judge weight
+    - how does the thermostat learn our schedule
+    - how do you come up with explanations for your actions
+    - what sort of planner is running inside you
+    - are the verdicts coming from a formula or what
+    - what is the program based on, neural net?
+    - explain the technic not the person
+    - how do you calculate these importance bars
+    - what math is behind
+    - justify why they use this kind of algorithm
+    - is this based on statistics or somebody wrote it by hand
+    - explain how the machine itself function
+    - where do your explanations come from technically
+    - what technology makes the percent
+    - how does this thing work inside
+    - is it a robot brain or just excel
+    - how the computer learn to decide
+    - what ai is this
+    - is it like chatgpt that decides the loans
+    - who teached it and how
+    - do it just add points together
+    - how u make the predictions, technically
+    - is it decision tree
+    - what kind of model u are using
+    - how can a machine know who [dies](outcome), whats the technique
+    - does it learn from my answers
+    - is it random or real calculation
+    - how was it programmed
+    - is there a person behind or all automatic
+    - machine learning or simple if else?
+    - how do it turn a profile into a number
+    - how is the training done
+    - name of the algorithm
+    - how do you get those green and red bars
+    - is this shap
+    - does it compare with old customers or how it functions
+    - how to build such a predictor, what did they use
+    - im not technical, how does the system operate
+    - what happens in the black box
+    - does the ai keep updating itself
+    - how many layers has it
+    - is it regression something
+    - how are the weights found
+    - what software is doing the guessing
+    - how do you produce the what if answers
+    - does it think like a human or only counts
+    - is the explainer same program as the decider
+    - how does it get smart
+    - whats under the hood
+    - how did they make it able to predict shipwreck
+    - which settings the model has
+    - how is a percentage computed by such ai
+    - can you tell the process from input to output
+    - it uses deep learning yes?
+    - how the bot brain was made
+    - is it some kind of forest algorithm, i heard of it
+    - by what method it learns
+    - do they train it like a dog with rewards
+    - how are explanations generated actually
+    - Which algorithm underlies the system?
+    - What family of model produces the outputs?
+    - By which procedure was the predictor trained?
+    - Is the system a neural network or a tree ensemble?
+    - What are the hyperparameters of the model?
+    - How are these explanations computed?
+    - Which technique is utilised for the feature attributions?
+    - What kind of machine learning is inside?
+    - Describe the architecture of the classifier.
+    - What loss function was minimised?
+    - How many parameters does the system possess?
+    - How the model was builded?
+    - What is the technical functioning of the system?
+    - Was the learning supervised?
+    - What calculation scheme does the framework employ?
+    - How were the settings of the algorithm tuned?
+    - Is the model linear in nature?
+    - By what method are counterfactuals generated?
+    - Which software library implements the predictor?
+    - Is it hand written rules or a learned model?
+    - What optimisation routine was used in fitting?
+    - How deep are the trees in the system?
+    - What sort of algorithm made this prediction?
+    - Is the explanation derived from a surrogate model?
+    - What regularisation is applied?
+    - How does the system operate internally?
+    - Which mathematical approach stands behind the outputs?
+    - Is the procedure deterministic or stochastic?
+    - In what manner does the machine learn?
+    - How are the importance values obtained, technically?
+    - What is the name of the modelling technique?
+    - Does the system make use of deep learning?
+    - How are inputs encoded before reaching the model?
+    - Which stages compose the prediction pipeline?
+    - What type of AI it is?
+    - How is the model retrained?
+    - What configuration was the learner given?
+    - Are the attributions exact or approximated by sampling?
+    - On what technology is this apparatus founded?
+    - Why was this class of algorithm selected for the system?

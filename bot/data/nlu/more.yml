@@ -62,3 +62,69 @@ nlu:
     - a fuller answer would be nice
     - is there more
     - finish the list
+    - Show more
+    - go deeper on that
+    - can you expand on the last point
+    - give me the longer version
+    - anything further?
+    - Please elaborate.
+    - and the rest of them?
+    - i need more informations about that
+    - drill down a bit
+    - is that all or is there more
+    - anything besides that
+    - elaborate
+    - can you expand on that
+    - dig a bit deeper
+    - mroe
+    - give me the long version
+    - what's next on the list
+    - I'd like the full picture
+    - there must be more to it
+    - Please more informations
+    - and after that
+    - dont stop there
+    - anything you've left out
+    - flesh that out a little
+    - further details
+    - wat else is there
+    - that's a start but I need a good deal more than that to go on
+    - the remaining ones too
+    - say more about that last bit
+    - go into the nitty gritty
+    - other than those?
+    - is there a fourth
+    - keep em coming
+    - elaberate pls
+    - what more can you add
+    - ok and the smaller stuff
+    - lay it all out
+    - in depth this time
+    - anything further on her
+    - more on this applicant's reasons
+    - that's a bit thin, give me extra
+    - yes tell me the rest
+    - plus what
+    - zoom in on that
+    - any others worth mentioning
+    - and what else
+    - more pls
+    - anything other?
+    - thats all? tell more
+    - deeper please
+    - give more detail i am not decided yet
+    - and the rest
+    - is there more to it
+    - next ones
+    - can u expand
+    - longer version
+    - ok and besides that
+    - i need little more info
+    - dont stop
+    - what other things
+    - say more about it
+    - hmm and?
+    - show the remaining too
+    - be more specific pls
+    - else?
+    - not enough, more

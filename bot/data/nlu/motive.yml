@@ -135,3 +135,274 @@ nlu:
     - so what
     - and who benefits from that aim
     - and what good is that
+    - why does it care about avoiding losses
+    - why is that the goal
+    - and why do you want that
+    - what's so important about keeping risk down
+    - why does that aim matter
+    - what's the bigger reason behind that objective
+    - why shoud cutting fraud be the priority
+    - who cares if defaults are low, why chase that
+    - why is a tidy room worth aiming for
+    - what's the deeper purpose behind that target
+    - why does the bank want that in the first place
+    - what makes that goal worthwhile
+    - why bother trying to shorten the waiting list
+    - For why this objective is important to you
+    - why's it so keen on reducing staff turnover
+    - what do you ultimately gain from reaching that aim
+    - why do you want the floor dry anyway
+    - why does it matter to you that the pantry is tidy
+    - What's so important about keeping the cat off the counter?
+    - why do you care whether the towels match
+    - ok but why is saving energy your goal
+    - why does the robot want the hallway clear
+    - what makes an empty sink worth aiming for
+    - why is getting there early so important to the car
+    - why do you even want the lawn short
+    - who cares if the pallets are level, why do you
+    - whats the deeper reason for wanting the baby asleep by seven
+    - why does the orc want the bridge so badly
+    - why is a full battery such a priority for you
+    - what's behind your wish to keep the shed locked
+    - why dose it matter if the soup stays hot
+    - I get that you want the toys boxed, but why
+    - Why should dust free shelves be a goal at all?
+    - what do you gain from having the beds made
+    - why is it so keen on holding 20 degrees
+    - why bother aiming for zero crumbs
+    - what's the bigger purpose behind keeping the aisles empty
+    - why do you need the dog tired out
+    - why is a weed free border something you value
+    - what motivates you to keep the windows spotless
+    - why does the drone care about staying dry
+    - so you want the fridge organised, what's that good for
+    - why is avoiding left turns important to you
+    - why would you want the kids off the sofa
+    - what is at stake if the laundry isn't done, why care
+    - why do u care so much about sorted cutlery
+    - Why is it your aim to have the kitchen cleared by eight?
+    - what's the value in keeping the soil moist
+    - why does my companion want to protect the caravan
+    - why is delivering in order such a big deal to it
+    - what drives your desire for a quiet house
+    - why does having the shoes paired matter
+    - and why do you want the dough to rise
+    - why is the robot so set on an empty laundry basket
+    - what larger aim does a clear driveway serve
+    - why is it importent that the boxes face outward
+    - why do you care about keeping a gap to the lorry
+    - you want the air less humid, but why does that matter
+    - what makes the hamster's bedtime worth caring about
+    - Why do you want to use up the leftovers?
+    - why is keeping the stairs clear a thing you strive for
+    - what's the reason you want the knives out of reach
+    - why does the thermostat care about the bills
+    - why is a smooth ride your priority
+    - how come you want the mirrors streak free
+    - why does the king npc want the amulet in the first place
+    - why is it worth having the spices in order
+    - what's in it for you if the bins are empty
+    - why do you wnat the seedlings warm
+    - why does it matter that the parcel stays upright
+    - where does your urge to keep the bath dry come from
+    - why aim for fewer trips at all
+    - What's the point of wanting crease free sheets?
+    - why is my getting breakfast so important to you
+    - why do you care if the slugs eat the lettuce
+    - fine, the goal is a cool bedroom, why that goal
+    - why does the robot value being back on its dock
+    - what makes fast picking matter so much
+    - why are you so determined to keep the puppy calm
+    - why is a shiny hob important
+    - why do you want the children to eat vegetables
+    - whats so grate about a clutter free desk
+    - why does it want to stay out of the bus lane so much
+    - what's the ultimate reason you want the pond clean
+    - why should it matter whether the coats are hung up
+    - Why is conserving water one of your aims?
+    - why do the defenders care about holding that hill
+    - what good is having the freezer full, why want that
+    - why do you feel the porch has to be swept clean
+    - why is it a goal to keep heavy stock low down
+    - explain why a fresh smelling bathroom matters to you
+    - why does finishing before sunrise matter to the robot
+    - why are you so invested in the tomatoes ripening
+    - why do you wanna keep grandma moving
+    - what's the motive behind wanting every door shut
+    - why is not waking anyone so high on your list
+    - why does the car want to keep its charge above half
+    - I know you're after a clean oven, why is that important
+    - why care about lint
+    - What makes on time delivery worth pursuing for you?
+    - why is keeping the rabbit indoors the objective
+    - why does it mater to you where the keys live
+    - what higher purpose is served by having the table laid
+    - why does the bot want the dock free so badly
+    - why do you want my shirts to last longer
+    - how come an even temperature matters to it
+    - why is the smuggler so eager to stay unseen
+    - why would a robot care about fresh flowers
+    - what's the thinking behind wanting no food waste
+    - why is it essential to you that the cot is empty of toys
+    - why do you prize a dry bath mat
+    - you say it's to keep the birds fed, and why do you want that
+    - Why does reaching the top shelf matter so much?
+    - why is less noise something you're aiming for
+    - why shoud the garage being neat be your concern
+    - what makes you want the carpet free of hair
+    - why is protecting the paintwork such a concern for the car
+    - why do you want everything labelled in the end
+    - what's the benefit of the goal itself, a warm hallway
+    - why is an accurate stock count important to the robot
+    - why are you bothered about the bread staying fresh
+    - why does it care about the hedge being straight
+    - what lies behind your aim of getting us out by eight
+    - why is keeping the fish tank clear worth the effort to you
+    - why do you want the guests impressed
+    - tell me why a mud free boot room matters
+    - why does the bank care so much about avoiding defaults
+    - What's so important about filling the role quickly?
+    - fine, you want to stop fraud, but why does that matter to you
+    - why is a short waiting list the thing you're chasing
+    - who says low risk is worth wanting, and why
+    - what's the deeper reason you're after reliable payers
+    - why would a hospital want to keep beds free
+    - I get the aim, I don't get why it's the aim
+    - why is staff retention such an obsession
+    - what makes cutting chargebacks matter more than my holiday
+    - why do u even want to minimise losses
+    - Explain why seeing the sickest first is valued.
+    - what's at the root of wanting a cultural fit
+    - so profit is the goal. why
+    - why should anyone care about that target
+    - what does the lender get out of having a safe portfolio
+    - how come catching every scam is such a priority
+    - the purpose behind that objective is what
+    - why is it a big deal to you whether I repay early or late
+    - whats driving the desire for fewer admissions
+    - why does the firm want people who'll stay five years
+    - I'm in tears here, why is your precious risk target so important
+    - what larger cause does preventing money laundering serve
+    - why dose it matter if a few bad loans slip through
+    - And the reason for wanting faster discharges?
+    - why value speed in recruitment at all
+    - tell me what motivates the goal of protecting cardholders
+    - why are you so keen on keeping arrears down
+    - what makes that worth pursuing
+    - why is sparing the doctors' time the objective
+    - where does this wish to avoid bad hires come from
+    - out of interest why do banks want to limit exposure
+    - why do you care if my account gets misused, it's my money
+    - what's the rationale for having affordability as an aim
+    - why is reducing readmissions importent to the clinic
+    - Is there a reason that goal matters so much?
+    - you want top performers, sure, but what for in the end
+    - why does the system want fewer false alarms
+    - what's in it for them if I don't get into debt
+    - why make safety the thing you aim at
+    - justify caring about turnover
+    - why is the emergency department so bothered about flow
+    - what lies beneath the aim of verifying everyone
+    - why want a smaller candidate pool in the first place
+    - how come keeping regulators happy counts for so much
+    - wy is protecting the deposits your concern
+    - What would be so terrible about missing that goal?
+    - why does catching sepsis early rank as the top aim
+    - i understand you're guarding against loss, why's that matter
+    - why is the company so hung up on saving training costs
+    - what principle makes responsible lending worth it
+    - why are they determined to keep ambulances available
+    - give me the why behind the goal itself
+    - why does trust in the payment network matter to you
+    - what's the motivation for wanting steady borrowers
+    - why on earth is efficiency the priority when people are ill
+    - so why is a balanced team desirable
+    - why shoud i accept that lowering risk is a worthy goal
+    - What ultimately makes stopping identity theft important to the bank?
+    - why do they want to keep interviews to a minimum
+    - that aim of yours, why hold it
+    - why does it care about the hospital's budget
+    - what higher purpose is behind wanting loans repaid
+    - why is being cautious something it wants
+    - I'm curious why preventing overdrafts became the mission
+    - why is it so vital to you to weed out weak applicants
+    - what good comes of hitting your fraud target anyway
+    - why do you want patients out of the corridor so badly
+    - the goal's clear, its importance isn't
+    - why's a clean loan book such a prize
+    - whats the reson they want to hire for the long term
+    - Why does preserving intensive care capacity matter here?
+    - why care about tiny thefts at all
+    - what makes the insurer want fewer dodgy claims so much
+    - help me understand why that objective is worth my misery
+    - You keep saying affordable lending like it's a prayer. Why does it matter so much to you?
+    - So it's all about safety. And why is that the thing you care about?
+    - Customer protection, how touching. Why would a bank want that?
+    - I get that you want fewer defaults. What's it to you, though?
+    - Nobody cared about affordability when my rent went up. Why do you?
+    - Fine, the aim is responsible lending. What's behind that aim?
+    - I'm the one who'd be in debt, not you. Why do you care if I can afford it?
+    - Oh, you want to keep risk low. And why is low risk so sacred?
+    - I cried in the car over this. Why is protecting customers worth that to you?
+    - You say you want to avoid unnecessary surgery. Why is that so important?
+    - Patient safety, patient safety, that's all I hear. Why does it come above everything?
+    - Lovely, a computer with principles. Why does it value affordable repayments?
+    - So you want beds kept free. What for, in the end?
+    - Right, you're trying to stop people overborrowing. Why is that your concern?
+    - I never asked to be protected. Why do you want to protect me?
+    - Since when does a lender lose sleep over my wellbeing?
+    - Okay, you want to limit losses. Why does that matter when you make billions?
+    - Preventing readmissions is the goal, apparently. Who cares about readmissions, and why?
+    - You've told me the aim twice. I'm asking why you have that aim.
+    - What a noble mission. What makes it worth pursuing?
+    - I'm sixty and can take my own risks. Why is my safety such a priority for you?
+    - Sustainable borrowing, very fashionable. Why do you want it?
+    - And if people did fall behind on payments, why would that bother you?
+    - So the target is a healthy loan book. Why should that be the target?
+    - My kids don't eat prudence. Why is being prudent so important to you lot?
+    - You want to cut down on antibiotics. Why is that a thing worth wanting?
+    - Keeping me out of hardship, sure. What do you get out of that?
+    - It's my body. Why does avoiding complications matter more to you than to me?
+    - I heard you, you want reliable hires. What's the deeper reason for wanting that?
+    - Reducing staff turnover, how inspiring. Why does the company care?
+    - All this fuss about fraud prevention. Why is it such a big deal to you?
+    - Apparently the sickest must be seen first. Why do you hold to that?
+    - I've been in pain since March. Tell me why saving theatre time matters so much.
+    - Bless you for worrying about my debts. Where does that concern come from?
+    - So affordability is the be-all and end-all. Says who, and for what reason?
+    - Protecting savers' money, you say. Why is that the priority?
+    - You want me to be able to repay comfortably. Why comfortably, what's it to you?
+    - Sorry, I don't buy the caring act. Why do you really want customers safe?
+    - Fine, it's about following the lending code. Why do you care about following it?
+    - That's a goal, not a reason. Why does avoiding arrears matter?
+    - I lost the flat over your precious caution. What makes caution so valuable?
+    - Mum is 84 and you talk about preventing falls. Why is that what matters most?
+    - Ah yes, financial stability. What greater good is that meant to serve?
+    - You'd like to avoid side effects. I'd put up with them, so why do you mind?
+    - Everyone else just wants my money. Why do you want lending to be affordable?
+    - I understand what you're aiming at, I just don't see why anyone would aim at it.
+    - Minimising harm sounds great on a poster. Why does it actually matter here?
+    - So keeping premiums down is the objective. And the point of that objective?
+    - I'm trying not to shout. Why is lowering bad debt so important to you?
+    - Would the sky fall if you stopped caring about affordability?
+    - You want a short waiting list. Why is that worth caring about?
+    - For my own good, is it. Why is my own good any of your business?
+    - Consumer duty this, consumer duty that. What's the reason you value it?
+    - A machine that wants me safe, that's new. Why would it want that?
+    - Alright, you're guarding against missed payments. Why is that worth guarding against?
+    - They said the aim is to spare me radiation. Why does that count for so much?
+    - I'm gutted and you're on about fair use of resources. Why does that goal matter?
+    - Great, you're protecting the vulnerable. What drives you to?
+    - So you want only loans that get paid back. Humour me, why?
+    - What's so wonderful about safe lending anyway?
+    - Three refusals in the name of protection. Why are you so attached to that aim?
+    - You care about my long term health, supposedly. For what reason?
+    - I get it, fewer infections. But why is that the hill you die on?
+    - Hiring people who'll stay is the aim. Why's staying so important to them?
+    - Debt spirals, yes, very scary. Why is preventing them your job?
+    - Even granting that safety is the purpose, what's the purpose of the safety?
+    - You sound like my dad with this living within your means. Why does it matter to you?
+    - Keeping the regulator happy, there it is. And why do you need that?
+    - I could live with it if I knew why affordability is such a value of yours.
+    - My shop is closing while you preserve capital. Why is preserving it so vital?

@@ -52,3 +52,31 @@ nlu:
     - wat about case [73](decision)
     - change to decision no. [265](decision)
     - i have a question on [ZK-4](decision)
+    - patient [214](decision)
+    - row [57](decision) please
+    - let's look at instance [903](decision)
+    - id [1176](decision)
+    - switch to sample [38](decision)
+    - the most recent case
+    - now data point [19](decision)
+    - I'd like to discuss application [A-3094](decision).
+    - take transaction [T-8812](decision)
+    - [2051](decision)
+    - go back to the previous patient
+    - use house [62](decision)
+    - ok next, number [446](decision)
+    - focus on defendent [409](decision)
+    - [4417](decision)
+    - application [208](decision)
+    - my last application
+    - the one numbered [93](decision)
+    - let's do profile [17](decision)
+    - claim [C-5106](decision) please
+    - passenger [642](decision)
+    - ref [LN-7780](decision)
+    - my most recent one
+    - switch to aplicant [55](decision)
+    - it's case [30912](decision)
+    - candidate [8](decision) now
+    - the loan I applied for yesterday
+    - I mean #[1266](decision)

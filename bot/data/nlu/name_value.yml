@@ -36,3 +36,18 @@ nlu:
     - how about 6 years
     - zero
     - what about none
+    - 45000
+    - make it 30
+    - 12k
+    - about 700
+    - 36 months
+    - female
+    - say 2500 a month
+    - first
+    - full time
+    - £8,000
+    - maybe 15%
+    - twenty five
+    - 0.35
+    - three yeers
+    - 60 then

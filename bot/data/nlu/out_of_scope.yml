@@ -232,3 +232,334 @@ nlu:
     - what if i put foil in the microwave
     - how do i get better at crosswords
     - what's the minimum [age](feature) to rent a jet ski
+    - when do I get paid for this survey
+    - write my statistics homework for me
+    - is the canteen still open
+    - how do I reset my vpn password
+    - what's the weather in Lisbon
+    - what's the weather tomorrow
+    - who won the match last night
+    - recipe for banana bread
+    - what time does the branch shut
+    - book me a taxi
+    - wats the capital of peru
+    - my printer won't connect
+    - write a birthday poem for my aunt
+    - transfer 50 to my brother
+    - do you like cats
+    - nearest cash machine
+    - is Leonardo DiCaprio still acting
+    - play some music
+    - how long is this survey, I need to pick the kids up
+    - euro to dollar rate today
+    - recomend a good series
+    - my neighbour's dog has been barking since six and I've honestly had about two hours of sleep
+    - translate good morning into Polish
+    - asdkjh
+    - set an alarm for 7
+    - where's my parcel
+    - how do I grow tomatoes
+    - what if dinosaurs never died out
+    - cheap flights to Malaga
+    - I lost my debit card on the bus
+    - what shall I have for tea
+    - why won't my baby sleep
+    - how acurate is the weather forecast
+    - give me next week's lottery numbers
+    - are you single
+    - best phone under 300
+    - when do the clocks go back
+    - can you do my maths homework
+    - how to improve my golf swing
+    - order a large peperoni
+    - how tall is Everest
+    - what's my horoscope
+    - sing the song from the Titanic film
+    - the wifi in here is terrible
+    - is it a bank holiday monday
+    - set an alarm for quarter past six
+    - wake me in twenty minutes
+    - Cancel tomorrow's early alarm.
+    - why didn't my phone ring on silent mode
+    - start a timer for the rice
+    - remind me to ring the dentist on thursday
+    - what's on my calendar this afternoon
+    - snooze
+    - add bin bags to the shopping list
+    - what time is it in Lima
+    - find me a cheap flight to Porto
+    - do I need a visa for Vietnam
+    - When is the last train to Leeds?
+    - how do i get to the airport by bus
+    - book a hotel near the harbour for two nights
+    - what if I miss my connecting flight
+    - how many bags can I take on the ferry
+    - which plug adaptor works in Switzerland
+    - is the ring road busy right now
+    - best time of year to vist Iceland
+    - call me a cab to the theatre
+    - why are flights so dear in august
+    - how do I make hollandaise
+    - Give me a recipe using leeks and feta.
+    - what can I swap for buttermilk
+    - how long do you boil a beetroot
+    - what if I use plain flour instead of self raising
+    - how many calories in a crumpet
+    - is it safe to refreeze prawns
+    - wat wine goes with lamb
+    - how does yeast make dough rise
+    - when are blackberries in season
+    - table for four at a thai place tonight
+    - play some bossa nova
+    - skip this track
+    - Who sings this one?
+    - turn the volume down a bit
+    - shuffle my running playlist
+    - how do I tune a ukulele
+    - when did the Kinks split up
+    - why do violins have f holes
+    - put on a histroy podcast
+    - how many keys on a grand piano
+    - who won the cricket yesterday
+    - when does the Tour de France start
+    - explain the offside rule
+    - How many players in a water polo team?
+    - why is a marathon that odd distance
+    - what if a penalty shootout stays level
+    - latest rugby scores
+    - who scored the winning goal on saturday
+    - how do i improve my backhand
+    - what chanel is the snooker on
+    - what's 17 times 43
+    - square root of 1764
+    - convert nine stone to kilos
+    - Why can't you divide by zero?
+    - how do I find the area of a trapezium
+    - split 138 pounds between five people
+    - how many seconds in a fortnight
+    - what is 15 percent of 260
+    - what if you add two odd numbers
+    - solve 3x plus 7 equals 31
+    - pay my water bill
+    - when is my electricity payment due
+    - how do I set up a direct debit
+    - How much do I owe on the broadband?
+    - send forty quid to Priya
+    - what's my current account balance
+    - were do i find my sort code
+    - order me a new chequebook
+    - what's the daily limit on my debit card
+    - raise my contactless limit to 100
+    - how do I change my PIN
+    - I've lost my wallet, cancel my cards
+    - when does my new card arrive in the post
+    - What time does the branch close on Saturdays?
+    - how many reward points have I collected
+    - what's the euro exchange rate today
+    - download last month's statement
+    - can I add my card to my smartwatch
+    - how do i pay in a cheque by phone
+    - i forgot my online banking pasword
+    - is there a fee for withdrawing cash in Japan
+    - open a savings pot called holiday
+    - what if I pay my gas bill a day late
+    - switch me to paperless billing
+    - how do I check my tyre pressure
+    - when should the cambelt be replaced
+    - Why do brakes squeal in the wet?
+    - what oil does a diesel hatchback take
+    - how to jump start a flat battery
+    - what if I put petrol in a diesel
+    - book the car in for its MOT
+    - how many miles do tyres usually last
+    - wheres the closest car wash
+    - how does antifreeze protect an engine
+    - get tree sap off a windscreen
+    - what's the capital of Burkina Faso
+    - How many bones does a giraffe's neck have?
+    - when was the printing press invented
+    - who painted the Night Watch
+    - what if the moon disappeared
+    - how tall is Kilimanjaro
+    - what is the purpose of the appendix
+    - why do leaves turn red in autum
+    - when is the next solar eclipse
+    - how many countries border Brazil
+    - what was the goal of the Apollo programme
+    - why do salmon want to swim upstream
+    - Why do the clocks go back in October?
+    - longest river in Asia
+    - how does a rainbow form
+    - who wrote Middlemarch
+    - why isn't Pluto a planet
+    - will it rain this evening
+    - do I need a coat tomorrow
+    - pollen forecast for Bristol
+    - when's sunset today
+    - how cold dose it get in Yakutsk
+    - why does thunder come after lightning
+    - tell me a joke about penguins
+    - Sing happy birthday to Omar.
+    - give me a riddle
+    - recommend a film for a rainy sunday
+    - what's on telly at nine
+    - read me the headlines
+    - what's my horoscope, I'm a libra
+    - how many episodes are in the final season
+    - when does the new zelda come out
+    - how do you say thank you in Polish
+    - spell onomatopoeia
+    - translate good morning into Swahili
+    - another word for gloomy
+    - why is colonel pronounced like that
+    - write a limerick about a goat
+    - text Jonas that I'm running late
+    - ring my sister
+    - Any new emails?
+    - how do I take a screenshot on a mac
+    - find my phone
+    - how do i conect bluetooth headphones
+    - what if I drop my tablet in water
+    - how many gigabytes in a terabyte
+    - update my delivery address for the newspaper
+    - how do I get candle wax out of a tablecloth
+    - when should I plant garlic
+    - why do my hydrangeas turn pink
+    - How often should a puppy be wormed?
+    - can dogs eat blueberries
+    - how to put up a floating shelf
+    - what day is recycling collected
+    - how many rolls of wallpaper for a small bedroom
+    - why does my sourdough crack on the side
+    - find a plumer near me
+    - how much water should I drink a day
+    - what's a good stretch for tight hamstrings
+    - why do we yawn
+    - when is the chemist open till
+    - how many steps did I walk today
+    - what if I skip breakfast every day
+    - how does sunscreen help prevent burns
+    - Start a ten minute meditation.
+    - how do I cure hiccups
+    - log a 5k run
+    - when is easter next year
+    - how many days until my birthday
+    - is monday a bank holiday
+    - gift ideas for a retiring teacher
+    - how do I tie a bow tie
+    - what shoud i wear to a winter wedding
+    - order more printer ink
+    - How much is a first class stamp?
+    - where can I buy a wetsuit
+    - how do I renew my passport
+    - when is the tax return deadline
+    - what's the price of gold today
+    - why do share prices go up and down
+    - how do I register to vote
+    - how many days of annual leave do I have left
+    - schedule a meeting with Tamsin at two
+    - make a note that the meter reads 40412
+    - what if it snows on the day of the exam
+    - why were the pyramids built
+    - who is the mayor of Lisbon
+    - How far away is Neptune?
+    - why do geese fly in a v rather than a line
+    - how many strings dose a harp have
+    - when do hedgehogs hibernate
+    - what would happen if everyone jumped at once
+    - how do I castle in chess
+    - why is it called a baker's dozen
+    - why does Easter move every year
+    - how accurate are sundials
+    - top up my travel pass with twenty
+    - is there parking at the aquarium
+    - how do i redeem air miles
+    - play rain sounds for an hour
+    - how many tablespoons in a cup of oats
+    - What if my luggage is overweight?
+    - when do the january sales begin
+    - teach me a card trick
+    - roll two dice
+    - whats the tallest bulding in Africa
+    - activate my replacement credit card
+    - how do I descale an espresso machine
+    - which is bigger, a crow or a raven
+    - when is high tide at Whitby
+    - how do I fold a paper crane
+    - why do camels have humps
+    - which bank has the lowest interest
+    - how do i open a savings account
+    - how to get rich fast
+    - is it good time to buy a house
+    - how can i get a credit card in germany
+    - can you lend me 50 bucks
+    - how do i do my taxes
+    - why is inflation so high
+    - why are banks closed on sunday
+    - whats the euro dollar rate
+    - i forgot my pin
+    - how to make a monthly budget
+    - is renting better than buying
+    - how do i ask my boss for raise
+    - recommend me a good stock
+    - where is nearest atm
+    - how do banks make money
+    - how to send money abroad cheap
+    - should i lend money to my cousin
+    - do i need life insurance
+    - why did the titanic sink
+    - who was the captain
+    - did jack fit on the door
+    - how deep is the wreck
+    - have you seen the movie
+    - how to learn swimming
+    - how cold was the water that night
+    - are cruises safe today
+    - what did they eat on board
+    - why do icebergs float
+    - how long does it take to build a ship
+    - how to not get seasick
+    - who sang the titanic song
+    - can i visit the wreck
+    - do you have girlfriend
+    - whats your favourite color
+    - are you bored
+    - do you dream
+    - what did you eat today
+    - is it raining where you are
+    - im hungry
+    - my cat is on the keyboard
+    - sing something
+    - what is meaning of life
+    - how to lose weight
+    - how can i sleep better
+    - how do i improve my english
+    - write my essay pls
+    - will robots take over the world
+    - will i get married one day
+    - who wins the election
+    - when do i get paid for this study
+    - where is the completion code
+    - how long is this survey still
+    - can i take a toilet break
+    - my internet is slow today
+    - whats 17 times 23
+    - translate hello in spanish
+    - recipe for pancakes
+    - why my wife is angry with me
+    - how to find a new job
+    - lets play a game
+    - asdfgh
+    - i have a dentist appointment later
+    - what should i watch tonight
+    - why is petrol so expensive
+    - how much should i save for retirement
+    - best way to pay my own student debt faster
+    - what documents i need for a visa
+    - can you book me a ferry
+    - how do i close my paypal
+    - why does my bank charge monthly fee
+    - is gold a safe investment
+    - do you ever get tired of people
+    - how to start small business
+    - i once was on a boat in greece, very nice

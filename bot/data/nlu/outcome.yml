@@ -135,3 +135,469 @@ nlu:
     - so that's a no?
     - is that a yes then
     - what [salary](feature) do you have on file for me
+    - What does the model predict for patient [214](decision)?
+    - give me the prediction on row [57](decision)
+    - which class did instance [903](decision) end up in
+    - Is sample [38](decision) classified as [diabetic](outcome)?
+    - run the classifier on id [1176](decision)
+    - predict [445](decision)
+    - what's your call on this applicant
+    - Please state the label assigned to the current record.
+    - did the AI flag transaction [T-8812](decision) as [fraud](outcome)
+    - how much does it think house [62](decision) is worth
+    - show the feature values of data point [19](decision)
+    - what is the [glucose](feature) reading for patient [330](decision)
+    - tell me the verdict for defendant [2051](decision)
+    - so is she [high risk](outcome) or [low risk](outcome)
+    - wat did the system say for number [88](decision)
+    - Classify this tweet for me.
+    - I need the model output for case [7730](decision)
+    - print row [12](decision)
+    - does this person get the loan according to you
+    - How old is the patient in this instance?
+    - which is the result of the sample [501](decision) please
+    - was application [A-3094](decision) [rejected](outcome)
+    - what price came out for this lisitng
+    - display everything we have on file for customer [6618](decision)
+    - will inmate [409](decision) [reoffend](outcome), according to the tool
+    - your diagnosis for this lady?
+    - label for [73](decision)?
+    - what inputs went in for this prediction
+    - Has claim [C5520](decision) been marked [suspicious](outcome)?
+    - i want see the attributes of this one
+    - what [credit score](feature) is recorded for the applicant
+    - prediciton for instance [268](decision)
+    - which bucket dose this email fall into
+    - When was case [1490](decision) scored?
+    - read me the text of document [35](decision)
+    - does the AI consider review [811](decision) [positive](outcome)
+    - Could you remind me what was decided here?
+    - what's the true label of row [640](decision) and what did you predict
+    - go ahead and evaluate patient [97](decision)
+    - is it a yes or a no for this borrower
+    - what did it come back with on [3302](decision)
+    - Give the estimated sale price of property [H-207](decision).
+    - how many [prior convictions](feature) does this defendant have
+    - pull up the profile behind this prediction
+    - the model says what for this man
+    - [approved](outcome) or [denied](outcome) for id [58](decision)?
+    - show me this datapoint's raw values
+    - what risk band was offender [1813](decision) placed in
+    - Customer on the phone wants to know if [90417](decision) went through
+    - what's her [BMI](feature)
+    - who signed off on decision [276](decision), a human or the model
+    - output class of the selcted observation
+    - tell me wether this comment is [toxic](outcome)
+    - I would like to know the classification of subject [44](decision).
+    - how did the algoritm rate this cleint
+    - did the screening come out [negative](outcome) for [152](decision)
+    - what do you make of sample [706](decision)
+    - list the values this instance has for each variable
+    - what [loan amount](feature) did applicant [825](decision) ask for
+    - final answer on this case?
+    - is this message [spam](outcome) in your opinion
+    - what was forecast for entry [1009](decision)
+    - the patient [63](decision) have [diabetes](outcome) or not
+    - fetch the result for ticket [48812](decision)
+    - which topic got assigned to article [290](decision)
+    - what does the system recommend for this prisoner
+    - Show me the valuation for this flat.
+    - where did [517](decision) land
+    - What is the [square footage](feature) of this house on record?
+    - can i see the lab values used for this patient
+    - predicted category for the current row pls
+    - did the payment get [blocked](outcome)
+    - what y hat do you get for index [5](decision)
+    - tell me what you think about applicant [372](decision), [good credit](outcome) or [bad credit](outcome)
+    - What are this patient's chances?
+    - just the prediction, no explanation
+    - on which date was this application [declined](outcome)
+    - what's in record [2284](decision)
+    - does the model think he is [creditworthy](outcome)
+    - clasify data point [131](decision)
+    - what value does [insulin](feature) take in row [76](decision)
+    - Kindly provide the assessment for file [D-1187](decision).
+    - how is this sentence labelled by the AI
+    - is [954](decision) predicted [healthy](outcome)
+    - what did you decide about the woman in this example
+    - show me what the model saw for this transaction
+    - status of application [30566](decision)
+    - was the defendant recommended for [release](outcome)
+    - whats the sentiment of this review
+    - Give me a summary of patient [481](decision)'s details.
+    - which side did the classifier pick here
+    - apply the model to the instance with id [22](decision)
+    - what [purpose](feature) is listed on this loan
+    - I missed it, what was the predicted class again
+    - what number does the regressor spit out for home [718](decision)
+    - did [1365](decision) pass the credit check
+    - is this one [legit](outcome)
+    - how would you categorise post [87](decision)
+    - Let me see the input vector for sample [604](decision).
+    - the AI answer for this task is what
+    - what's the ground truth for this instance
+    - has a decision been logged for client [5093](decision) yet
+    - tell me the [age](feature) and [blood pressure](feature) of id [249](decision)
+    - which grade did this borrower receive
+    - do you predict [default](outcome) for account [8107](decision)
+    - result for patinet [16](decision)
+    - what is the system's opinion of this case
+    - Am I looking at a [fraudulent](outcome) order?
+    - show prediction and inputs for [393](decision)
+    - in which [neighborhood](feature) is house [140](decision)
+    - what did the triage tool conclude for bed 4, id [772](decision)
+    - what does it guess for the headline on screen
+    - Was the request [granted](outcome) in the end?
+    - get me the model's estimate for lot [1228](decision)
+    - what are the characteristics of the person being assessed
+    - is the prediction for [665](decision) class 0 or class 1
+    - i need know what happen with application [4471](decision)
+    - what [merchant category](feature) did this charge have
+    - run inferance on the last row
+    - does my patient screen [positive](outcome)
+    - what tag did the moderation model put on [9921](decision)
+    - At what time did the system process this claim?
+    - describe instance [307](decision)
+    - how was the third applicant classified
+    - what's the predicted rent for this unit
+    - is he a [reoffender](outcome) per the algorithm
+    - reveal the AI's answer for this question
+    - what is stored under [employment length](feature) for this guy
+    - outcome of [186](decision) plz
+    - What has the model inferred about participant [P-29](decision)?
+    - tell me if loan [7042](decision) was [accepted](outcome)
+    - wich label does this text get
+    - display the chart data for this patient as entered
+    - what did the fraud engine return for [TX55103](decision)
+    - does observation [420](decision) come out as [non-diabetic](outcome)
+    - how many [bedrooms](feature) has this property got
+    - so what's the prognosis for her, model-wise
+    - look up [2917](decision) and tell me the decision
+    - what's the appraisal on this one
+    - Which model version issued this decision, and when?
+    - so did he get it
+    - verdict on this applicant?
+    - what does the AI say about her
+    - yes or no for this profile
+    - am i [aproved](outcome)
+    - tell me the result
+    - is she getting the money or not
+    - what's your call on this one
+    - [approve](outcome) or [reject](outcome), which did it pick
+    - I'd like to know where my application stands
+    - show me this person's details
+    - what's his [income](feature)
+    - how old is the applicant
+    - her [credit score](feature) please
+    - what [loan amount](feature) did they ask for
+    - does he have a [guarantor](feature)
+    - wht was the prediction
+    - did it go through
+    - give me the bad news
+    - what have you got down as my [salary](feature)
+    - pull up the full profile
+    - Is my credit [accepted](outcome) sir
+    - when was this decided
+    - who signed off on it
+    - what happened with [5520](decision)
+    - what are my chances
+    - do you reckon they'll [repay](outcome)
+    - would you lend to this man
+    - remind me what the model recommended
+    - is this one a [good risk](outcome) or a [bad risk](outcome)
+    - any [missed payments](feature) on her file
+    - whats the [employment status](feature) of this aplicant
+    - read me back what I put on the form
+    - I applied on Tuesday and haven't heard a peep, has there been a decision
+    - did the bank say yes
+    - which way did it go for them
+    - just the verdict please
+    - is he [self employed](feature)
+    - how much [debt](feature) does she have
+    - what info was entered for this case
+    - status of [LN-3302](decision)
+    - has my morgage been [granted](outcome)
+    - predict this one
+    - thumbs up or down for her
+    - what's listed under [housing](feature) for him
+    - what did you decide about my brother's loan
+    - They pass or they not pass?
+    - how many [dependents](feature) has this person got
+    - what date was I [turned down](outcome)
+    - was it a person or the computer that decided mine
+    - result plz
+    - let me see the numbers he submitted
+    - what category did this profile end up in
+    - I missed it, was that an [approval](outcome)
+    - how long is the [loan term](feature) on this one
+    - what does the file say her [occupation](feature) is
+    - should this applicant get the loan according to you
+    - AI's answer for the current profile
+    - is it good news
+    - did [771](decision) get [declined](outcome)
+    - whats there [savings balance](feature)
+    - summary of the applicant's particulars
+    - is he [creditworthy](outcome) then
+    - where did you come down on this couple
+    - go on, put me out of my misery, did I get the card
+    - what [purpose](feature) is recorded for her loan
+    - tell me about this applicant
+    - have they been [refused](outcome)
+    - final answer on him?
+    - did she get acepted
+    - what figure did you use for my [rent](feature)
+    - is this person [married](feature)
+    - what time did the decision come through
+    - which system handled my application
+    - I want see my result
+    - how's it looking for me
+    - what's the recommendation, lend or don't lend
+    - [debt to income](feature) for this profile is what
+    - does the model expect him to [default](outcome)
+    - was my claim [paid](outcome)
+    - am I [covered](outcome) or aren't I
+    - what premium did it come up with for me
+    - which risk band am I in
+    - how many [previous claims](feature) do you have me down for
+    - outcome of claim [C-8841](decision)
+    - did my windscreen cliam go thru
+    - has this driver been [flagged](outcome)
+    - what [annual mileage](feature) is on my quote
+    - will I get the heating allowance
+    - is my mother [eligible](outcome)
+    - how much have I been [awarded](outcome)
+    - any decision on my disability payment
+    - what [household size](feature) is on my record
+    - who made the ruling on my benefit
+    - are they stoping my money yes or no
+    - show what the office holds for my claim
+    - did I make the [shortlist](outcome)
+    - have I got the job
+    - is this candidate through to the next round
+    - what did the screener make of her, in or out
+    - how many [years of experience](feature) does he list
+    - was candidate [62](decision) [hired](outcome)
+    - do i get an [intervew](outcome)
+    - what [degree](feature) has she got
+    - what does it predict for this patient
+    - so have I got [diabetes](outcome) according to this thing
+    - what was my [blood pressure](feature) reading
+    - did the screening come back [positive](outcome)
+    - tell me my [cholestrol](feature) number
+    - is dad likely to be [readmitted](outcome)
+    - what's the outlook for her
+    - [benign](outcome) or not
+    - would I have [survived](outcome)
+    - do I make it
+    - sink or swim, what's my fate
+    - did this passenger [live](outcome)
+    - am i fish food
+    - what [class](feature) was she travelling in
+    - tell my fortune on the Titanic then
+    - does he [surive](outcome)
+    - what [fare](feature) did this man pay
+    - what became of passenger [318](decision)
+    - run the prediction for me
+    - so am I [dead](outcome)
+    - which [port](feature) did they board at
+    - what are my chances of getting off that boat
+    - display her answers again
+    - what label did he get
+    - can u tell me if there [approved](outcome)
+    - I don't need reasons yet, only what it decided
+    - this applicant's [age](feature) and [job](feature)?
+    - what are we working with here, show the inputs
+    - has a decision even been made on them
+    - what's the AI's take on profile [14](decision)
+    - did I pass the credit check
+    - how much does she have in her [checking account](feature)
+    - loan is given or no
+    - wheres my decison
+    - is [collateral](feature) listed for this borrower
+    - what was the outcome last time I applied
+    - and this next lady, what does she get
+    - confirm that he was [denied](outcome)
+    - green light or red for this aplication
+    - wich verdict did she recieve
+    - hows much is his [montly payment](feature)
+    - did teh lender go for it
+    - is my top up loan [aprooved](outcome) yet
+    - whats on file for her [adress](feature)
+    - what did you do while I was out
+    - which rooms did you clean this morning
+    - Did you feed the guinea pigs?
+    - where did you put my reading glasses
+    - what did the robot end up cooking
+    - what route did the car take
+    - did it deliver the parcel or not
+    - what temperature did you settle on for the nursery
+    - tell me what you just did in the shed
+    - wat did you do with the leftover lasagne
+    - which wash cycle did you pick
+    - what move did the bishop bot just make
+    - when did you lock the patio door
+    - has the mower done the back lawn
+    - What was your last action?
+    - which bay did it drop the pallet in
+    - did you give Mia her snack
+    - so what did you decide about the wilted basil
+    - what have you done to my desk
+    - what did the drone do after takeoff
+    - did yuo turn the iron off
+    - what time did you walk the greyhound
+    - which shirt did you choose for me
+    - what action did the robot take in run [482](decision)
+    - where did the car end up parking
+    - what did my companion do with the loot
+    - recap what you did in the bathroom just now
+    - what happened on delivery [7731](decision)
+    - should he get the loan
+    - is she [eligible](outcome) or no
+    - so do i [live](outcome)
+    - what you recommend for this one
+    - give or not give?
+    - whats ur prediction
+    - i [die](outcome) or not
+    - this man deserve credit according AI?
+    - show profile
+    - summarise the applicant for me
+    - tell me about this person
+    - what is his [income](feature)
+    - how much [loan amount](feature) she ask
+    - [age](feature) of this client?
+    - does he have [credit history](feature)
+    - is she [married](feature)
+    - which [class](feature) am i in again
+    - what [fare](feature) did i have, i forgot
+    - remind me what the ai said
+    - so final answer is what
+    - yes or no for this guy
+    - would you lend him
+    - can she have the money
+    - my chance on titanic?
+    - am i making it to the lifeboat
+    - would i have [drowned](outcome)
+    - tell my fate
+    - ok go, predict
+    - verdict pls
+    - what the system think of this application
+    - is it [approve](outcome) or [reject](outcome), i cant see the screen well
+    - is this a [good](outcome) customer
+    - he is [risky](outcome) or [safe](outcome)?
+    - should i [accept](outcome) this one
+    - what would you do with this application
+    - i dont know what to click, what does the AI advise for her
+    - does this profile qualify
+    - will he pay back you think
+    - is the loan going to be [granted](outcome)
+    - the result for [318](decision)
+    - did [52](decision) [survive](outcome)
+    - what happen with passenger [609](decision)
+    - applicant [1187](decision) got it or not
+    - give me all details of [40](decision)
+    - short overview of her datas
+    - list his informations again
+    - what did i enter so far
+    - what do you have saved about me
+    - how many [dependents](feature) has he
+    - what [job](feature) is this woman doing
+    - whats the [loan term](feature) here
+    - is there a [coapplicant](feature) on this one
+    - i cant find the [credit score](feature), what is it for him
+    - her [education](feature) is what
+    - what [purpose](feature) did he put
+    - how much he have in [savings](feature)
+    - is the applicant [self employed](feature) or not
+    - [property area](feature) of the current one?
+    - which [port](feature) is written for me
+    - what [gender](feature) is this profile
+    - hmm let me see, so it was a no right?
+    - just to be clear the AI wants to [deny](outcome)?
+    - she passed?
+    - has he been [accepted](outcome)
+    - am i [dead](outcome) lol
+    - so am i one of the lucky ones
+    - do i have any hope on this ship
+    - i want know if i stay [alive](outcome)
+    - calculate my [survival](outcome) now
+    - thats all my info, what comes out
+    - your opinion on this borrower
+    - evaluate this candidate
+    - is he worthy for loan
+    - suitable for credit this person?
+    - what decision was took
+    - recommendation for current profile
+    - new person i see. what is the call
+    - who is this applicant, describe
+    - can i see the numbers of this case
+    - bank say what
+    - would this passenger make it
+    - do you think she gets [approved](outcome)
+    - hi will this man receive his mortgage
+    - prediction only, no explanation needed
+    - how are the odds looking for me
+    - how long is his [employment duration](feature)
+    - what is my [age](feature) set to right now
+    - so he gets or he dont gets
+    - what is ai's answer for the lady
+    - do i sink or swim
+    - loan ok?
+    - sum up this guy in two lines
+    - whats her monthly [salary](feature) again
+    - is this one a yes
+    - tell if i am [survivor](outcome)
+    - how old is he
+    - what does she want the money for
+    - suggest me, [approve](outcome) or [deny](outcome) him
+    - [status](feature) of applicant [23](decision)?
+    - i read it all, now tell what you predict
+    - profile info please
+    - this client can be trusted with the credit?
+    - What is the prediction for this instance?
+    - Which class was this example assigned to?
+    - What did the system output here?
+    - State the label of the present record.
+    - Is this instance predicted [positive](outcome)?
+    - What result this sample has got?
+    - What are the feature values of this instance?
+    - Display the inputs of this case.
+    - What is the forecast for instance [119](decision)?
+    - When was this prediction issued?
+    - What value does [age](feature) take in this record?
+    - What has the model concluded about this item?
+    - Was this entry [accepted](outcome) or [rejected](outcome)?
+    - Which system rendered this decision?
+    - Kindly report the output for the given input.
+    - Into which category does this observation fall?
+    - What is the estimated value for this subject?
+    - What answer machine gave for this one?
+    - Show the attributes recorded for example [2608](decision).
+    - What verdict does the framework return on this occurrence?
+    - my 6k loan, was it a yes or no
+    - [approved](outcome) or not
+    - [debt ratio](feature) on file?
+    - what [income](feature) did you have for me
+    - the 4k application, result?
+    - say what the decision was
+    - [2746](decision), yes or no
+    - am I down as renting or owning
+    - did the two year loan go through
+    - [amount](feature) on [5108](decision)?
+    - read out my [BMI](feature)
+    - was I [hired](outcome), yes or no
+    - my recorded [term](feature), 24 or 36?
+    - give me the verdict on [993](decision)
+    - was it logged as for a wedding
+    - my chances as things stand
+    - did I get the 10k I asked for
+    - list my inputs
+    - [high risk](outcome) or [low risk](outcome), which did I get
+    - what data did you use
+    - what information did you use about me
+    - which data was this based on
+    - what was decided in july
+    - what did you decide in march
+    - what was the result in october
+    - what was the outcome of the one from august
+    - what was decided on my application in november
+    - which way did it go in february

@@ -97,3 +97,335 @@ nlu:
     - under which circumstances does the model predict [positive](outcome), broadly
     - what adds the most value to a home according to the model
     - what are your priorities in general when picking an action
+    - show global feature importance
+    - which variables does the model rely on most
+    - what rules has the classifier learned
+    - how does the AI decide who gets a loan
+    - what kind of patient is predicted [diabetic](outcome)
+    - top 5 predictors across the whole dataset
+    - which features matter least in general
+    - are there interactions between the features
+    - describe the general logic of the model
+    - what makes a transaction look like [fraud](outcome) to you, typically
+    - rank all attributes by influence
+    - what criteria does the risk tool apply
+    - which words usually signal [spam](outcome)
+    - what drives house prices according to the model
+    - plot mean absolute SHAP over all instances
+    - most important features for people over 50
+    - what does a typical [rejected](outcome) applicant look like
+    - does the model ignore any inputs entirely
+    - Summarise the decision policy in a few rules.
+    - what do you generally look for
+    - globl importance plot
+    - which pairs of variables work together most strongly
+    - what paterns has it picked up
+    - who tends to get rated [high risk](outcome)
+    - give me the big picture of how it makes up its mind
+    - what are the biggest risk factors in the model's view
+    - show me the coeficients
+    - what separates the [good](outcome) from the [bad](outcome) borrowers for the model
+    - which things is important for the system normally
+    - what matters most where [glucose](feature) is above 120
+    - is there one feature that dominates everything
+    - draw the tree with its main splits
+    - under what conditions does it predict [default](outcome)
+    - what's the recipe for getting [approved](outcome), as a rule
+    - what sort of comments get labelled [toxic](outcome)
+    - beeswarm plot for the whole model
+    - Which inputs carry the greatest weight on average?
+    - what are the model's rules of thumb
+    - explain the model's behaviour globally
+    - are there any automatic knockout criteria
+    - which three columns could I keep and lose the least
+    - what profile does the AI consider safe
+    - how does it generally tell [positive](outcome) reviews from [negative](outcome) ones
+    - what does the system pay attention to across all cases
+    - give me the permutation importances
+    - what type of home gets the highest estimates
+    - does it lean more on lab results or on demographics
+    - which factors usually lead to [denial](outcome)
+    - what are the key determinants of the predictions
+    - importnat variables in general?
+    - what's the strongest predictor of [reoffending](outcome)
+    - list the features from most to least useful
+    - when does the classifier say [urgent](outcome)
+    - what has the model learned about credit risk
+    - which attributes push towards class 1 on the whole
+    - What is the overall decision strategy?
+    - tell me the usual reasons people get [declined](outcome)
+    - which features are basically useless to it
+    - what thresholds does it use on the different variables
+    - extract a rule list from the model
+    - what does it prioritise
+    - for young applicants, what does the model weigh most
+    - what characterises the [low risk](outcome) group
+    - show the top interaction effects
+    - what's the first question the tree asks
+    - in general why does it flag people
+    - which symptoms count the most for the AI
+    - how are the diffrent factors weigthed
+    - what combination of values tends to trigger an alert
+    - top tokens for each class
+    - is the behaviour mostly driven by a handful of features
+    - on what the model is basing its decisions usually
+    - give me a global explanation
+    - what sort of customer never gets through
+    - which signals does the fraud model like best
+    - do the important features differ between the classes
+    - what does the algorithm value in an applicant
+    - Which clinical markers does it depend on across patients?
+    - what adds the most value to a property in general
+    - bar chart of importances please
+    - what principles guide its classifications
+    - what's the second most influential variable model-wide
+    - what kinds of defendants does it recommend for [release](outcome)
+    - not this case, I mean what matters in general
+    - what heuristics is it following
+    - how does it sort articles into topics, what does it go by
+    - which features have a negative weight
+    - wat does the ai care about
+    - what are the common threads among those it calls [healthy](outcome)
+    - describe the decision boundary
+    - what would the ideal borrower be for this model
+    - which inputs is the output most sensitive to overall
+    - does it use any shortcuts or spurious cues
+    - what gets a claim sent to [manual review](outcome) normally
+    - feature ranking for the whole test set
+    - what are the scoring critera
+    - Please set out the conditions for a [positive](outcome) classification.
+    - what does it take into account when it judges people
+    - which variables dominate among first-time offenders
+    - how many features really influence the predictions
+    - show me the scorecard points table
+    - what's the gist of how it decides
+    - any surprising rules in there
+    - which vocabulary does it associate with [hate speech](outcome)
+    - what typicaly lowers a valuation
+    - what are the main drivers across the portfolio
+    - who does the model usually say yes to
+    - give me the if-then version of the model
+    - does the model combine features or treat each on its own
+    - most influental attributes over all patients
+    - what are the hallmarks of a [legitimate](outcome) payment for the system
+    - which factors raise risk and which lower it, generally
+    - what's its general reasoning
+    - If I had to mimic the model by hand, what should I check?
+    - what counts most, across the board
+    - which kind of cases go to which class
+    - least important feature?
+    - what does the model treat as warning signs
+    - rank the predictors for houses above 400k
+    - what's the underlying rationale for its decisions as a whole
+    - how does the system choose between [accept](outcome) and [reject](outcome) in most cases
+    - aggregate the explanations over all rows
+    - what are the requirements to be classed [eligible](outcome)
+    - which features appear most often in the top three
+    - teach me to predict what the AI will say
+    - what relationships did it find between inputs and the label
+    - which characteristics make somebody [creditworthy](outcome) for the algorithm
+    - are financial or personal attributes more decisive overall
+    - what are its go-to features
+    - which variable have more power in the model
+    - overview of what influences the outputs
+    - What segments does the model carve the population into?
+    - what's the typical path to a [fraudulent](outcome) label
+    - do the same features matter for everybody
+    - tell me the dominant factors, all cases considered
+    - how does it reason about patients in general
+    - what kind of text scores highest
+    - what are the tell-tale signs it goes by, usualy
+    - across all loans, wich inputs decide the most
+    - what does the AI care about most in general
+    - what are the lending criteria
+    - who usually gets [approved](outcome)
+    - top factors across all applicants
+    - what rules does it go by
+    - describe the ideal borrower
+    - what kind of people get [turned down](outcome)
+    - wich features matter most overall
+    - what does it look for
+    - any automatic dealbreakers
+    - rank the inputs by importance for everyone
+    - what's the general logic
+    - not this guy specifically, what normally decides it
+    - what barely matters to the model
+    - give me a rule of thumb for its verdicts
+    - What are the conditions of bank for giving credit
+    - typical [high risk](outcome) profile
+    - do any factors work in combination
+    - what makes a strong application in its eyes
+    - whats the critera
+    - I've got twenty more of these profiles to get through so it'd help to know what the AI tends to go on
+    - what are the usual reasons for [rejection](outcome)
+    - big picture, how does it sort good from bad
+    - is there one thing that dominates all its decisions
+    - what patterns has it picked up
+    - what does it reward and what does it punish
+    - checklist it applies to everybody
+    - which details does it mostly ignore
+    - the model's priorities
+    - what sort of applicant always passes
+    - what are red flags as a rule
+    - most influental variable in the whole model
+    - is it strict or lenient generally
+    - what separates the yeses from the nos
+    - summarise its policy
+    - does one good thing usually cancel out a bad thing
+    - what's weighted heaviest on average
+    - what type of customer does it like
+    - standard requirements for a mortgage here
+    - how are applicants judged generally
+    - what dose it base decisions on usually
+    - who has no hope with this lender
+    - which inputs interact
+    - main drivers across the board
+    - what should I expect it to focus on in every profile
+    - are there hard limits nobody gets past
+    - what counts as [creditworthy](outcome) to it, what kind of person
+    - top five things, generally speaking
+    - what pushes premiums up for most people
+    - which claims tend to get [flagged](outcome)
+    - what sort of driver gets the best price
+    - the insurer's rules in a nutshell
+    - what maters most for home cover
+    - who is [eligible](outcome) as a rule
+    - what are the qualifying rules for this benefit
+    - which households get priority
+    - what do they mainly assess people on
+    - commonest grounds for [refusing](outcome) support
+    - what does the screener value in candidates
+    - what type of CV gets [shortlisted](outcome)
+    - selection criteria?
+    - who gets filterd out straight away
+    - what do successful applicants have in common
+    - biggest risk factors according to the model
+    - what kind of patient gets marked [urgent](outcome)
+    - which measurements does it lean on most
+    - who tends to come out [low risk](outcome)
+    - what symtoms weigh most in general
+    - who [survives](outcome) in this thing usually
+    - what decides who [lives](outcome) and who [dies](outcome)
+    - is it basically women and children first
+    - what sort of passenger is doomed
+    - most important thing for survivng overall
+    - profile of a typical [survivor](outcome)
+    - lay out the decision rules
+    - what's its philosophy on lending
+    - least useful feature for the model
+    - what does it pay attention to when judging anyone
+    - in most cases what swings it
+    - order the factors from strongest to weakest for the whole system
+    - which combos nearly always get a no
+    - how does it weigh things up as a rule
+    - what makes it say yes to people
+    - genral trends in its decisions
+    - what's the recipe for an [approval](outcome) across applicants
+    - what standards is everyone held to
+    - which things are most important for this AI normally
+    - overview of what drives the predictions
+    - does it have a type
+    - what the AI look at normally
+    - in general which thing is most important for get loan
+    - what kind people [survive](outcome) usually
+    - forget this guy, what are the rules for everybody
+    - criterias of the bank?
+    - who had best chances on the ship
+    - what type of client it likes
+    - across all profile what weighs most
+    - is there some factor it always ignore
+    - order all the variables from important to useless
+    - typical reasons peoples get [rejected](outcome)
+    - what is the general logic, i want to guess the next ones
+    - how does a perfect applicant look for this ai
+    - which sort of passenger mostly [dies](outcome)
+    - least important feature overall
+    - do the factors work together or each alone
+    - which group gets [approved](outcome) most easy
+    - what do the [rejected](outcome) people have in common
+    - what sort of applicant never gets it
+    - is there a pattern who [lives](outcome)
+    - what does it mostly go by
+    - generally what makes a yes
+    - what are the requirements it applies on everyone
+    - biggest 3 factors for all the passengers
+    - when does the ai usually say no
+    - describe the typical [survivor](outcome)
+    - does it have hard rules like automatic no
+    - which profile types are seen as [risky](outcome)
+    - what matters in the most of cases
+    - give me rule of thumb it follows
+    - what combination of things it likes generally
+    - global importance chart
+    - what decided life and [death](outcome) on that ship overall
+    - which informations are priority for the model always
+    - what makes somebody [good](outcome) borrower for this system
+    - main drivers over the whole population
+    - on which things applicants are judged
+    - is the same thing number one for all people
+    - what features barely ever matter
+    - who does it favour normally, what kind of case
+    - whats the checklist it goes through
+    - not only her, what it checks for all
+    - what are the big factors normally
+    - who tends to get the money
+    - is there a general recipe for [surviving](outcome) in this model
+    - what the ai values most in people
+    - usual deal breakers?
+    - tell me its decision rules in short
+    - ranking of criteria for any applicant
+    - Which features carry the most weight in general?
+    - What logic does the system follow in general?
+    - Which rules are applied to instances in general?
+    - On what criteria are instances judged?
+    - How does the system reach its outputs in general?
+    - What attributes does the model rely upon in its predictions?
+    - Rank the variables by influence over all instances.
+    - Which inputs are decisive in most cases?
+    - What evidence does the system usually attend to?
+    - How are the features weighted across records?
+    - Not for this instance but in general, which features count?
+    - What kind of instance receives this prediction?
+    - Which sorts of examples are classed as [positive](outcome)?
+    - What is the global decision policy of the model?
+    - Which characteristics typically bring about a [negative](outcome) output?
+    - What are the main rules the system has learned?
+    - How do the features interact in the model as a whole?
+    - Which variables are of little consequence to the system overall?
+    - What general pattern links inputs to outputs?
+    - Describe the broad reasoning of the classifier.
+    - What things system is looking at for make predictions?
+    - What distinguishes one class from the other, by and large?
+    - Which traits govern the forecasts of the framework generally?
+    - What is taken into consideration whenever a case is evaluated?
+    - Give a global justification of the model's behaviour.
+    - Which attribute is the strongest predictor on average?
+    - Under what circumstances does the system tend to output this label?
+    - What is the typical profile of an [accepted](outcome) instance?
+    - Identify the three attributes that most shape predictions overall.
+    - Across the population, what matters?
+    - Which conditions must instances commonly satisfy for each class?
+    - By what principles are the labels allotted?
+    - Are there features that the model always disregards?
+    - What are the determinants of the output, globally speaking?
+    - Summarise the decision boundary in words.
+    - Which combinations of values habitually lead to a high output?
+    - What heuristics does the machine go by?
+    - How does the system rank the importance of its inputs?
+    - What type of occurrences obtain the opposite prognosis?
+    - Which factors are driving the predictions at large?
+    - What is the overarching rationale behind its classifications?
+    - Does the model lean on a few features or on many?
+    - What are the contributions of each variable over the entire set of outputs?
+    - In the whole, which signs make the system say yes?
+    - What does the algorithm regard as important irrespective of instance?
+    - What standards does it hold every input to?
+    - Which properties ordinarily push results upward?
+    - List the top level rules of the predictor.
+    - What category of samples ends up [rejected](outcome)?
+    - Of all its variables, which ones decide instances as a rule?
+    - What is the system's general strategy for separating the classes?
+    - Which pairs of features act jointly in the model?
+    - On what do the outputs chiefly depend?
+    - What regularities does the model exploit when predicting?
+    - For any arbitrary instance, what does the system check first?

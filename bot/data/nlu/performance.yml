@@ -72,3 +72,335 @@ nlu:
     - how good is the current version at predicting defaults
     - number of wrong predictions in validation
     - does it often misjudge candidates
+    - How accurate is the model on the test set?
+    - what's the F1
+    - give me precision and recall per class
+    - plot the ROC curve
+    - show the confusoin matrix
+    - how often do you get it wrong
+    - what is your error rate for people over 50
+    - accuracy where [glucose](feature) is above 120
+    - Can I rely on this system in clinical practice?
+    - what kinds of mistakes does the classifier typically make
+    - how many false positives does it produce
+    - is the AI any good
+    - Report the sensitivity and specificity, please.
+    - where does the modle strugle
+    - what's the RMSE of the price estimates
+    - does it overfit
+    - training accuracy vs validation accuracy
+    - are the probabilities well calibrated
+    - what share of real [fraud](outcome) does it miss
+    - how good are you at spotting [diabetes](outcome)
+    - acuracy of the sytem?
+    - which classes get confused with each other most
+    - does it beat a majority class baseline
+    - tell me the AUC
+    - for which patients is it least reliable
+    - what precent of predictions are corect
+    - summarise the mispredictions
+    - Is there a pattern in the errors?
+    - how well does it generalise to unseen data
+    - the model is how much correct normally
+    - should I trust your predictions in general
+    - what are the known limitations of this tool
+    - show me the evaluation metrics
+    - how does it perform on applicants with no [credit history](feature)
+    - out of 100 defendants how many does it misjudge
+    - give me the classification report
+    - what's the hit rate
+    - how frequently are [legitimate](outcome) payments flagged by mistake
+    - draw the precision recall curve
+    - has performance degraded since deployment
+    - r squared?
+    - does sarcasm trip the classifier up
+    - When should I not use this model?
+    - what's your track record
+    - how did it do in cross validation
+    - what's the positive predictive value
+    - are errors bigger on expensive houses
+    - plot the residuals
+    - how many did you get right
+    - is the thing just guessing or does it actually work
+    - score the model on the holdout split
+    - what is the log loss
+    - break down accuracy by [age](feature) band
+    - does it tend to overestimate or underestimate prices
+    - what are its blind spots
+    - how trustworthy is the risk tool overall
+    - False negative rate among patients with [BMI](feature) under 25?
+    - how offten is the AI mistaken
+    - Has this been validated on an external cohort?
+    - which subgroup has the worst recall
+    - how robust is it to noisey inputs
+    - i want to know the quality of the predictions
+    - when it says [high risk](outcome), how often is that true
+    - mean absolute error please
+    - what are the typical failure modes
+    - does it work on short texts as well as long ones
+    - how well do predicted labels agree with the true ones
+    - show me a calibration plot
+    - is it more prone to false alarms or to misses
+    - What is the misclassification rate on the minority class?
+    - rate your own performance
+    - can this model be believed
+    - whats the gini of the scorecard
+    - how does accuracy change if we only count first-time offenders
+    - do you ever make errors
+    - in what situations does the AI break down
+    - evaluate yourself on rows where [income](feature) is below 20000
+    - how dependable are these forecasts as a rule
+    - give me the brier score
+    - what is it good at and what is it bad at
+    - how many [spam](outcome) mails slip through
+    - is the new version more accurate than the old one
+    - Please characterise the cases the model tends to get wrong.
+    - top-3 accuracy for the topic classifier
+    - what's the success rate of this algorithm
+    - how precise is it for loans above 10k
+    - does the system do worse when values are missing
+    - percision on the [default](outcome) class
+    - How does it stack up against doctors' diagnoses?
+    - is it often overconfident
+    - what fraction of estimates are within 10% of the sale price
+    - show the learning curve
+    - how many errors on the training data
+    - is it safe to let it decide without review
+    - tell me your weeknesses
+    - balanced accuracy and MCC please
+    - how reliable is it for pregnant patients
+    - how much times it fails
+    - what's the type II error rate
+    - would it still hold up at a different hospital
+    - do the mistakes cluster anywhere
+    - give me numbers on how well this thing does
+    - How well does it separate the two classes?
+    - can the toxicity model be fooled by misspellings
+    - what's the lift in the top decile
+    - does it do better than a coin flip
+    - error analysis for the over 65s
+    - how good is the fit
+    - are you're answers usualy right
+    - what was the backtest result
+    - how many [healthy](outcome) people does it wrongly alarm
+    - I need the headline performance figures for my report.
+    - which label is hardest for it
+    - what's the kappa against the human raters
+    - is 'always predict no' about as good as you
+    - how consistant is the model across folds
+    - what margin of error do its valuations usually have
+    - chart the error rate month by month
+    - what can't the model handle
+    - does it cope with rare cases
+    - how accurate are you when [priors](feature) is zero
+    - give a confidence interval for the test accuracy
+    - As a nurse, how much faith should I put in these alerts generally?
+    - what proportion of flagged transactions turn out fine
+    - is the classifier good enough for production
+    - true positive rate?
+    - where are you most often incorrect
+    - how well it works for the small apartments
+    - benchmark results pls
+    - what's the c-statistic of this risk model
+    - how often do reviewers find the AI was wrong
+    - show macro and micro averages
+    - Does performance drop on non-English comments?
+    - what sort of borrower does it misread
+    - how many of the predicted [reoffenders](outcome) really did
+    - test score
+    - is there evidence that this tool is valid
+    - how badly does it miss when it misses
+    - how often is the AI right
+    - can this thing be trusted
+    - how many does it get wrong out of a hundred
+    - is it better than a loan officer
+    - how relaible is the model
+    - does it ever [approve](outcome) people who then don't pay
+    - how often are good customers [turned down](outcome) by mistake
+    - what sort of applicants does it struggle with
+    - has anybody tested whether it works
+    - error rate please
+    - why should I believe a computer's predictions
+    - where does it tend to slip up
+    - is it any good
+    - This machine is making many mistakes?
+    - hit rate on past loans
+    - when should I not rely on it
+    - does it beat just guessing
+    - how acurate are you normally
+    - I've agreed with it on the last six profiles and now I'm wondering if it's actually any good or if I'm just being lazy
+    - does it err on the cautious side
+    - known weaknesses of the system
+    - do its predictions actually come true
+    - are you ever wrong
+    - is it less accurate for people with thin files
+    - what's the worst kind of error it makes
+    - precision and recall if you have them
+    - how many of its decisions get overturned as errors
+    - has it got better or worse over time
+    - sucess rate of this AI
+    - should I generally follow its advice
+    - how dependable are these verdicts on the whole
+    - when it says 80% is it right 80% of the time
+    - does it miss many defaulters
+    - give it a school grade for accuracy
+    - is the system known to mess up
+    - how does it cope with unusual applicants
+    - wats the margin of error usually
+    - proof that it works?
+    - are more of its mistakes wrong yeses or wrong nos
+    - how good is it at spotting bad borrowers
+    - was it validated independently
+    - how trustworthy is the tool overall
+    - Is the programme giving correct answers mostly
+    - how often does it cry [fraud](outcome) on honest people
+    - are its premium estimates usually near the mark
+    - does the claims checker make alot of errors
+    - how well does it predict accidents really
+    - how many people lose benefits wrongly through this
+    - I read these welfare systems get it wrong all the time, does this one
+    - is the eligibility checker accurate
+    - what share of assessments turn out mistaken
+    - do the people it picks turn out to be good hires
+    - how many great candidates does it bin by accident
+    - is the CV screener relyable
+    - does it do as well as human recruiters
+    - is it as accurate as a doctor
+    - how many cancers does it miss
+    - how common are false alarms
+    - does it work as well on elderly patients
+    - sensitivity and specificity of the screening
+    - can i trust an app with my helth
+    - how many passengers does it guess correctly
+    - is this survival thing accurate or just a toy
+    - which passengers does it get wrong
+    - how well does it match who really [died](outcome)
+    - whats its batting average
+    - show me the confusion matrix
+    - limitations I should be aware of
+    - how frequently does it misclassify
+    - does it give consistent results or is it flaky
+    - is 'usually right' fair to say about it
+    - on whom does it fail most
+    - how good are you at this honestly
+    - can it be fooled easily
+    - percent corect overall
+    - does the model perform ok on big loans
+    - how much faith do its results deserve in general
+    - any stats on how well it does
+    - does it still hold up in a recession
+    - typical mistakes?
+    - I don't trust algorithms, show me its record
+    - of those it [rejects](outcome) how many would really have paid
+    - how far off is it on average
+    - how many plates do you break in a typical month
+    - Is the robot reliable with delicate fabrics?
+    - what's your success rate at finding things
+    - how often does the car misread signs
+    - what kinds of mistakes do you make when cooking
+    - can I trust you around the baby in general
+    - how accurate is the picker overall
+    - how ofen do parcels go to the wrong door
+    - do you usually mix up weeds and flowers
+    - what are you worst at around the house
+    - how good is the thermostat at predicting when we're home
+    - What's your error rate on sorting laundry?
+    - does it get lost a lot
+    - how dependable are you in the dark
+    - where does the mower tend to fail
+    - do you mess up the shoping often
+    - what's your track record with pet medication
+    - how frequently does the arm drop things
+    - how well does the bot play on average
+    - how often is it right
+    - can i trust this ai
+    - does it make mistakes
+    - how many times it guess wrong
+    - is the machine better than a bank worker
+    - should i rely on it in general
+    - whats the success rate of the predictions
+    - was it tested
+    - how good are you at guessing who [survives](outcome)
+    - does it often [reject](outcome) good people by error
+    - where does it fail normally
+    - out of 10 how many correct
+    - is this thing usually on point
+    - track record of the AI
+    - i dont know if to believe the system, how precise is it
+    - error percent of model
+    - what is it bad at
+    - for which people is it least accurate
+    - did its predictions match what really happened
+    - how many it [approved](outcome) wrongly
+    - is it better than flip a coin
+    - has it ever been wrong
+    - how much exact is the algorithm
+    - would a real bank trust its quality
+    - does it have blind spots
+    - false alarms how frequent
+    - is the tool reliable or more a toy
+    - how well it did on the test
+    - what are the limitations of this predictor
+    - f1 or auc or something?
+    - if i always follow the ai how often i will be right
+    - so far it seem ok but is it always so correct
+    - how serious can i take these predictions
+    - does it mess up more on yes or on no
+    - what grade would you give the model
+    - how trustable
+    - is it accurate also for unusual applicants
+    - how do i know the ai isnt just bad at this
+    - is the ai mostly correct or mostly not
+    - how many wrong in hundred
+    - can people depend on this program
+    - what kind of errors it does
+    - How reliable are the predictions in general?
+    - How likely is the system to be wrong in general?
+    - How certain can one be of the outputs on the whole?
+    - In which situations does the system err?
+    - What are the limitations of the model?
+    - On what kind of instances is the output least dependable?
+    - How frequently are the predictions incorrect?
+    - What types of mistake is the system prone to?
+    - When should the output not be trusted?
+    - What is the accuracy on unseen examples?
+    - Report the precision and recall of the classifier.
+    - How much good is the system working?
+    - Under what circumstances is the model likely to be right?
+    - What are the weak points of the predictor?
+    - Is the system adequate for real deployment?
+    - What is the rate of false positives?
+    - Where does the algorithm break down?
+    - How exact are the forecasts of the framework?
+    - What proportion of instances is misclassified?
+    - Which class is most often confused with another?
+    - Are the probabilities well calibrated overall?
+    - Does the model generalise beyond its training set?
+    - What can the model not predict well?
+    - How robust is the system to noisy input?
+    - Can the outputs be depended upon?
+    - What is the typical size of the error?
+    - In what cases machine gives wrong answer?
+    - Does it outperform a naive baseline?
+    - What are the known failure modes?
+    - How did the system fare in evaluation?
+    - What are the boundaries of the model's competence?
+    - To what degree are its prognoses veracious?
+    - Is the performance worse on rare instances?
+    - What is the area under the curve?
+    - How often does the output agree with the truth?
+    - Which restrictions does the system suffer from?
+    - Does it more often overestimate or underestimate?
+    - Has the quality of predictions declined over time?
+    - What blind spots does the classifier have?
+    - How credible is the system as a whole?
+    - Show the confusion matrix of the model.
+    - For which inputs does it perform best?
+    - Is the system making many faults?
+    - What is the success ratio of the algorithm?
+    - How does its correctness compare with a human expert's?
+    - Is there evidence of overfitting?
+    - What shortcomings should a user of the outputs be aware of?
+    - When are the predictions liable to be inaccurate?
+    - How consistent is the system's accuracy across test sets?
+    - Out of a hundred instances how many does it get right?

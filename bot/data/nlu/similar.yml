@@ -67,3 +67,83 @@ nlu:
     - in similar spots did you also [wait](outcome)
     - am i an unusual case or are there many like me
     - how does this patient compare to similar ones
+    - Show me patients similar to this one.
+    - nearest neighbours of row [57](decision)
+    - what happened to applicants with a profile like this
+    - any comparible houses
+    - give me examples that resemble instance [903](decision)
+    - have you seen a case like this before
+    - how were lookalike transactions classified
+    - find the five closest data points to this sample
+    - are there other texts like this that got [toxic](outcome)
+    - did people like him actually [reoffend](outcome)
+    - simlar cases pls
+    - Are there precedents for this decision?
+    - which training examples are most like this patient
+    - show a near twin that was [approved](outcome)
+    - what do you usually predict for borrowers resembling her
+    - pull comps for property [62](decision)
+    - i want see other persons with almost same values
+    - is this case unusual or are there many like it
+    - illustrate with a few analogous instances
+    - who else looks like [214](decision)
+    - how did matching patients with about the same [BMI](feature) fare
+    - show me reviews worded much the same way
+    - what outcomes did this customer's peers get
+    - show me applicants like this one
+    - any similar cases
+    - did others with his profile get [approved](outcome)
+    - examples of comparable borrowers
+    - has anyone in my situation got the loan
+    - closest matches to her
+    - simlar profiles please
+    - how did folks in the same boat get on
+    - is this typical for someone like him
+    - got a precedent
+    - did lookalike applicants end up repaying
+    - give me an example of another one like this
+    - who else resembles this person
+    - other claims like mine, were they [paid](outcome)
+    - what do drivers like me usually get
+    - families in our position, what did they receive
+    - candidates with a background like hers
+    - how did patients with my sort of numbers do
+    - real passengers who were like me
+    - did people like my character [survive](outcome)
+    - find my twin on the ship
+    - Persons same as me, what result they had
+    - am I the only one or have others like me been [refused](outcome)
+    - a few near identical applications would help me judge
+    - nearest neigbours of this case
+    - seen anyone like them before
+    - past cases along these lines
+    - I feel like the only one. Has this happened to others like me?
+    - Misery loves company. Who else in my position got a no?
+    - Surely I'm not unique. How did people with my sort of finances get on?
+    - Does anyone like me ever get [approved](outcome), or am I dreaming?
+    - I'm frightened. What happened to other patients with results like mine?
+    - Go on, cheer me up. Show me some cases like mine.
+    - I can't be the first single dad to ask. How did the rest fare?
+    - So I'm in a club now. Who are the other members with files like mine?
+    - It would help not to feel alone. Any examples close to my situation?
+    - I bet you do this all day. What did my lookalikes get?
+    - Is it just me you hate, or do similar applicants get the same?
+    - My nerves are shot. Did people in the same boat get treated in the end?
+    - I'd like to see one person like me who got through. Is there one?
+    - You must have seen my type before. How did it go for them?
+    - Lucky old me. Were comparable cases [refused](outcome) too?
+    - I keep wondering about the others. What became of applications resembling mine?
+    - Tell me I'm not a freak. Are there cases near to this one?
+    - Words aren't helping. Can I see a real example like my own?
+    - Apparently I'm a category. What usually happens to folk like me?
+    - I'm losing heart. How have candidates with my background done?
+    - There's got to be a precedent. What's the closest case to mine?
+    - Mum thinks she's been singled out. What did patients like her get?
+    - Well, this is lonely. Anyone else with about my numbers?
+    - Humour a bitter man. Which past applicants were most like me?
+    - I doubt I'm that special. Got any near matches?
+    - Before I give up altogether, how did it end for people in my shoes?
+    - Do you crush everyone with a profile like this? Show me a few.
+    - It stings. Were others in my circumstances [rejected](outcome) as well?
+    - I need some perspective. What did you tell borrowers much like me?
+    - Somewhere I have a twin on your books. What answer did they get?

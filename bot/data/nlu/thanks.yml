@@ -37,3 +37,102 @@ nlu:
     - thanks, i'll pass that on to the customer
     - awesome ty
     - thanks anyway
+    - thanks, that clears it up
+    - Much obliged, very useful breakdown.
+    - thx for the plot
+    - nice, that's a really good explanation
+    - thank you for the helping
+    - cheers, exactly what my report needed
+    - cheers for that
+    - thank you so much
+    - that was really helpful
+    - brilliant explanation
+    - you've been a star
+    - Thank you for your kind assistance
+    - that clears it up, many thanks
+    - grateful for your patience
+    - ha this is great, love it
+    - better than the bank ever explained it
+    - ty very much
+    - thanks, that's all I needed
+    - thank you robot
+    - cheers for explaining
+    - ta very much
+    - great job on the kitchen
+    - you've been really helpful
+    - thanks, that answers it
+    - brilliant, thank you
+    - that was a lovely clear explanation
+    - thnak you
+    - good robot
+    - nice work with the laundry
+    - Many thanks for your patience.
+    - perfect, just what I wanted to know, thanks
+    - you're a star
+    - I appreciate you spelling that out
+    - thanks a million
+    - well done
+    - that helps a lot
+    - thank you, nothing else needed
+    - legend, cheers
+    - thanks for clearing that up
+    - Excellent answer.
+    - grateful for the help
+    - you explain things better than my bank does
+    - thankyou so much
+    - awesome, you nailed it
+    - ok thanks, that covers everything
+    - bless you, that's useful
+    - kudos, very clear
+    - thanks for being honest with me
+    - Superb, I'm impressed.
+    - thanks, I've got what I came for
+    - you're the best
+    - that's really kind, thank you
+    - tahnks mate
+    - love it, great explanation
+    - thank you for taking the time
+    - cheers, that's everything I wanted
+    - smart little machine, well played
+    - Thanks, I feel better about it now.
+    - couldn't have asked for a better answer
+    - big thanks
+    - what a helpful bot
+    - fab, ta
+    - i owe you one
+    - top marks for that
+    - thanks thats all i neded
+    - Thank you kindly, that will do nicely.
+    - good driving, thanks
+    - thanks that helped
+    - thx bot
+    - thank you now is clear
+    - great explanation
+    - very helpful, i can decide now thanks
+    - nice job
+    - thanks i agree with it now
+    - many thank for the informations
+    - perfect, appreciate it
+    - cool thanks no more needed
+    - you explained good
+    - thank u dear
+    - that was useful cheers
+    - thanks, i was wrong and the ai right
+    - awesome that answers it
+    - ok thank you for your time
+    - merci, very clear
+    - wow smart, well done
+    - thanks even though i [die](outcome) lol
+    - tnx a lot
+    - you have been very kind and patient
+    - love the chart, thanks
+    - alright thanks thats what i wanted know
+    - thank you i have no other question
+    - super helpfull
+    - brilliant, makes my choice easy
+    - thanks for clarify my doubt
+    - i like this assistant
+    - much obliged
+    - appreciated, i will go with [approve](outcome)
+    - best answer so far thank you
+    - okey thankss

@@ -199,3 +199,326 @@ nlu:
     - compare this with my earlier application
     - how is this different from my previous one
     - is the model the same as before
+    - why did it take three weeks
+    - what changed since my last application
+    - he was fine in January, what's different today
+    - why so slow
+    - what triggered this review
+    - how come my limit was cut this month of all months
+    - why wasnt i told sooner
+    - what set off the recheck on her account
+    - why was the answer so quick, it took two seconds
+    - I've had this card for nine years without a murmur so why all of a sudden
+    - what's the hold up
+    - why today and not at renewal
+    - Why is taking so long time the decision
+    - what happened between March and now to change the verdict
+    - why did you wait until the day before completion
+    - why the dealy
+    - it said yes last week, what moved
+    - what prompted the reassessment
+    - why didn't this come up earlier
+    - couldn't it have waited till after Christmas, why this week
+    - why has their rating dropped just now
+    - what's new since the previous check
+    - why has my premium jumped this year when it never did before
+    - why did the claim sit there for two months
+    - why cancel my policy at this point
+    - what kicked off the fraud check
+    - why is my benefit being reviewed all of a suden
+    - why did the payment stop this week in particular
+    - how come it took till June to decide
+    - nothing's changed my end so what's changed yours
+    - why was my CV thrown out within a minute
+    - why did I only hear after the job closed
+    - what took you so long with the shortlist
+    - why am I being flagged only now after years of checkups
+    - what's different from my last screening
+    - why did the alert go off at 3am
+    - why wasn't this cought before
+    - why call me in so early
+    - a minute ago I [survived](outcome), what changed
+    - why did you start hoovering right now
+    - why didn't you do the dishes earlier
+    - what made you set off just then
+    - why at that moment
+    - reason for the timing
+    - why not decide later once his payslip is in
+    - what event caused them to be rescored
+    - y is it only being [declined](outcome) now
+    - why so late in the process
+    - how come the wait was longer this time
+    - why the sudden change of hart this month
+    - how come it took untill today
+    - why are you vacuuming at three in the morning
+    - why did you wait so long to drain the noodles
+    - Why start the laundry now?
+    - what triggered the sprinklers just then
+    - why didn't you feed the cat earlier
+    - how come the heating came on so early
+    - what took you so long with my sandwich
+    - why did the car brake so late
+    - why mow today of all days
+    - what set you off cleaning the oven this minute
+    - couldn't the dusting have waited until tomorrow
+    - why is it only now emptying the litter tray
+    - whay did you wake me before seven
+    - you never used to lock the shed, what changed
+    - why did the guard raise the alarm at that exact moment
+    - why so slow getting the towels
+    - Why did you take the cake out so soon?
+    - what was the robot waiting for at the junction
+    - why now, I've just sat down to eat
+    - why did it leave the depot an hour late
+    - what's the rush with the dishes
+    - how come you're watering at noon
+    - why did you hold off on changing the nappy
+    - why run the blender during my call
+    - what cued you to close the curtains right then
+    - why didnt you bring the washing in sooner
+    - yesterday you did the hall at nine, why eleven today
+    - why did the forklift pause for five minutes before lifting
+    - why is dinner so late tonight
+    - what made this the moment to repot the orchid
+    - why did you start indicating so early
+    - Why has it suddenly begun polishing the banister?
+    - why not walk the dog later
+    - why did you wait till I was asleep to move the furniture
+    - how come the delivery took all afternoon
+    - why did the healer wait until I was nearly dead
+    - why recharge now, mid job
+    - what changed since last week that you're washing the curtains
+    - why is it takeing ages to fold one shirt
+    - why did you add the garlic at that point
+    - why put the bins out two days early
+    - what kicked off the defrost cycle
+    - why the delay in fetching my pills
+    - Why did the thermostat wait until midnight to cool down?
+    - why prune in february
+    - you ignored that stain for days, why today
+    - why did it merge just then
+    - why are you running the bath already
+    - what was the holdup at the packing station
+    - why did the boss enrage so early this time
+    - is there a reason you chose this hour to drill
+    - why didn't the robot start breakfast before we got up
+    - why so lnog to cross the road
+    - how come you're only getting to the ironing now
+    - why did you flip the omelette when you did
+    - what prompted the restock at that particular time
+    - why bedtime at six tonight
+    - why did you dawdle on the way back from the pantry
+    - Why's the mower out at dawn?
+    - why wait for the guests to arrive before hoovering
+    - why did the car sit at the green light so long
+    - what tripped the night mode just now
+    - why did you harvest the courgettes this soon
+    - couldn't you have unloaded the dishwasher this morning
+    - why did it take three hours to sort the mail
+    - y now and not after lunch
+    - why did the npc show up only after sunset
+    - why are you setting the table at 3pm
+    - it used to preheat at five, why is it different now
+    - why did you stop the dryer early
+    - what made you jump up and wipe the counter all of a sudden
+    - why was the aquarium fed late
+    - why did the drone hover for ages before landing
+    - Why clean the gutters this weekend?
+    - how come you left the school bags to the last minute
+    - why did you hesitate before picking up the knife
+    - why is the picker slower than it was on monday
+    - why did you put the kettel on so early
+    - what was the signal for you to open the vents
+    - why change the sheets today when it's usually friday
+    - why did it wait until the motorway to warn me
+    - why are you in such a hurry to clear my plate
+    - what's different today that you went to the dock at noon
+    - why did you warm the bottle an hour ahead
+    - why didn't the turret fire sooner
+    - why has making toast taken you ten minutes
+    - Why are you sweeping right as I'm leaving?
+    - why did the robot postpone the window cleaning
+    - how come it picked rush hour to set off
+    - why did you let the tea steep that long
+    - why only after the rain did you cover the bikes
+    - what trigered the emergency stop
+    - why start the inventory count in the middle of the shift
+    - why give the dog his tablet now
+    - why did you sow the peas so late in the year
+    - did the shredding have to happen during the film
+    - why did the lights go off at that second
+    - why did you delay the second rinse
+    - why's the shuttle leaving already
+    - what were you waiting on before serving dessert
+    - Why didn't you salt the path before it froze?
+    - why did my teammate use her ultimate so early
+    - how come nap time got moved forward
+    - why did you come back so quickly from the garage
+    - why tonite for descaling the shower head
+    - why was the pallet moved before the truck had even arrived
+    - why did it take until thursday to notice the spill
+    - what sparked the sudden fridge clear out
+    - why are you still not done with the bathroom
+    - why did the car switch to the wipers only now
+    - why bring my coat this far ahead of leaving
+    - last time you rinsed straight away, why the wait
+    - why did the radiator kick in just as I left
+    - Why pick this moment to sharpen the knives?
+    - why were you so slow answering the door
+    - why does it always empty its bin at night
+    - how come you put the roast in at ten
+    - why did the zombies start chasing right then
+    - why did you wiat to tell me the freezer was open
+    - why not hold the parcel until I got home
+    - what made you decide it was time to clip the hedge
+    - why so late with the kids' lunchboxes
+    - why did it slow down so far ahead of the bend
+    - why are you airing the duvet first thing
+    - what happened just now to make you start mopping
+    - Why did the conveyor restart when it did?
+    - why did you leave the puppy's walk till dark
+    - why the long pause between the wash and the dry
+    - why is the robot up and about this early on a sunday
+    - why did you light the stove before I was home
+    - howcome the groceries weren't put away until evening
+    - why has the patrol started coming round earlier
+    - why did you pull the plug on the bath so fast
+    - what made it start refilling the bird feeder today
+    - why did the van linger outside for a quarter of an hour
+    - why shut the greenhouse at four
+    - was it really necessary to do the stairs right now
+    - why didn't you thaw the chicken last night
+    - why are you behind schedule on the bedrooms
+    - why did it choose that instant to pull out
+    - after months of nothing, why wax the floor now
+    - why was my card [blocked](outcome) today of all days
+    - Why did it take six weeks to say no?
+    - I've shopped there for years, why [flag](outcome) it now
+    - what triggered the review this morning
+    - how come I was [approved](outcome) in march and not now, what changed
+    - why wasn't my father seen sooner
+    - [rejected](outcome) within two minutes, why so fast
+    - why wait until completion day to pull the mortgage
+    - why is the hiring decison taking forever
+    - Five hours in this waiting room, why the delay?
+    - what's different since my last application
+    - why only now do you ask for proof of address
+    - couldn't you have told me before I quit my job
+    - why did the freeze come at 2am
+    - what suddenly made her [urgent](outcome) after a whole night
+    - why so slow releasing my money
+    - how come the offer was withdrawn at the last minute
+    - why did you cut my limit right before christmas
+    - y did the fraud text arrive three days late
+    - what prompted a reassessment this week in particular
+    - Why was case [3067](decision) decided so late?
+    - nothing's changed on my end so why now
+    - why did triage upgrade him only after he collapsed
+    - what was the holdup with my references
+    - why not run this check when I opened the account
+    - is there a reason the interview came so soon
+    - why did the bank sit on it for a month
+    - the same payment went through last friday, what's changed
+    - why am i being [discharged](outcome) this early
+    - what took the underwriter's system so lnog
+    - Why pick the middle of my honeymoon to lock the account?
+    - why did it reach a verdict before my documents even arrived
+    - how come my scan got pushed to next month
+    - why has my application stalled since tuesday
+    - what event kicked off the investigation just then
+    - why tell me on a friday evening
+    - you had my CV since january, why respond now
+    - why didn't the alarm go off at the first dodgy charge
+    - why the sudden rate rise after four quiet years
+    - why was I called in at that point and not earlier
+    - whats the reason for the timing of this [refusal](outcome)
+    - Why couldn't the decision wait until my payday?
+    - how come it took three visits before anyone escalated
+    - why did the screening happen after the final interview
+    - what made yesterday the day you stopped trusting my card
+    - why is the callback from the nurse so overdue
+    - last year I got [shortlisted](outcome), what's different this time round
+    - why such a rush to close my file
+    - why did you leave it till I was at the checkout
+    - why now tho
+    - what tripped the system at exactly 4.15
+    - why has the pre-approval been pulled so soon
+    - I'm baffled that it took ten days, why so long
+    - why were my vitals reviewd only at midnight
+    - Why does the hold start today rather than next week?
+    - what caused the lag between my test and the result
+    - how come you noticed the duplicate charge months afterwards
+    - why did they bring my appointment forward all of a sudden
+    - why drag out the background check like this
+    - after twenty years as a customer, why start questioning me now
+    - why did the loan come through so much later than promised
+    - what was it waiting for before [admitting](outcome) her
+    - why reopen my application at this stage
+    - why wasnt i warned earlyer about the freeze
+    - Why did my priority drop just as my turn came?
+    - what happened overnight to flip it to [declined](outcome)
+    - why the long silence before the job offer
+    - why did the transfer get stopped on the third go and not the first
+    - any reason this landed the week my rent is due
+    - why has the ambulance decision taken forty minutes
+    - how come the recruiter's system answered instantly this time
+    - why was the [fraud](outcome) marker added so long after the purchase
+    - why not reassess me later when I've recovered
+    - what brought this on now
+    - why did you whip the cream hours before we need it
+    - what made the gate bot close up at that second
+    - why is the hutch only being mucked out today
+    - Why did the car wait so long to unlock?
+    - how come you began packing a week ahead
+    - why did the reinforcements arrive so late
+    - why are you doing the skirting boards at this hour
+    - what held you up on the way to bay twelve
+    - why didnt you fill the hot water bottle befor bedtime
+    - You were happy to lend to me in spring. What's changed?
+    - A week before the wedding, perfect. Why now?
+    - I waited nine weeks for a no. What took so long?
+    - You let me pay for the survey first. Why not tell me earlier?
+    - Ten years without a peep. What set this off all of a sudden?
+    - I was already in the gown. Why cancel at the last minute?
+    - Impeccable timing, as ever. Why today of all days?
+    - I'm the same person I was last year. What's different this time?
+    - The lump has been there for months. Why is it only being flagged now?
+    - Did it come by tortoise? Why was the decision so slow?
+    - I'd have had my payslip on Friday. Why couldn't it wait until then?
+    - Out of nowhere my limit's gone. What triggered it?
+    - You've had my file since January. Why act only now?
+    - I'd barely pressed submit. Why so soon?
+    - It always went through before. What happened since?
+    - Right before Christmas, how festive. Why pick this moment?
+    - I've been on these pills six years. Why stop them now?
+    - I turned down another offer waiting for you. Why the delay?
+    - Yesterday I was a valued customer. What changed overnight?
+    - He's only just out of surgery. Why discharge him this early?
+    - I could have gone elsewhere if I'd known. Why did you leave it so late?
+    - Funny how it happens the month I retire. What prompted it just then?
+    - I was [approved](outcome) in May and nothing's moved. What's changed since then?
+    - Half my life on hold. Why did it drag on until October?
+    - You sat on it all summer. What finally made you decide?
+    - I'm on holiday with a dead card. Why did it have to be this week?
+    - All those checkups and not a word. Why wasn't this raised sooner?
+    - The ink wasn't dry on my new contract. Why review me at that point?
+    - Oh, now you're worried about my debts. Why not two years ago?
+    - I'm grieving and this lands. Why at this time?
+    - Four interviews, then a filter says no. Why so late in the process?
+    - Everything was fine at the last renewal. What's new?
+    - Was there some alarm that went off? What kicked this off?
+    - I sat in that corridor seven hours. Why did it take that long to decide?
+    - You might have let me finish the course. Why not later?
+    - A text at three in the morning, classy. Why then?
+    - We were due to exchange tomorrow. Why pull it now?
+    - I don't understand the rush. Why did it need deciding this minute?
+    - Last time it was a yes in minutes. What's shifted since?
+    - Better late than never, I suppose. What held it up?
+    - but i was [approved](outcome) in october
+    - i was [accepted](outcome) in march
+    - but you [approved](outcome) me in february
+    - i got [approved](outcome) back in august though
+    - but in november i was [accepted](outcome)
+    - she was [cleared](outcome) in april
+    - but it was [approved](outcome) in may 2025
+    - but i was [declined](outcome) in july

@@ -57,3 +57,22 @@ nlu:
     - THIS IS A DISGRACE
     - you've ruined my week
     - sick and tired of being just a number
+    - ugh this tool is useless
+    - I've wasted an hour on this stupid thing
+    - you are driving me mad
+    - so frustrating, honestly
+    - I'm so fed up
+    - useless machine
+    - what a joke
+    - I could cry
+    - absolutly fuming
+    - you people don't care at all
+    - well that's my week ruined
+    - for crying out loud
+    - I am very sad and stress
+    - stupid bloody computer
+    - sick and tired of being treated like a number
+    - gutted
+    - waste of my tme
+    - I've worked so hard and it's just one kick in the teeth after another
+    - this is scaring me

@@ -174,3 +174,637 @@ nlu:
     - what would you say to 10k over four years
     - What if my [income](feature) were different?
     - What if its [weight](feature) were different?
+    - What if [glucose](feature) were 140 instead?
+    - raise [income](feature) by 10000 and predict again
+    - set [age](feature) to 45 for patient [214](decision)
+    - what would you predict if her [BMI](feature) dropped to 27
+    - supose the defendent had no [priors](feature)
+    - same house but with a [garage](feature)
+    - would it still be [fraud](outcome) if the [amount](feature) was 50 dollars
+    - change [housing](feature) to own and rerun
+    - halve the [loan amount](feature), what happens
+    - and with a lower [blood pressure](feature)?
+    - predict for a 60 year old with [glucose](feature) 155 and [BMI](feature) 31
+    - remove the word stupid and classify it again
+    - how does the prediction move if [duration](feature) goes up 12 months
+    - if he were ten years older, what then
+    - try [credit score](feature) 720
+    - what hapens if [insulin](feature) is doubled
+    - Assume the applicant is employed. What is the result?
+    - add one more [bathroom](feature) and give me the new price
+    - flip [sex](feature) to female for row [57](decision)
+    - would the label change if I replaced great with okay
+    - decrease [debt](feature) by 20% for everyone over 50 and show the predictions
+    - lets say she quits smokeing
+    - simulate a [savings](feature) balance of 5000
+    - if the [income](feature) will be more big, what say the model
+    - what's the probability of [diabetes](outcome) if [HbA1c](feature) falls to 5.6
+    - bump [square footage](feature) to 2200
+    - imagin this paymnet came from a known device
+    - score a new applicant: [age](feature) 33, [salary](feature) 41k, no [dependents](feature)
+    - does [445](decision) get [approved](outcome) with a [co-signer](feature)
+    - make [priors](feature) 5 and see
+    - Were the [term](feature) shortened to 18 months, what would the model output?
+    - what would the estimate be in a different [neighborhood](feature), say Riverside
+    - take 15 off the [cholesterol](feature)
+    - how would you classify it without the last sentence
+    - if the patient lost 10 kilos would she still be flagged
+    - now with [employment length](feature) of 6 years
+    - recompute with [interest rate](feature) at 4 percent
+    - wat if he was married
+    - put [pregnancies](feature) at zero, keep the rest
+    - would the risk go down if [age](feature) was 40
+    - run it again with [country](feature) set to Germany
+    - what does the AI say when I write it all in lowercase
+    - pretend the [late payments](feature) never happened
+    - what price if the [year built](feature) was 2005
+    - increase both [glucose](feature) and [BMI](feature) by 5
+    - Consider the same patient with normal [blood pressure](feature).
+    - how likely is [default](outcome) if they borrow twice as much
+    - swap [job](feature) to skilled
+    - the customer says his [income](feature) is now 52000, does that change the result
+    - if I leave [insulin](feature) blank what comes out
+    - test it with a smaller [down payment](feature)
+    - what would happen to instance [88](decision) with [charge degree](feature) misdemeanor
+    - classify this instead: the food was cold but the staff were lovely
+    - suppose we renovate the kitchen, new valuation?
+    - lower [utilization](feature) to 30% and tell me the class
+    - what about if the purchase happened at noon
+    - in case [age](feature) is 25 what is the prediction
+    - perturb [balance](feature) upward a bit and show the output
+    - would a [deposit](feature) of 15k get it [accepted](outcome)
+    - give her [family history](feature) = yes
+    - how many would flip if everyone's [income](feature) rose 5%
+    - if the email had no link would it be [spam](outcome)
+    - drop [bedrooms](feature) from 4 to 3
+    - What result would follow from a higher [education level](feature)?
+    - chnage [purpose](feature) to car
+    - say the offender had a steady job, is he [low risk](outcome) then
+    - redo the prediction using last month's [weight](feature), 82 kg
+    - what do I get with [tenure](feature) 36 and [monthly charges](feature) 70
+    - let [glucose](feature) be 99
+    - would you answer differntly if she were 30
+    - hypothetically, zero [debt](feature)
+    - override [account age](feature) with 3 years and rescore
+    - if we add a [pool](feature) how much is it worth
+    - does the outcome hold at [BMI](feature) 33
+    - insert not before good, what's the sentiment now
+    - and if the [loan amount](feature) is less?
+    - what would the model make of a nonsmoker with otherwise identical values
+    - plug in 180 for [systolic pressure](feature)
+    - scenario: [income](feature) down a third, [rent](feature) unchanged
+    - show the new score after setting [missed payments](feature) to 1
+    - if he had been first arrested at 28 rather than 17, what score
+    - rerun [T-8812](decision) as a chip and pin purchase
+    - increse [lot size](feature) by 500
+    - Would the diagnosis differ with [skin thickness](feature) of 20?
+    - move the house closer to the station and reprice
+    - what if all the numeric values were at the average
+    - with two [credit cards](feature) fewer, what's the verdict
+    - I want to try the same row with [checking account](feature) above 200
+    - suppose [exercise](feature) goes up to five days a week
+    - edit [hours per week](feature) to 50 then predict
+    - take out the emoji, does it stay [positive](outcome)
+    - what is the risk in five years when she's 63
+    - if my client pays off the car loan first, what would it say
+    - turn [foreign transaction](feature) off
+    - predict [330](decision) again but with less [insulin](feature)
+    - how does the class change when [condition](feature) is excellent
+    - a man, 47, two [prior convictions](feature): what would the tool give him
+    - subtract 2 from [number of inquiries](feature)
+    - what would it be had the [claim amount](feature) been 900
+    - ok now triple the [savings](feature)
+    - what if he earned 50k
+    - try it with a [loan amount](feature) of 8000
+    - and if she had a [guarantor](feature)
+    - suppose they paid off the [car loan](feature)
+    - same person but [age](feature) 45
+    - bump the [income](feature) up a bit
+    - would he pass with a [credit score](feature) of 720
+    - say I only asked for half
+    - change [employment](feature) to full time
+    - wat if i had no [debt](feature)
+    - make her a homeowner and run it again
+    - with 10k in [savings](feature)?
+    - if the [term](feature) was 60 months would it be a yes
+    - let's pretend he's never missed a payment
+    - I'm getting a raise to 38,000 next month, does that change it
+    - knock 2000 off the loan
+    - would adding my wife as [co-applicant](feature) get it [approved](outcome)
+    - imagine this applicant lost their [job](feature)
+    - double his [salary](feature)
+    - If I am having bigger [deposit](feature), then what
+    - set [dependents](feature) to 0
+    - what happens when the [interest rate](feature) goes up
+    - would a shorter [duration](feature) flip it
+    - rerun without the [default](feature)
+    - how about if she was [married](feature)
+    - lower [rent](feature), same everything else
+    - if thier [income](feature) dropped to 1500 a month
+    - I'm 29, earn 31k and want 6000 over three years, what would you say
+    - would the verdict be different for a woman with these exact numbers
+    - assume the [overdraft](feature) is cleared
+    - put his [credit history](feature) as good and see
+    - does she still get [approved](outcome) at 20000
+    - give them five more years in the job
+    - what would you predict with less [debt](feature)
+    - supose i close two [credit cards](feature)
+    - take the [cosigner](feature) off, now what
+    - [income](feature) 62000 [debt](feature) 4000
+    - had he been ten years older would it have gone through
+    - my nan is leaving me about fifteen thousand and if I stuck all of it in [savings](feature) would I get a different answer
+    - test it with [housing](feature) as own
+    - if I went [self employed](feature)
+    - would it help if they borrowed less
+    - recalculate using 3 [late payments](feature)
+    - now with a higher [credit score](feature)
+    - and were she to move to the city?
+    - lets say [utilisaton](feature) is 25%
+    - drop the [amount](feature) to 5k and stretch it over 4 years
+    - would they be [rejected](outcome) if the [savings](feature) were gone
+    - I could put the van up as [collateral](feature), would that do it
+    - see what a 20 percent [down payment](feature) does
+    - if he retires next year
+    - make the applicant a graduate
+    - result with [checking account](feature) at 500
+    - what if I wait till the [CCJ](feature) is off my file
+    - incrase [income](feature) by 10%
+    - would cutting my [expenses](feature) by 300 be enough
+    - pretend she has no kids
+    - in case I take second job, the answer is changing?
+    - same profile, [permanent contract](feature) this time
+    - plug in 680 for the [score](feature)
+    - what does it say if they're both working
+    - if my dad guarantees it
+    - halve the [monthly payment](feature) and tell me the verdict
+    - hypothetically he's got two more loans
+    - woud she get it on 45 grand
+    - try a smaller loan
+    - let me see it with [region](feature) set to rural
+    - would I be [accepted](outcome) if I'd lived here 5 years
+    - add a [bankruptcy](feature) just to see
+    - run him as unemployed
+    - if [age](feature) were 22 instead of 52
+    - okay now raise her [debt ratio](feature) to 0.6
+    - how would the prediction move with more [savings](feature)
+    - one fewer [credit inquiry](feature), any change
+    - what if its for a car not a holliday
+    - I sell the motorbike and clear the card. Then?
+    - simulate a pay cut
+    - would 12 months rather than 36 get him a yes
+    - check again with my [bonus](feature) of 4k included
+    - what would the premium be with a 500 [excess](feature)
+    - if I parked in a garage
+    - say I drive 6000 miles a year
+    - add my son as a [named driver](feature)
+    - quote me again with no [claims](feature)
+    - what if i got a smaler car
+    - would the claim be [paid](outcome) had I reported it the same day
+    - change the [postcode](feature) to my mum's
+    - fit an [alarm](feature) and recalculate
+    - if I work 16 [hours](feature) do I still get it
+    - my partner's moving in, what will that do to the payment
+    - suppose our [savings](feature) fall to 5000
+    - with another baby on the way would we be [eligible](outcome)
+    - if the [rent](feature) goes up to 900
+    - wht happens if my daughter leaves home
+    - try [household size](feature) 4
+    - once I turn 66?
+    - would I be [shortlisted](outcome) with a masters
+    - give this candidate 8 years [experience](feature)
+    - if I'd scored 85 on the [test](feature)
+    - remove the [career gap](feature) and rescreen me
+    - what if she asked for a lower [salary](feature)
+    - say he's willing to relocate
+    - if i lernt Spanish would i get an [interview](outcome)
+    - same CV with one month [notice](feature)
+    - what if I quit [smoking](feature)
+    - [BMI](feature) of 26, what's the risk then
+    - if I lost two stone
+    - bring [glucose](feature) down to 100
+    - suppose I walked half an hour a day
+    - would she still be [high risk](outcome) with normal [blood pressure](feature)
+    - and me in ten years time, all else equal
+    - try lower [cholesteral](feature)
+    - no more [alcohol](feature), what does that give
+    - put me in first [class](feature)
+    - what if I was a little girl
+    - male, 34, third [class](feature), travelling alone
+    - would he [survive](outcome) with a pricier [ticket](feature)
+    - make me 8 years old
+    - if I'd boarded at Cherbourg
+    - now bring my wife and three kids along
+    - wat if i payed 100 for the [fare](feature)
+    - move her to a [cabin](feature) on B deck
+    - I'm a rich widow of sixty, do I [live](outcome)
+    - ditch the [siblings](feature) and try again
+    - switch [sex](feature) to female
+    - as a crew member?
+    - do I still [drown](outcome) in second [class](feature)
+    - turn the [loan amount](feature) right down
+    - would more [income](feature) change the verdict for him
+    - fine, 7500 over 24 months then
+    - let her have a clean [credit record](feature)
+    - see if he passes when [job](feature) is skilled
+    - if they weren't renting
+    - wipe out half my [debts](feature), what do you get
+    - how does it look at [income](feature) 28k
+    - would the AI still say yes if she were 70
+    - chnage [marital status](feature) to single
+    - consider the case where he has no [bank account](feature)
+    - I was thinking maybe go in jointly with my sister who's on 40k, how would that come out
+    - a longer [employment history](feature), would that swing it
+    - use 2 for [existing loans](feature)
+    - with zero [arrears](feature) what's his probability
+    - if nothing changed but the [deposit](feature) was 30000
+    - throw in a [guarantor](feature) and another 5k of [income](feature)
+    - what about if he borows more
+    - picture the same woman with a worse [credit rating](feature)
+    - my [salary](feature) goes to 2900 in June, redo it with that
+    - triple the [savings](feature) for fun
+    - would it be [declined](outcome) at 15% [interest](feature)
+    - what would you do if the dog was lying in the doorway
+    - if we ran out of eggs what would you cook
+    - What if a child ran into the road?
+    - suppose the lift was broken, what then
+    - would you still mow if it were raining
+    - what would the robot do with a locked bathroom door
+    - say nobody answers, where would you leave the box
+    - if your [battery level](feature) were 10% would you carry on
+    - wat if i left the window open all day
+    - would the guard have chased me if I'd been crouching
+    - imagine the shelf was full, where would the tote go
+    - and if the label said dry clean only
+    - What would it do if the [outside temperature](feature) dropped to zero?
+    - had I been home, would you have vacuumed anyway
+    - what happens if the baby wakes while you're cooking
+    - if the bridge were closed which way would you drive
+    - what would you do if you droped a glass
+    - with double the [load weight](feature) would it take the same ramp
+    - let's say I hid the sponge, what would you use
+    - would you water them if the [soil moisture](feature) was higher
+    - if two people called you at once who'd you go to
+    - what if the cat had already eaten
+    - assume six guests turn up, what would you change
+    - would the car have overtaken in fog
+    - would he get it with [income](feature) 6000
+    - will i [survive](outcome) if i am woman
+    - is she [eligible](outcome) when the [loan amount](feature) is half
+    - and in first [class](feature) do i [live](outcome)
+    - what do you recommend if he had a [guarantor](feature)
+    - same guy but [married](feature), yes or no
+    - my chances as a 8 year old?
+    - should she get it supposing no [debt](feature)
+    - predict again with [credit history](feature) good
+    - do i still [die](outcome) with 2 [siblings](feature)
+    - verdict if the [term](feature) was 180
+    - would u lend him if he earn more
+    - set [income](feature) to 5000
+    - change [gender](feature) to female
+    - reduce the [loan amount](feature)
+    - suppose he is [married](feature)
+    - make me 10 years old
+    - female, 29, second class, alone
+    - male 45 third class 2 kids
+    - [age](feature) 33 [income](feature) 4200 [loan](feature) 120 no [dependents](feature)
+    - try with good [credit history](feature)
+    - double his [salary](feature) and look
+    - lower [term](feature) to 120 pls
+    - imagine she have a [coapplicant](feature)
+    - lets say he finds a [job](feature)
+    - remove the [debt](feature)
+    - add 2000 on [savings](feature)
+    - now with [fare](feature) 80
+    - i am a woman 52 years travelling with husband
+    - ok new try: boy, 6, with parents, cheap ticket
+    - if he ask less money?
+    - and if she was older
+    - what happen when [credit score](feature) go up 50
+    - switch [area](feature) to urban
+    - pretend hes graduate
+    - [income](feature) up, [amount](feature) down, what then
+    - take away one [dependent](feature)
+    - make her not [self employed](feature)
+    - increase [duration](feature) a bit
+    - can you test with 3 [siblings](feature)
+    - i want to change my [port](feature) to southampton
+    - do it again but as man
+    - assume the wife also earn 1500
+    - cut the loan in half
+    - same everything only [age](feature) 70
+    - in case he would own a house
+    - lets play, give him million [income](feature)
+    - what about if i buyed a better [ticket](feature)
+    - decrease [interest rate](feature) by 2
+    - edit [education](feature) = not graduate
+    - run a person with no job and 10k savings
+    - someone 24 single earning 2800 wants 90000
+    - me: 38, m, 1st class, wife and daughter
+    - hmm maybe with longer [term](feature) it works, try 480
+    - if i leave my kids at home
+    - had she paid the old credits on time, then?
+    - would it flip with 500 more [income](feature)
+    - drop [coapplicant income](feature) to zero
+    - keep the rest and raise [loan amount](feature) to 300
+    - say i was rich lady
+    - update [employment](feature) to 7 years
+    - my grandma, 81, second class. go
+    - simulate with a [guarantor](feature)
+    - he gets a raise of 20% what now
+    - turn [credit history](feature) to 1
+    - less [dependents](feature) more [salary](feature)
+    - could u put the [purpose](feature) as education
+    - if no [children](feature) still [rejected](outcome)?
+    - check for younger version of him
+    - let her be divorced
+    - i wanna see result when [fare](feature) is lowest
+    - modify [savings](feature) 0
+    - new applicant, woman, graduate, 6100 a month, urban
+    - and when he moves to the city
+    - give me a [cabin](feature) on the top deck and recalc
+    - swap his [job](feature) for skilled
+    - is it still [approved](outcome) if she lose her work
+    - ok so [income](feature) matters, then make it 9000
+    - bump [age](feature) by ten
+    - what will be if [amount](feature) only 50
+    - actually use 3rd [class](feature) instead
+    - for [88](decision) set [debt](feature) to 1000
+    - student no income wants 5k for laptop
+    - man. 19. no family. steerage
+    - try the opposite [sex](feature)
+    - were i a baby would i [live](outcome)
+    - with shorter [repayment time](feature) how it looks
+    - suppose both [income](feature) and [credit score](feature) were little higher
+    - now without the [spouse](feature)
+    - just for fun make the [loan amount](feature) 1 dollar
+    - he pays off the card first, result?
+    - alter [housing](feature) from rent to own
+    - i'm 27 female and would go 2nd class with my sister
+    - let [dependents](feature) be 4
+    - if she applied together with husband
+    - minus 1000 from his [wage](feature)
+    - profile: retired, 68, owns flat, asks 15000
+    - lets make him poorer and see
+    - raise my [fare](feature) to 250 do i [survive](outcome) then
+    - reduce [existing credits](feature) to one thx
+    - what if she wasnt single
+    - ok give her 2 more years of [employment](feature)
+    - man 31 single 3500 salary rural
+    - shrink the [amount](feature) to 70 and tell me
+    - suppose i went with my mother
+    - now me but rich
+    - What would the system output if this feature were increased?
+    - How would the prediction respond were this value halved?
+    - Supposing the instance had a lower value here, what then?
+    - What happens to this result if the first attribute is set to zero?
+    - If this input is changed to 5, what system will say?
+    - What label would be assigned should this variable double?
+    - Were the instance modified in this way, what would be predicted?
+    - Would the output differ if these two values were swapped?
+    - What is the forecast in the event that this characteristic decreases?
+    - Assume the feature takes its maximum. What is the class?
+    - How does this prediction change when the value goes up by ten percent?
+    - What would become of the outcome if this attribute were absent?
+    - Predict again with the second variable at 0.7.
+    - In case this example had the other category, what result comes?
+    - If [age](feature) of this instance were greater, what would the model return?
+    - What output follows from lowering [income](feature) in this record?
+    - Should this trait be switched off, would the label persist?
+    - What would be the prognosis of an otherwise identical instance with a larger value?
+    - Let the feature equal its mean; what does the system give?
+    - What if this instance is altered slightly upward?
+    - Would this sample still be [positive](outcome) with the value reduced by 3?
+    - What result is had if I put other number in this field?
+    - Evaluate the hypothetical where this input is negative.
+    - Given a rise in that variable, what is the new prediction for this case?
+    - How would the classifier react if this entry were 100 instead?
+    - What ensues for this instance when [duration](feature) is shortened?
+    - Simulate the output under a smaller value of the third feature.
+    - If the instance became like so, with both values at 1, what is predicted?
+    - What does the model answer provided this attribute turns to true?
+    - Would the class flip if this measurement were tripled?
+    - What will occur to the estimation upon removal of this value?
+    - Imagine this occurrence with a higher [weight](feature); which forecast?
+    - What is the consequence for this output of adding one unit to the feature?
+    - If all else is fixed and this input drops, what is the result?
+    - What would instance [482](decision) receive with that flag set to no?
+    - reduce the [amount](feature) to 2.5k
+    - bump [income](feature) to 54k
+    - cut the [term](feature) to 18 months
+    - set [savings](feature) at 7000
+    - drop my [debt](feature) to zero
+    - make the [deposit](feature) 15%
+    - raise [credit score](feature) to 710
+    - halve the [loan amount](feature)
+    - double my [salary](feature)
+    - knock 2k off the [amount](feature)
+    - add 3 years to [employment length](feature)
+    - change [purpose](feature) to education
+    - switch [housing](feature) to own
+    - put [age](feature) at 45
+    - take [late payments](feature) down to 1
+    - stretch the [duration](feature) to 60 months
+    - lower [BMI](feature) to 26
+    - bring [blood pressure](feature) down to 125
+    - set [smoker](feature) to no
+    - push [experience](feature) up to 8 years
+    - give me a [test score](feature) of 85
+    - change [education](feature) to masters
+    - trim [monthly expenses](feature) by 300
+    - wipe the [overdraft](feature) and rerun
+    - add a [guarantor](feature)
+    - remove the 2 [defaults](feature)
+    - try [cholesterol](feature) at 180
+    - use 42000 for [income](feature)
+    - rerun with [glucose](feature) 95
+    - shave 5 kilos off my [weight](feature)
+    - up the [down payment](feature) to 20 grand
+    - shorten [notice period](feature) to 2 weeks
+    - flip [employment](feature) to permanent
+    - plug in 640 for [credit score](feature)
+    - round the [amount](feature) down to 9k
+    - cap [utilisation](feature) at 30
+    - move [salary expectation](feature) to 48k
+    - decrease [open accounts](feature) to 3
+    - increase [exercise](feature) to 4 days a week
+    - redo it with 0 [dependants](feature)
+    - [debt ratio](feature) 31
+    - [income](feature) 47k
+    - [amount](feature) 4500
+    - [term](feature) 36
+    - [age](feature) 52
+    - [credit score](feature) 685
+    - [savings](feature) 12k
+    - [deposit](feature) 10%
+    - [BMI](feature) 24
+    - [glucose](feature) 110
+    - [experience](feature) 6 yrs
+    - [purpose](feature) car
+    - [housing](feature) rent
+    - [smoker](feature) no
+    - [late payments](feature) 0
+    - [dti](feature) 0.22
+    - [salary](feature) = 61000
+    - [loan size](feature): 8k
+    - [blood pressure](feature) 130/85
+    - [cholesterol](feature) 5.2?
+    - [education](feature) phd
+    - [interview score](feature) 7
+    - [dependants](feature) 2
+    - [employment](feature) full time
+    - [utilisation](feature) 15 percent
+    - [weight](feature) 78kg
+    - [HbA1c](feature) 6.1
+    - [income](feature) 39k, [amount](feature) 5k
+    - [term](feature) 48 [amount](feature) 11000
+    - [age](feature) 60, [BMI](feature) 29
+    - [debt](feature) 1500 instead
+    - [rent](feature) 700 then?
+    - [certifications](feature) 3
+    - [years employed](feature) 4
+    - [heart rate](feature) 68
+    - [collateral](feature) yes
+    - [credit history](feature) 9 years
+    - [alcohol](feature) 4 units
+    - [GPA](feature) 3.5
+    - [balance](feature) -> 200
+    - say it was for a honeymoon
+    - say it was for a new kitchen
+    - say I earned 58k
+    - say the loan was 4 grand
+    - say I had a degree
+    - say I quit smoking
+    - say I was ten years younger
+    - say my [debt](feature) was half that
+    - say we applied jointly on 82k
+    - say it's for a van, not a holiday
+    - let's say 3 years in the job
+    - say I'd never missed a payment
+    - say my [BMI](feature) came down to 27
+    - say it went on tuition
+    - say I had two [references](feature)
+    - call it 7k over 30 months
+    - pretend I'm a homeowner
+    - pretend the [default](feature) never happened
+    - imagine I'm 40 with no kids
+    - assume a [salary](feature) of 45k
+    - owning instead of renting?
+    - leasing rather than buying, any change?
+    - salaried instead of freelance?
+    - full time instead of part time?
+    - married instead of single?
+    - 3 years instead of 5?
+    - a car loan instead of a personal one?
+    - with a mortgage instead of [rent](feature)?
+    - vaping instead of smoking?
+    - masters instead of a bachelors?
+    - remote instead of on site?
+    - 5k rather than 8k?
+    - living with parents instead?
+    - for debt consolidation instead?
+    - permanent contract instead of temp?
+    - retired instead of working?
+    - as a non smoker?
+    - with a [co-signer](feature)?
+    - without the car loan?
+    - minus the credit card?
+    - suppose I earned 5k more
+    - suppose I paid off the card
+    - suppose I borrowed just 1500
+    - suppose I lost a stone
+    - suppose I had 10 years [experience](feature)
+    - suppose I went self employed
+    - suppose I put 8k down
+    - suppose I was 29
+    - suppose I closed two accounts
+    - suppose I stopped drinking
+    - suppose I got a forklift licence
+    - suppose my [credit score](feature) hit 730
+    - suppose I took it over 4 years
+    - suppose I walked 10000 steps a day
+    - suppose I could start tomorrow
+    - supposing my [rent](feature) fell to 600
+    - suppose I lost my job
+    - suppose I scored 90 on the [coding test](feature)
+    - suppose I had 3k more in [savings](feature)
+    - suppose my [blood sugar](feature) was normal
+    - a 5k loan over three years, yes or no
+    - 9000 over 48 months, yes or no
+    - 2k for a year, [approved](outcome)?
+    - 12 grand across five years, would that fly
+    - a 3k loan on a 28k [salary](feature), verdict?
+    - 15k for a car with 2k down, yes or no
+    - 800 quid for six months, any good
+    - a 200k mortgage on 55k, possible?
+    - 7500 over 24 months, go or no go
+    - 4k, two years, home repairs. result?
+    - ten thousand with a [guarantor](feature), yes?
+    - half the [amount](feature), same [term](feature), yes or no
+    - a 20k business loan over seven years, in or out
+    - age 35, non smoker, 70 kilos, what's the risk
+    - 5 years in sales and an MBA, [hired](outcome) or not
+    - no degree but 9 years [experience](feature), [shortlisted](outcome)?
+    - [BMI](feature) 31 and 58 years old, [high risk](outcome) or not
+    - 1200 over ten months, thumbs up?
+    - renter on 33k wanting 6k, answer?
+    - [glucose](feature) 140 with no [family history](feature), what then
+    - would I pass on 65k
+    - would I get it on 40 grand
+    - would 3500 go through
+    - do I pass with a 700 [score](feature)
+    - would I be [approved](outcome) at 25% [debt ratio](feature)
+    - on 80k do I get a yes
+    - would I qualify at 21
+    - would I make the cut with 4 years
+    - still [declined](outcome) at 2k?
+    - would 52k do it
+    - is it a yes with 10k saved
+    - would I clear it with no [debt](feature)
+    - would they hire me with a diploma
+    - am I [low risk](outcome) at 75 kg
+    - would I get the op at [BMI](feature) 30
+    - any luck on 3200 a month
+    - would a 20% [deposit](feature) swing it
+    - does 36 months get me through
+    - [eligible](outcome) if I'm 66?
+    - would I scrape in with 72 on the [test](feature)
+    - and on 90k?
+    - and with one less loan?
+    - same but 6k
+    - same again, [term](feature) 12
+    - same me, no [arrears](feature)
+    - now with [income](feature) 50k
+    - ok try [amount](feature) 3200
+    - how about a [term](feature) of 42 months
+    - what about [savings](feature) of 4k
+    - [income](feature) up 10%
+    - [debt](feature) down 4000
+    - [weight](feature) down 12 pounds
+    - [experience](feature) plus two years
+    - higher [deposit](feature), say 30k
+    - smaller loan, like 1800
+    - longer [term](feature)?
+    - bit less [debt](feature)?
+    - if I got a 4k raise
+    - if I sold the car and cleared 6k
+    - if it was for medical bills
+    - if I'd been there 2 years
+    - if my [systolic](feature) was 120
+    - if I spoke fluent German
+    - if I relocated to Leeds
+    - if I took statins and got [LDL](feature) to 2
+    - if I slept 8 hours
+    - at 55 years old?
+    - with 2 kids and 44k?
+    - with my partner's 26k added
+    - after paying off 3000?
+    - once my [tenure](feature) hits 12 months?
+    - run [1187](decision) with [amount](feature) 6500
+    - [3054](decision) but [income](feature) 72k
+    - case [862](decision), [age](feature) 30 instead
+    - redo [7719](decision) as a homeowner
+    - down to 5 [cigarettes](feature) a day
+    - no [employment gap](feature), what then
+    - zero [credit checks](feature) this year, result?
+    - asking 38k instead of 46k, [hired](outcome)?
+    - make me a graduate with 2 internships

@@ -270,3 +270,673 @@ nlu:
     - why did you [reject](outcome) the one from march
     - explain my application from last october
     - what were the reasons for the decision in february
+    - Why is patient [214](decision) predicted [diabetic](outcome)?
+    - explain the prediction for row [57](decision)
+    - which features drove this particular result
+    - what made you flag this transaction
+    - give me the reasons behind the label on instance [903](decision)
+    - show the SHAP values for sample [38](decision)
+    - how did the model arrive at this price
+    - top three factors for this applicant
+    - what in this text made it [toxic](outcome)
+    - justify your answer for id [1176](decision)
+    - why [high risk](outcome)
+    - Walk me through the reasoning on this case.
+    - which words tipped the classifier here
+    - plot the feature attributions for this data point
+    - what counted agianst this borrower
+    - whats the evidence for that diagnosis
+    - how come [445](decision) got [rejected](outcome)
+    - I'd like a local explanation of this instance.
+    - why the system say this for him
+    - what pushed the score up for this defendant
+    - break this prediction down by variable
+    - run LIME on observation [62](decision)
+    - why wasn't application [A-771](decision) [approved](outcome)
+    - what is it about this house that gives that estimate
+    - explian this decision
+    - On what grounds was the claim marked [suspicious](outcome)?
+    - which attributes mattered most for her
+    - highlight the tokens responsible for this label
+    - what did you base this one on
+    - tell me what helped and what hurt in case [2051](decision)
+    - give me a waterfall chart for [330](decision)
+    - the customer is asking why he was [declined](outcome), what do I tell him
+    - what led the AI to this conclusion
+    - why do you think so about this patient
+    - main driver of this prediction?
+    - What's the rationale for classifying [88](decision) as [fraud](outcome)?
+    - which of his values triggered the alert
+    - feature importance for this row only
+    - why did you get instance [501](decision) wrong
+    - what's behind this valuation
+    - how did you decide that this review is [negative](outcome)
+    - reason codes for account [6618](decision)
+    - what were the red flags in this order
+    - Please account for the result obtained for subject [44](decision).
+    - why this class
+    - which findings point to [diabetes](outcome) in this woman
+    - show me the decision path for sample [268](decision)
+    - what contributed the least to this outcome
+    - help me understand why [73](decision) came out that way
+    - what is teh cause of this predicton
+    - y was this email called [spam](outcome)
+    - which rule fired for this application
+    - what does the model see in this guy
+    - convince me that this label makes sense
+    - list the pros and cons the model weighed for this client
+    - why does it expect inmate [409](decision) to [reoffend](outcome)
+    - what swung it
+    - I don't get how this post ended up as [hate speech](outcome)
+    - rank the inputs by their contribution to this case
+    - For what reason is the loan [refused](outcome)?
+    - why did the model mispredict this one
+    - what's the story behind the score for [1490](decision)
+    - which part of the sentence did you focus on
+    - force plot for id [97](decision) please
+    - what makes this patient [low risk](outcome)
+    - where did that estimate come form
+    - resons for the result on [3302](decision)
+    - which variables are to blame for this rejection
+    - Can you unpack this prediction for me?
+    - why is house [140](decision) valued at 412k
+    - what was the deciding factor for this defendant
+    - how was this particular score put together
+    - give me the strongest argument for the predicted label
+    - what went into the call on transaction [T-4409](decision)
+    - explain like I'm the patient why the test flagged me
+    - what spoke in favour of this applicant
+    - why you classify it like that
+    - what clues did the AI use on this message
+    - show local importances for data point [19](decision)
+    - why didn't [825](decision) get [accepted](outcome)
+    - which measurements explain her result
+    - what's driving the risk in this case
+    - Interpret the model's output for record [2284](decision).
+    - why did the card get [blocked](outcome)
+    - what signals made this look [fraudulent](outcome)
+    - talk me through how you got from these inputs to that answer
+    - biggest negative contributor for this loan
+    - why such a prediction for a person like this one
+    - explanation for [706](decision)
+    - what infomation was decisive here
+    - how do you justify calling him a [bad credit](outcome) risk
+    - which phrases made the article count as [sports](outcome)
+    - saliency map for this document
+    - what adds to and what subtracts from this home's price
+    - I need to write in the notes why the tool flagged her
+    - why is it [positive](outcome) tho
+    - what was the logic in this specific instance
+    - Tell me why the algorithm reached this verdict.
+    - what tipped [517](decision) into the [default](outcome) class
+    - becuase of what did it choose this label
+    - what were you looking at when you scored this person
+    - show me the per-feature contributions to this estimate
+    - why is the current sample labelled [benign](outcome)
+    - which of the answers on his form sank the application
+    - what explains the outcome for participant [P-12](decision)
+    - why was [parole](outcome) recommended here
+    - back up this prediction with reasons
+    - what stood out to the model about row [640](decision)
+    - How did the classifier conclude this is [phishing](outcome)?
+    - what's wrong with this applicant according to the AI
+    - give the top 5 words for this classification
+    - why does this one get a 7
+    - which risk factors is it picking up in my patient
+    - i want the explanation of the instance number [131](decision)
+    - what motivated the label on comment [9921](decision)
+    - why did it go that way for her
+    - decompose the score of [1365](decision)
+    - what made the diffrence in this case
+    - Could you elaborate on the basis of this assessment?
+    - why is [954](decision) not [eligible](outcome)
+    - what caused the false alarm on [7042](decision)
+    - show your working for this one
+    - which inputs support the prediction here and which contradict it
+    - why did the AI pick that answer in this task
+    - what protective factors did it find for this offender
+    - whay is this listing priced like this
+    - what got this customer [approved](outcome)
+    - attribute this output to the input features
+    - tell me the single biggest reason for patient [481](decision)
+    - how'd it land on [neutral](outcome) for this tweet
+    - what led to the hold on payment [TX20931](decision)
+    - Why does the model believe she is [healthy](outcome)?
+    - which columns influenced this row's prediction the most
+    - explain [604](decision) to me
+    - what's your reasoning for this borrower
+    - why has the system given such result to this file
+    - what triggered the [fraud](outcome) label here, which fields
+    - adverse action reasons for [30566](decision)
+    - so what was it that made you say that
+    - How is this individual's result explained?
+    - so what sank this applicant
+    - reasons for the [rejection](outcome) please
+    - how come she got [turned down](outcome)
+    - what did the AI not like about him
+    - I need to understand where that verdict came from
+    - justify this one
+    - wat made you say no to this guy
+    - Walk me through your thinking on this profile.
+    - biggest red flag here?
+    - what counted in her favour
+    - why wasnt he [accepted](outcome)
+    - Kindly tell the cause of my [refusal](outcome).
+    - what tipped it
+    - pros and cons of this applicant as you saw them
+    - why is this profile [high risk](outcome)
+    - what's so bad about my application
+    - top three things behind this verdict
+    - you said [approve](outcome), back that up
+    - which of their details weighed the heaviest
+    - For which motive my credit is [denied](outcome)
+    - I got a letter this morning with one line on it saying no and I'd like someone to tell me what that was based on
+    - what did you see in her that I'm not seeing
+    - whats the rational for [declining](outcome) them
+    - convince me this is the right call, what are the reasons
+    - where did he lose points
+    - strengths of this application?
+    - how did you land on [reject](outcome) for this person
+    - give me the story behind [4471](decision)
+    - what's dragging her down
+    - why he is not [eligible](outcome)
+    - whyy did they get the loan
+    - break this decision down for me
+    - main culprit?
+    - what was the dealbreaker in my case
+    - talk me through how she ended up [approved](outcome)
+    - There must be a reason you [refused](outcome) him. Name it.
+    - anything in particular that put you off this one
+    - what makes this man a safe bet in your eyes
+    - reson for no
+    - show which items pushed this profile up and which pushed it down
+    - where did I go wrong on the form
+    - I'm curious what swung it for them
+    - what evidence have you got against this lady
+    - why the thumbs down
+    - which box did he fail to tick
+    - care to explain that result
+    - what got her over the line
+    - Why my husband application not pass
+    - pls explain why [rejeted](outcome)
+    - what's the catch with this applicant, why the no
+    - deciding factor for this profile
+    - I'd like a written explanation of the [denial](outcome)
+    - what worried the computer about them
+    - which bits of my info hurt most
+    - how'd you work out that he'd [default](outcome)
+    - what is it about her that says [bad credit risk](outcome)
+    - [approved](outcome)? how come?
+    - rank what mattered for this particular person
+    - what lead to this desicion
+    - before I click agree tell me what the AI based this on
+    - why did I not get the mortgage
+    - what's holding this application back
+    - make the case for your recommendation
+    - least important thing in his result?
+    - so why's it a yes for this one
+    - which of my answers caused this
+    - he failed on what exactly
+    - what were the plus points for her
+    - tell me y they were [declined](outcome)
+    - I don't understand how you reached that conclusion about me
+    - what stood out in this file
+    - the thinking behind saying no to my car finance
+    - why does the model like this applicant so much
+    - what are his weak spots
+    - account for this verdict please
+    - Because of what they [refuse](outcome) me?
+    - whats teh problem with this profile
+    - what raised the alarm on application [A-209](decision)
+    - my daughter applied for her first card and was knocked back, she's in bits, what did they have against her
+    - list everything that went against them
+    - how much did each thing contribute for this borrower
+    - spell out why she doesn't [qualify](outcome)
+    - why was my claim [denied](outcome)
+    - what's making my premium come out like this
+    - the insurer won't cover me and I want the reason
+    - basis for marking my claim as [suspicious](outcome)
+    - why did you [flag](outcome) this driver
+    - whats behind my renewal qoute
+    - what in my policy details set this off
+    - how come the flood claim wasn't [paid](outcome)
+    - why has my housing benefit been [stopped](outcome)
+    - what makes mum [ineligible](outcome)
+    - they took my allowance away, for what reason
+    - please I want know why no support for my family
+    - which part of my assessment lost me the payment
+    - why was i sanctiond
+    - grounds for [refusing](outcome) my carer's grant
+    - why didn't I get an interview
+    - what put the screener off my CV
+    - how come this candidate got [shortlisted](outcome)
+    - what did she have going for her in the sift
+    - reason i wasnt [hierd](outcome)
+    - what knocked him out of the running
+    - any feedback on why my job application failed
+    - what earned this person a [hire](outcome)
+    - why do you think I'm [at risk](outcome)
+    - what in my results points to [diabetes](outcome)
+    - how did it conclude dad needs [urgent](outcome) care
+    - which readings drove the warning
+    - why is this patient [low risk](outcome)
+    - whats causing my heart result to be so bad
+    - I feel perfectly well so I'd love to know what it picked up on
+    - what signs made you say [malignant](outcome)
+    - why do I [die](outcome) lol
+    - what killed me
+    - what saved her
+    - how come this passenger [survives](outcome)
+    - ok why am I at the bottom of the Atlantic
+    - why didnt i [survive](outcome) the sinking
+    - what doomed the poor chap
+    - explain how my character made it off the ship
+    - y did he [drown](outcome)
+    - what got me a seat in the lifeboat
+    - why did you go into the kitchen
+    - why are you moving my shoes
+    - what made you switch the lamp off
+    - which two details mattered most for them
+    - I agree with the AI but want to hear its reasons
+    - unpack this [rejection](outcome) for me
+    - what gives, why no loan
+    - what is her result mostly down to
+    - positives and negatives for [883](decision)
+    - How was this particular answer arrived at?
+    - why would anyone [approve](outcome) this guy
+    - somthing must have counted against me, what
+    - what disqualified them
+    - the why behind this prediction
+    - was it one big thing or lots of little things that got him [declined](outcome)
+    - shed some light on my [unsuccessful](outcome) application
+    - what persuaded you she would [repay](outcome)
+    - show your working for this case
+    - why no overdraft for me
+    - what was I marked down for
+    - wot went agenst this bloke
+    - she seems alright on paper so whats the AI's objecton
+    - how come thay cleared the check
+    - tell me waht earned him the green light
+    - why did you put the colander in the freezer
+    - Why are you dragging the armchair across the lounge?
+    - what made you bin my sourdough starter
+    - how come the robot unplugged the aquarium
+    - explain why you soaked the cast iron pan
+    - any reason my slippers are on the bookshelf
+    - you pulled up the tulips. why
+    - why did it swerve at the roundabout
+    - wht did you lock the cat flap
+    - What possessed you to iron my swimsuit?
+    - tell me your reasons for stacking those pallets by the door
+    - why is the thermostat blasting cold air
+    - how did you end up deciding to shut the skylight
+    - why'd the guard attack me
+    - I'd like to know why you moved the cot
+    - what led the drone to drop my parcel on the shed
+    - why on earth are you peeling grapes
+    - the car just pulled over, how come
+    - give me one good reason for hiding the remote
+    - why are you circling the coffee table
+    - what was your reasoning when you salted the custard
+    - why did teh robot empty the bread bin
+    - can you justify throwing out my receipts
+    - Why has it parked itself under the piano?
+    - so you mowed the flower bed because...?
+    - what's the explanation for the wet towels in my wardrobe
+    - why did my companion drink the last potion
+    - account for the open garage door please
+    - why do you keep bumping the skirting board
+    - how come you fed the rabbit lettuce
+    - what were you thinking, bleaching the bath mat
+    - why did the forklift reverse out of aisle nine
+    - walk me through your decision to reheat the rice
+    - whyd you take the baby's dummy away
+    - for what reason did it close the blinds in the study
+    - Robot, why are you holding my toothbrush?
+    - why did you honk at that cyclist
+    - curious why you sorted the spices by colour
+    - what caused you to drop the gravy boat
+    - it tipped the compost onto the patio and i want to know why
+    - why did you fail to finish the hoovering
+    - why are my socks in the fruit bowl, robot
+    - on what grounds did you confiscate the crayons
+    - why is it folowing me round the kitchen
+    - what convinced you to take the toll road
+    - help me understand why you trimmed the fern
+    - why did the villager run into the lake
+    - you've turned the mattress over, any particular reason
+    - Why did you leave the tap running?
+    - what's behind your choice to skip the nursery
+    - how come it returned the package to the depot
+    - why are you beeping at the mirror
+    - why did you wake the twins
+    - reason for switching off the boiler?
+    - y did u put ketchup in the porridge
+    - why does the picker keep rescanning that tote
+    - I don't get why you rolled up the hallway rug
+    - what drove the robot to dismantle the lego castle
+    - why couldn't you open the pickle jar
+    - why did the car brake so hard
+    - mind telling me why the ladder is in the bathroom
+    - why have you hung my jeans on the lamp
+    - what factors made you choose the service lift
+    - why is the healer standing in the fire
+    - explian why you chopped all the onions
+    - how did it come to the decision to drain the paddling pool
+    - Why did you give the dog a bath?
+    - you stopped halfway up the stairs, why's that
+    - why did the mower go through the hedge
+    - what made it think my thesis was recycling
+    - why are you wiping the same window over and over
+    - please explain the decision to defrost the turkey
+    - why did you cancel the spin cycle
+    - how come you're carrying an umbrella indoors
+    - why did the bot shove crate 14 off the conveyor
+    - what's your excuse for burning the pancakes
+    - why did you chnage lanes
+    - just wondering why you covered the parrot's cage
+    - why has the heating gone off in the loft
+    - and you put the cactus in the shower why exactly
+    - Why is the robot facing the wall?
+    - what was the logic in mixing whites and reds
+    - why did you ring the neighbour's bell
+    - tell me why the archer abandoned the tower
+    - why did it spit out the hairball on the landing
+    - whats the reason you threw away the leftovers
+    - why are you stirring my tea with a fork
+    - why did you refuse to hand me the scissors
+    - it keeps opening the fridge, why
+    - how come the shuttle went round the block twice
+    - why did you pick that shelf for the detergent
+    - wy is the vacuum hiding under the bed
+    - what considerations went into moving grandad's chair
+    - why did you take the batteries out of the clock
+    - Could you say why you sieved the cocoa?
+    - why did the delivery bot turn around at my gate
+    - what made you spray the roses
+    - why was the hamster wheel removed
+    - the robot boiled my eggs for twenty minutes, explain
+    - why are you whispering to the toddler
+    - why did it set the bedroom to 16 degrees
+    - I want an explanation for the scratched worktop
+    - why did you untie the tomato plants
+    - what got into you, chucking my trainers outside
+    - why did the merchant npc slam his door on me
+    - how come you left the mop bucket on the step
+    - why did you strip the guest bed
+    - why di you squash the cereal boxes
+    - what's the story with you rearranging the cutlery drawer
+    - Why did the taxi mount the kerb?
+    - why are you digging by the fence
+    - state your reasons for quarantining that shipment
+    - why did you pour my coffee down the sink
+    - why did the arm let go of the carton
+    - you brought me a spanner, why though
+    - why is it flashing its headlights
+    - what tipped you towards making risotto
+    - why did you shut the puppy in the utility room
+    - how did you arrive at putting the vase on the floor
+    - why weren't you able to find my glasses
+    - why has the robot piled cushions in the porch
+    - becuase of what did you stop the dishwasher
+    - why did my squad retreat
+    - tell me what made you skip the top shelf
+    - why did you lower the cot rail
+    - how come the sprinklers soaked the driveway
+    - Why are you sniffing the milk?
+    - why did it mark my doorstep as unreachable
+    - what's your rationale for double bagging the apples
+    - why did you tuck my passport behind the radiator
+    - hey why'd you kill the lights
+    - why is the sweeper stuck in the loading bay
+    - I came home to a shaved coconut, why did you do that
+    - why did you starch the pillowcases
+    - why dose it keep nudging the dog bowl
+    - what was the main reason you rerouted through the cemetery
+    - why did the dragon ignore my decoy
+    - why did you put a plaster on the teddy
+    - explain yourself, the pantry is upside down
+    - why are you blocking the doorway
+    - how come you binned the blue sponge
+    - why did the car roll down my window
+    - what prompted the choice of lavender softener
+    - why did you scrape the barbecue with my spatula
+    - the robot's emptying my handbag?? why
+    - why did you take the long corridor
+    - whyy are you spinning in circles
+    - what made the sorter send that box down chute four
+    - why did you mash the avocado
+    - Why did it reject my charging cable?
+    - talk me through why you netted the pond
+    - why did you read her the pirate book
+    - so why is the kettle in the garden
+    - why did the enemy tank drive off the bridge
+    - how come you gave up on the oven door
+    - why did you crack the bathroom window open
+    - what reasons did it have for unloading the van
+    - why are you tapping the melon
+    - why did yuo unmatch all my gloves
+    - there's flour all over the dining room, why did you do it
+    - why did the robot snap the spaghetti
+    - why has it dimmed the lamp in the den
+    - what weighed most in your choice of parking spot
+    - why did you let the chickens out
+    - dear robot, why is my wallet in the dryer
+    - why did you zigzag across the lawn
+    - why's it lifting the sofa
+    - why did you swap the labels on those bins
+    - how com you dusted the goldfish bowl
+    - why did the courier robot leave my pizza in the rain
+    - on what is based this [rejection](outcome)
+    - explain me him
+    - justify pls, i dont get it yet
+    - why my chance so low
+    - so the AI say no. because?
+    - what was the killer for this guy
+    - hmm she looks normal to me, what did it see in her
+    - give the motives of this answer
+    - which thing in her profile have the most weight
+    - top 3 reason for this one plz
+    - why i am [dead](outcome)
+    - what kill me in this simulation
+    - ok [approved](outcome) but thanks to what
+    - before i decide i want hear the arguments for this man
+    - what is the 23% based on
+    - from where comes this verdict
+    - can u defend this decision
+    - convince me that its the right call
+    - what is wrong with this applicant
+    - what is good and what is bad in his profile
+    - pros cons of this lady
+    - how come he get it
+    - how the AI arrive to no for him
+    - tell the cause of [refuse](outcome)
+    - why she not get money
+    - why the bank dont like this person
+    - any red flags on this one??
+    - which of my answers pulled me down
+    - i [survive](outcome)! nice, but what made it so
+    - why so little percent for me
+    - reasoning behind pls
+    - most decisive informations in this case
+    - im leaning to agree but first explain the reason
+    - whats the main problem here, i cant see it
+    - wich factor was strongest for this passanger
+    - what speaks against him
+    - and what speaks in favour of this client
+    - you say [risky](outcome), risky for which reason
+    - why is it think he cant pay back
+    - explane the result
+    - elaborate why [denied](outcome)
+    - the basis of this prediction is what
+    - how did u figure that i [drown](outcome)
+    - what in my datas makes me [die](outcome)
+    - need the rationale for [214](decision)
+    - why [77](decision) is bad
+    - rank for me what counted in this application
+    - weak points of the profile
+    - strong points of her?
+    - so what tipped it
+    - i read the table two times and still dont know why its a no
+    - what did he do wrong to be [declined](outcome)
+    - because of what she is [eligible](outcome)
+    - for what he was not [accepted](outcome)
+    - why this is the case for the current person
+    - show the importances for this profile only
+    - not in general, for HIM what mattered
+    - what are you basing my odds on
+    - why have i such bad luck on this ship
+    - please to argument this recommendation
+    - hello, why loan not given
+    - interesting. and what lead to that
+    - it say 81 percent, what makes it that high
+    - which details it used to say yes to this woman
+    - if you had to tell him one reason what is it
+    - why the computer is so negative about me
+    - what contribute most to my [survival](outcome)
+    - break down how this one got a no
+    - make me understand this [approval](outcome)
+    - why fail
+    - reason of [reject](outcome)
+    - what is the deciding criterium here
+    - i am curious what go against me on the boat
+    - whats my score made out of, which bits hurt
+    - why does the ai trust this borrower
+    - ok next person. why this time
+    - what did count positive for mine
+    - walk me thru the thinking on this girl
+    - why would i not make it
+    - so why he is consider [high risk](outcome)
+    - is there a special reason for the no
+    - how you know that i would [die](outcome)
+    - what evidence has it against this applicant
+    - why bank say no to him
+    - why do i go down with the ship
+    - why life is so cruel, what made me [die](outcome) here
+    - why no money for this lady
+    - why would anyone lend to this guy, what did the ai see
+    - why am i not among the [survivors](outcome)
+    - lol why so pessimistic about me
+    - whats the bank's problem with her
+    - why he cant have his house loan
+    - why did the sea get me, which reasons
+    - dear bot may i ask the reason of this [refusal](outcome)
+    - just curious why mine came out so good
+    - tell me honestly what sank this application
+    - why is she the lucky one
+    - how is it that he qualifies
+    - my friend, explain this decision to me
+    - why no lifeboat for me
+    - what makes this customer trustworthy
+    - he seems a nice man so what was the reason
+    - sorry my english, i want know for why is [declined](outcome)
+    - Which features carry the most weight for this instance?
+    - What logic did the system follow for this instance?
+    - Which rules were applied to this instance?
+    - On what criteria is this instance judged?
+    - How does the system reach its output for this instance?
+    - What attributes does the model rely upon in this prediction?
+    - Rank the variables by influence for this instance.
+    - Which inputs are decisive in the present case?
+    - What evidence does the system attend to in this sample?
+    - How are the features weighted for this particular record?
+    - By what reasoning was this one determined?
+    - Which characteristics of the instance brought about such output?
+    - What is it in this example that made system answer so?
+    - For which cause this instance receives this label?
+    - In what manner was the present prediction derived?
+    - Please to explain the ground of this result.
+    - What properties of this data point are responsible for its classification?
+    - How came the model to such conclusion on this item?
+    - Which aspects of the given input account for the output?
+    - What is the rationale underlying the assignment of this class?
+    - Owing to what has this observation been so categorised?
+    - Which traits of this occurrence settle the forecast of the system?
+    - What elements in this instance gave rise to the prognosis?
+    - How was the verdict on this one worked out?
+    - From which of its values does this prediction follow?
+    - Why this sample is having this output?
+    - What led the algorithm to treat this entry the way it did?
+    - Which parts of this input pushed toward the result and which against?
+    - Through which steps did this instance obtain its label?
+    - To what can the present output be attributed?
+    - State the determinants of this individual prediction.
+    - What data of this instance was the reason of the decision?
+    - On the basis of what information was this case so decided?
+    - Which qualities of this case does the framework cite for its answer?
+    - How is it that this specimen was accorded this prediction?
+    - Why is the instance classed as [positive](outcome)?
+    - What makes this record a [negative](outcome) one according to system?
+    - Why did the system not label this instance [accepted](outcome)?
+    - What are the contributions of each variable to this single output?
+    - Give local justification for the prediction at hand.
+    - Which feature of this one is the culprit for the output?
+    - What has the model seen in this instance to say this?
+    - How did this instance's attributes get turned into this result?
+    - For this row, what mattered?
+    - Which signals in the current example motivated the classification?
+    - What particulars of this item dictate the system's response to it?
+    - Because of which factors is this outcome produced here?
+    - Could the basis for the aforementioned prediction be elucidated?
+    - Which path through the rules did this instance take?
+    - Not in general but for this instance, which features count?
+    - What is the leading cause of this instance being predicted thus?
+    - How has this specific estimation been established?
+    - Which of the supplied values had least bearing on this output?
+    - I would like knowing wherefore this case got this result.
+    - What about this instance triggers this label from the classifier?
+    - Which conditions did this instance satisfy so that it got this class?
+    - How the system decided on this one?
+    - What explains the output observed for this subject?
+    - Identify the three attributes that most shaped this prediction.
+    - Which highlights of this example prompt this expectation?
+    - Why does the machine hold this opinion of this instance?
+    - What was taken into consideration when this one was evaluated?
+    - How did the features interact to yield this particular output?
+    - In virtue of what is instance [318](decision) labelled so?
+    - How was prediction [5521](decision) arrived upon?
+    - What supports the system's conclusion regarding this input?
+    - Which details of this instance made the difference to the model?
+    - Whence comes this result for this example?
+    - What is the reason such prediction is given to this individual?
+    - Of all its variables, which ones decided this instance?
+    - I opened the letter and felt sick. What did I do wrong?
+    - Go on then, oh wise machine. What was so terrible about me?
+    - Fifteen years with this bank. Why was I [refused](outcome)?
+    - I have to explain this to my kids. What was the reason?
+    - Apparently I'm not good enough. On what grounds?
+    - Did you flip a coin? How did you get to this?
+    - I keep going over it in my head. What sank me?
+    - What a lovely birthday present. Why wasn't I [approved](outcome)?
+    - I'm not going to argue. I just need to know what counted against me.
+    - The doctor wouldn't look me in the eye. Why was my treatment [denied](outcome)?
+    - Three seconds to judge my whole life. What was it based on?
+    - I really thought this time would be fine. Where did it fall down?
+    - Spare me the corporate waffle. What's the real reason?
+    - So I'm a bad bet. What gave you that idea?
+    - I'm embarrassed even to ask. What put you off?
+    - Another no for the collection. What did it this time?
+    - We'd already packed the boxes. How did it come to a no?
+    - Charming. And which of my many sins was it?
+    - I'm in agony and you say I don't qualify. Why?
+    - Nobody at the branch could tell me. What drove this?
+    - I spent a week on that application. What got it [rejected](outcome)?
+    - There must be something awful in my file. What tipped it?
+    - Do share. What made me so unlendable?
+    - It hurts, to be honest. What did it see in me that it didn't like?
+    - I'd love to know what I'm being punished for.
+    - My hands are shaking. Why has it put me down as [high risk](outcome)?
+    - Your letter says nothing in four paragraphs. What actually decided it?
+    - I suppose the stars weren't aligned. Or was there a reason?
+    - That was my last hope. Why did you turn me down?
+    - Surely something went in my favour. What helped and what hurt?
+    - I didn't even get an interview. What was wrong with me?
+    - Wow, just wow. How did you reach that conclusion?
+    - I'm a grown woman, I can take it. What was the main problem?
+    - Mum's been told she's [ineligible](outcome). What on earth led to that?
+    - You owe me an explanation at least. What caused it?
+    - Thanks for the form letter. Care to say why?
+    - I feel like a criminal. What was held against me?
+    - So much for the listening bank. What's your excuse for this one?
+    - I can't fix the roof now. Which things weighed most in my case?
+    - Still staring at the word [declined](outcome). Where did that come from?

@@ -47,3 +47,7 @@ nlu:
     - yeah but why though
     - seriously why
     - again, why
+    - and why's that
+    - whyy
+    - why is that so
+    - ok but how come

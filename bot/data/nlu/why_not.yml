@@ -172,3 +172,391 @@ nlu:
     - what made [refer](outcome) a better fit than [decline](outcome) for [1188](decision)
     - why not class this as [normal](outcome)
     - you could just as easily have [admitted](outcome) him, so why [discharge](outcome)
+    - Why [diabetic](outcome) rather than [healthy](outcome)?
+    - why is row [57](decision) class 1 and not class 0
+    - why isnt the estimate heigher
+    - how come it's [neutral](outcome) instead of [negative](outcome)
+    - why only [medium risk](outcome)
+    - why not [fraud](outcome)
+    - I expected [approved](outcome), why did it pick [denied](outcome) instead
+    - what ruled out the [sports](outcome) category
+    - why is this house valued at 280k and not 350k
+    - why did the model prefer [spam](outcome) over [promotions](outcome)
+    - Why was the defendant rated [high](outcome) as opposed to [low](outcome)?
+    - why isn't her risk lower
+    - why [manual review](outcome) and not a straight [decline](outcome)
+    - why didn't you go with the second class
+    - contrast the predicted label with [prediabetic](outcome) for this patient, why not that
+    - why only 5000 when she asked for 12000
+    - what made [positive](outcome) win over [mixed](outcome)
+    - why the model choose [reject](outcome) and no [accept](outcome)
+    - why not the other lable
+    - why is the price not lower given the state of the place
+    - why did it [block](outcome) the card instead of just warning
+    - what speaks against [type 1](outcome) compared with the predicted [type 2](outcome)
+    - why grade [C](outcome) rather then [B](outcome)
+    - why wasn't this tagged [sarcasm](outcome) instead
+    - For what reason was [detention](outcome) favoured over [release](outcome)?
+    - why is the score for [445](decision) not any higher
+    - why [offensive](outcome) but not [hate speech](outcome)
+    - how come the forecast is just 3 days and not a week
+    - why did the AI say [legit](outcome) when I'd have said [fraud](outcome)
+    - what kept the valuation from being bigger
+    - why wouldn't it be [low risk](outcome) instead
+    - why did [billing](outcome) beat [technical](outcome) for this ticket
+    - why a 6 and not a 3
+    - explain why sample [38](decision) is [benign](outcome) rather than [malignant](outcome)
+    - why not simply [approve](outcome) it
+    - why did you rule against the alternative diagnosis
+    - y [bad](outcome) insted of [good](outcome)
+    - what stops this from being classed [urgent](outcome) rather than [routine](outcome)
+    - why did the classifier go for [anger](outcome) over [sadness](outcome)
+    - Why is the predicted rent not closer to the asking price?
+    - the annotators said [toxic](outcome), so why does the model say [clean](outcome) instead
+    - why [refer](outcome) and not [accept](outcome) for application [A-771](decision)
+    - why isn't the predicted loss smaller
+    - why this class over the runner-up
+    - why was it merely [suspicious](outcome), not outright [fraudulent](outcome)
+    - give me a contrastive reason: why [default](outcome) versus [repaid](outcome)
+    - why not a lower rate for this customer
+    - how come only two stars predicted and not four
+    - why did it choose [supervision](outcome) in place of [custody](outcome)
+    - why it is not more expensive, this flat
+    - why didn't the system escalate instead of closing it
+    - what tipped it to [business](outcome) rather than [tech](outcome)
+    - why is patient [330](decision) at [moderate](outcome) and not [severe](outcome)
+    - why not zero risk
+    - why would it be [ineligible](outcome) instead of [eligible](outcome) with these numbers
+    - whats holding the estimate below 200k
+    - why a partial payout rather than the full amount
+    - Why was option A predicted and option B passed over?
+    - why [negative](outcome), why not [positive](outcome)
+    - why [reject](outcome) rather than [approve](outcome)
+    - why only 3000
+    - how come he got [review](outcome) instead of a straight yes
+    - why isn't her score higher
+    - why not just offer them a smaller loan
+    - why [high risk](outcome) and not [medium](outcome)
+    - I asked for ten thousand, why just four
+    - why didnt you [refer](outcome) it insted
+    - why a no as opposed to a conditional offer
+    - what stopped this being rated [excellent](outcome) rather than [good](outcome)
+    - why is the limit so low and not more
+    - why not [decline](outcome) this one
+    - how come only 62 percent
+    - why 36 months when I wanted 60
+    - why did I get the basic card and not the gold
+    - Why you give [refuse](outcome) in place of [accept](outcome)
+    - why isn't the rate lower
+    - why [approved](outcome) rather then [denied](outcome), he looks shaky
+    - why didn't you ask for more documents instead
+    - why not put her in the top tier
+    - why a secured loan over an unsecured one
+    - why 14% and not the advertised 6
+    - I'd have expected about 80 for this applicant, why's it not up there
+    - why wasn't he sent to [manual review](outcome) rather than binned
+    - y not the full amount
+    - why [bad](outcome) instead of [good](outcome) for this profile
+    - how come it's merely a [maybe](outcome) and not a [yes](outcome)
+    - why's their risk not lower than that
+    - why grade C, why not B
+    - couldn't you have gone with a [partial approval](outcome), why didn't you
+    - reason for picking [deny](outcome) over [grant](outcome)
+    - why was my overdraft cut rather than left alone
+    - why no more than 500
+    - why not a higher probability, she seems ideal
+    - why did it choose [default](outcome) over [repay](outcome) here
+    - why onyl half of what he applied for
+    - what ruled out the cheaper deal in favour of this one
+    - why close the account instead of warning me
+    - why isn't my house valued higher
+    - why did you only pay part of the claim
+    - why [repair](outcome) rather than [replace](outcome)
+    - how come my premium isn't lower
+    - why third party and not comprehensive
+    - why was the car [written off](outcome) insted of fixed
+    - why 900 for the payout and not 2000
+    - why [investigate](outcome) me rather than just [pay](outcome)
+    - why isn't the discount bigger
+    - why the [standard rate](outcome) and not [enhanced](outcome)
+    - why only 40 a week
+    - how come I got a loan instead of a grant
+    - why [suspend](outcome) it rather than [reduce](outcome) it
+    - why band 3 not band 1
+    - why isnt my payment more then this
+    - why six months of support and not a year
+    - why [waitlist](outcome) instead of [interview](outcome)
+    - why was I put forward for junior rather than senior
+    - why isn't the salary offer higher
+    - why only three stars for this candidate
+    - how come part time and not full time
+    - why did she get [hold](outcome) as oposed to [hire](outcome)
+    - why [routine](outcome) and not [urgent](outcome)
+    - why tablets rather than surgery
+    - why isn't my risk lower than 30%
+    - why [prediabetic](outcome) instead of [normal](outcome)
+    - why send him home rather than keep him in
+    - why not a smaller dose
+    - how come it says [flu](outcome) and not a [cold](outcome)
+    - why [died](outcome) instead of [survived](outcome)
+    - only 19%? why not better
+    - why aren't my odds higher on that ship
+    - why does she [live](outcome) rather than [perish](outcome)
+    - why not 100 percent for a first class lady
+    - why is his survival number not lowwer
+    - why did you mop instead of vacuuming
+    - why didn't you take the other corridor
+    - why the blue mug and not mine
+    - why not wait for me instead
+    - why that verdict and not the opposite
+    - what made [refer](outcome) a better fit than [reject](outcome)
+    - why stop at 5k
+    - why wasn't it scored worse, given everything
+    - why a variable rate rather than fixed
+    - how come they weren't offered more
+    - why [subprime](outcome) when it could have been [prime](outcome)
+    - why did the AI go for no instead of yes on him
+    - explain why its 55 and not nearer 90
+    - why not give her the benefit of a trial limit instead
+    - why just a one year deal
+    - why [fail](outcome) him outright rather than [defer](outcome)
+    - why did you use the microwave instead of the hob
+    - why didn't you take the motorway
+    - Why the red mug and not my usual one?
+    - how come you swept rather than mopped
+    - why not just hang the shirts up
+    - you could have used the lift, why the ramp
+    - why only water half the seedlings
+    - why didnt it go around the puddle
+    - why tea when I always have coffee
+    - what stopped you from using the tumble dryer
+    - why did the knight pick the axe over the sword
+    - wouldn't the back door have been easier
+    - why 19 degrees and not 21
+    - why did you fry the cod insted of baking it
+    - Why didn't the robot ask me first?
+    - why put the books on the floor when there's a shelf
+    - any reason you chose kibble over wet food
+    - why not overtake the tractor
+    - why did it bring one pillow rather than two
+    - couldn't you have just wiped it with a cloth
+    - why the porch and not the parcel locker
+    - why didn't you peel the carrots too
+    - what was wrong with the shorter route
+    - why hand wash when we own a dishwasher
+    - why did you only hoover the edges
+    - how come it picked dock three over dock one
+    - y not use the big saucepan
+    - why did you prune the apple tree and leave the pear
+    - Why fold the towels instead of rolling them?
+    - why didn't the car park closer to the entrance
+    - you gave him juice, why not water
+    - why did my ally flee rather than fight
+    - why isn't the fan set higher
+    - why olive oil as opposed to butter
+    - why didn't you put the lid back on
+    - why carry the plates one by one and not on a tray
+    - what made you prefer the hose to the watering can
+    - why did't you call me when the pipe burst
+    - why the cold wash rather than forty degrees
+    - how come you didn't take the dog to the park instead
+    - why did it lift the crate when it could have pushed it
+    - Why not leave the toys where they were?
+    - why did you fetch sandals, not boots
+    - why didn't the drone land on the lawn
+    - why go left when right was clear
+    - was there a reason you didn't steam the broccoli
+    - why just one scoop of formula
+    - why did you bin the jar rather then recycle it
+    - why heat the whole house and not only the office
+    - why didn't you use the stepladder
+    - of all the cupboards why that one and not the larder
+    - why did the wizard cast frost instead of fireball
+    - why not stack them three high
+    - how come the mower did stripes and not circles
+    - why didn't it wait behind the bus
+    - why white bread over wholemeal
+    - why did you sew the button on with green thread instead of black
+    - Why wasn't the bleach put on the high shelf instead?
+    - why didnt you jsut open a window
+    - why slice the cheese when you could grate it
+    - why did the robot take the stairs over the ramp
+    - you cleaned the sink but not the bath, why
+    - why not send the nearer picker
+    - why did you walk the beagle and not the collie
+    - why is it driving at 40 rather than 60
+    - what kept you from putting the milk back
+    - why a lullaby instead of a story
+    - why didn't you compost the peelings
+    - how come the parcel went to reception rather than my desk
+    - why use bubble wrap and not paper
+    - why did it chose the narrow lane over the bypass
+    - Why not let the pan soak?
+    - why did you plant the beans in shade rather than sun
+    - why didn't my follower pick the lock
+    - surely the broom was better, why the vacuum
+    - why so little sugar, why not two spoons
+    - why did you put my coat in the closet instead of on the hook
+    - why didn't you swerve instead of braking
+    - why air conditioning rather than the ceiling fan
+    - why did you bring the paperback when I wanted the hardback
+    - why no gravy, only mustard
+    - how come you didn't separate the darks
+    - why grab it by the rim and not the handle
+    - whynot charge in the hallway dock
+    - why did the bot restock cereal ahead of nappies
+    - Why didn't you brush the cat as well?
+    - why reverse in when you could drive straight in
+    - what ruled out the slow cooker
+    - why did you rake the leaves instead of blowing them
+    - why didn't it cross at the zebra crossing
+    - why the plastic beaker for me and not a glass
+    - why did the goalie dive left rather than stay put
+    - you had a clean cloth so why use the dirty one
+    - why didn't you hang the sheets outside
+    - why only three dumplings
+    - why not pack the eggs on top
+    - why did it knock instaed of ringing
+    - why did you dress her in wool, not cotton
+    - how come you went for rice over noodles
+    - Why didn't the thermostat use eco mode?
+    - why shrink wrap rather than straps
+    - why did you move the lamp when moving the table made more sense
+    - why didn't you throw the ball for him
+    - why isn't the grass cut shorter
+    - what's wrong with the front gate, why use the side one
+    - why did the scout go through the swamp and not the forest
+    - why not toast the bagel
+    - why did you tidy my room but not my brother's
+    - why didn't you bring the charger along with the laptop
+    - why vinegar in place of descaler
+    - why did the car drop me here rather than at the station
+    - wy didnt you drain the pasta first
+    - why did you pick the green bananas over the ripe ones
+    - Why scrub when you could have steamed it?
+    - how come it didn't use the empty rack
+    - why a bath and not a shower for the kids
+    - why didn't you just step over the cable
+    - why pull the weeds rather than spray them
+    - why did the boss target me instead of the tank
+    - why not keep the radiator on low all night
+    - why did you serve the soup in mugs when we have bowls
+    - why didn't the robot mend the sock instead of tossing it
+    - why the small box, why not a padded envelope
+    - why did it stay in the slow lane rather than moving out
+    - why did you onyl iron the collars
+    - how come you chose the attic over the cellar for the suitcases
+    - why not give the tortoise dandelions
+    - Why didn't you carry both bags at once?
+    - why candles instead of the ceiling light
+    - you might have warned me, why didn't you
+    - why did you freeze the berries rather than make jam
+    - why didn't it try the other entrance
+    - why mulch and not gravel
+    - why did the farmer bot sell the wheat rather than store it
+    - why didn't you make the curry milder
+    - what made the tunnel better than the bridge
+    - why put the knives point up instead of down
+    - why didnt the trolley go thru aisle two
+    - why pick up the lego by hand rather than scoop it
+    - why not the pram, why the sling
+    - why did you tape the hose rather than replace it
+    - I expected porridge, why cereal instead
+    - why didn't the cart give way to me
+    - why the feather duster over the microfibre
+    - how come you didn't shut the hutch
+    - why did the pilot npc eject instead of landing
+    - Why not store the potatoes in the dark?
+    - why did you bring the stool and not the highchair
+    - why didnt it top up at the closer charger
+    - you picked skimmed over whole milk, how come
+    - Why is this instance given this class and not the other?
+    - For what reason was the alternative label not chosen here?
+    - Why does the system output A for this example rather than B?
+    - What ruled out the other prediction for this instance?
+    - How come this sample is [negative](outcome) instead of [positive](outcome)?
+    - Why not a different output for this one?
+    - Which features of this instance exclude the competing class?
+    - Why the predicted value is not more high?
+    - What keeps the estimate for this instance from being lower?
+    - On what ground is the second category passed over in this case?
+    - Why was this result preferred to the one I anticipated?
+    - In what way does this instance fail to be class B as opposed to class A?
+    - Why system says this and not the opposite?
+    - What made the model favour the present label over its runner-up?
+    - Why is this record [rejected](outcome) in place of [accepted](outcome)?
+    - I expected another prediction. Why is it not that one?
+    - How is it that this item was not placed in the other group?
+    - Why is the output for this instance only 0.4?
+    - Why did the remaining classes lose out for this observation?
+    - For this data point, why P rather than Q?
+    - What speaks against the alternative outcome in this instance?
+    - Wherefore is this occurrence not assigned the contrary forecast?
+    - Why was a larger figure not predicted here?
+    - Which attributes tipped this one to the first class and away from the second?
+    - Why this label, when another appears equally plausible?
+    - Explain contrastively why this output and not some other.
+    - What prevented the system from returning the other answer on this input?
+    - Why is the instance deemed [high risk](outcome) as against [low risk](outcome)?
+    - For which cause the result is not the reverse one?
+    - Why is category two not the prediction for this example?
+    - How did the model dismiss the other options for this case?
+    - Why does this prediction fall short of a higher value?
+    - Why not [positive](outcome) for the present sample?
+    - What is the justification for choosing this output in lieu of the other?
+    - Why has the algorithm not opted for a different class on this entry?
+    - Why is this instance put at level 2 and not level 3?
+    - What makes the foil less fitting than the given prediction here?
+    - Why is the forecast for this subject not smaller than it is?
+    - Why was instance [207](decision) sorted to this side instead of that?
+    - Of the two labels, why did this one win for this instance?
+    - I've never missed a bill in my life. Why isn't my score higher?
+    - A measly 41. Why only that?
+    - You could have offered me less. Why a flat no instead?
+    - I asked for ten and got three, how generous. Why not the full amount?
+    - I can hardly walk. Why [routine](outcome) and not [urgent](outcome)?
+    - All those years of being careful. How come the score isn't any better?
+    - Tablets again, wonderful. Why not the operation?
+    - Would it have killed you to ask for documents? Why didn't you do that instead?
+    - I thought I'd be near the top. What's keeping my rating from being higher?
+    - So it's [declined](outcome). Why that rather than [referred](outcome)?
+    - I gave up everything I enjoy. Why isn't my risk lower?
+    - Five hundred pounds, I'm overwhelmed. Why not more?
+    - You had the option of a scan. Why send me home instead?
+    - I'm honestly insulted. Why 520 and not something in the 700s?
+    - Twenty years in the trade. Why the junior role rather than the senior one?
+    - It's a simple enough question. Why [rejected](outcome) instead of [approved](outcome)?
+    - The advert said six percent. Why am I not given that instead of nineteen?
+    - I'm scared and I want it looked at. Why monitoring rather than treatment?
+    - You value my house like it's a shed. Why isn't the estimate higher?
+    - I did all your little tips. Why is my score still no higher than 58?
+    - A phone call would have been decent. Why didn't you ring rather than close the file?
+    - Oh good, the waiting list. Why not an actual appointment?
+    - I paid off the lot last year. Why only a fair rating?
+    - My heart sank at that number. Why couldn't it be bigger?
+    - You could've asked for a co-signer. Why refuse outright instead?
+    - I run marathons, for pity's sake. Why [high risk](outcome) rather than [low risk](outcome)?
+    - Two sessions of physio, such luxury. Why not the whole course?
+    - I'm not asking for perfect marks. But why not even average?
+    - So near and yet so far. Why wasn't it three points higher?
+    - I needed five years to pay. Why give me only two?
+    - Nice of you to pick the cheap drug. Why that one over the one that works?
+    - I aced that test. Why am I not ranked further up?
+    - This is humiliating. Why a basic account and not a proper one?
+    - Thirty percent chance, cheers. Why not more than that?
+    - I've been sick for a year. Why the nurse rather than a specialist?
+    - You might have put it on hold. Why did you choose to bin it instead?
+    - I don't understand what more you want. Why doesn't my score go above 600?
+    - What a premium. Why on earth isn't it lower?
+    - I was promised an interview. Why [waitlisted](outcome) instead of [shortlisted](outcome)?
+    - My daughter's fever is raging. Why category four and not two?
+    - A third of my claim, how kind. Why not all of it?
+    - I expected better, frankly. What stops the number being higher?
+    - There were gentler options. Why didn't you lower the limit rather than cancel the card?
+    - I'm shattered. Why outpatient care instead of keeping me in?
+    - Is that really all I'm worth? Why no higher?
+    - You picked the harshest answer going. Why that over a conditional yes?
+    - Spotless record, mediocre score. Why not an excellent one?
+    - I begged for the earlier slot. Why June rather than April?
+    - Oh, a secured loan, lucky me. Why not an unsecured one?
+    - I feel fine, you know. Why isn't the predicted risk smaller?
