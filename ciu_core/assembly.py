@@ -75,6 +75,12 @@ def build_decider(
     # An estimator's own way of choosing matters only if the operator has none.
     if cutoff is None or not model.describes_itself:
         model = model.settled(frame)
+    lines: dict[tuple[str, ...], float] = {(): cutoff.at_least} if isinstance(cutoff, Cutoff) else {}
+    lines |= {(name,): line for name, line in cutoff.at_least.items()} if isinstance(cutoff, Bands) else {}
+    for key, line in lines.items():
+        with about("cutoff", "at_least", *key):
+            if model.probabilistic and not 0 <= line <= 1:
+                raise InputError(f"expected a probability from 0 to 1 (70% is 0.7), got {line:g}")
     rule = Rule.checked(model.outcomes, cutoff or (Cutoff(*model.cutoff) if model.cutoff else None), rules)
     reference = Reference(space, rows, scored, model.scores(frame))
     for place, one in enumerate(rules):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ciu_core.derived import Derivation
 from ciu_core.features import Floats, Indices
@@ -35,6 +36,13 @@ class Decider:
             rows = np.where(strange, self.reference.typical_row, rows)
         return self.model.scores(self.space.frame(rows))
 
+    def rule_bounds(self, position: int) -> Floats:
+        """The numbers with which hard rules compare a feature."""
+        conditions = [
+            one for rule in self.rule.hard_rules for one in rule.conditions if one.feature == self.space.names[position]
+        ]
+        return np.array([bound for condition in conditions for bound in condition.bounds(self.space)])
+
     def results(self, rows: Floats, scores: Floats | None = None) -> list[Result]:
         return self.rule.results(self.space, rows, self.scores(rows) if scores is None else scores)
 
@@ -50,6 +58,11 @@ class Case:
         for derivation in self.decider.derivations:
             derivation.follow(rows, self.x)
         return rows
+
+    def divides_by_zero(self, rows: Floats) -> NDArray[np.bool_]:
+        """Which rows newly set the divisor of a derived ratio to zero."""
+        divisors = [one.sources[1] for one in self.decider.derivations if one.definition.operation == "ratio"]
+        return np.asarray(((rows[:, divisors] == 0) & (self.x[divisors] != 0)).any(axis=1))
 
     def varied(self, positions: Indices, values: Floats) -> Floats:
         """Copies of the case, each with one feature set to one value."""

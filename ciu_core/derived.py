@@ -44,7 +44,7 @@ class Derivation:
         operation = {"ratio": np.divide, "difference": np.subtract, "sum": np.add, "product": np.multiply}
         with np.errstate(all="ignore"):
             values = operation[self.definition.operation].reduce(parts) * self.definition.times
-        # A division by zero is as large as the feature has ever been.
+        # For a probe, a division by zero is as large as the feature has ever been. No advice or what-if goes there.
         values = np.where(np.isinf(values), np.where(values > 0, self.feature.high, self.feature.low), values)
         return np.asarray(values.round() if self.feature.kind == "integer" else values)
 

@@ -106,6 +106,8 @@ class Explainer:
         >>> follows, result = explainer.what_if(row, {"height": 3})[0]
         """
         case, rows = self._case(row, *changes)
+        if case.divides_by_zero(rows).any():
+            raise InputError("changes: a derived feature would be divided by zero")
         follows = [
             case.decider.space.changes(after, before) for after, before in zip(case.follow(rows), rows, strict=True)
         ]
@@ -185,7 +187,10 @@ class Explainer:
         for name, limit in (limits or {}).items():
             limit.check(self.space[name])
         bounds = {self.space.position(name): limit for name, limit in {**self.limits, **(limits or {})}.items()}
-        held = self._positions(fixed) | {position for position, limit in bounds.items() if limit.change == "never"}
+        never = [
+            name for given in (self.limits, limits or {}) for name, limit in given.items() if limit.change == "never"
+        ]
+        held = self._positions(fixed) | self._positions(never)
         for derivation in reversed(self._decider.derivations):
             held |= set(derivation.sources) if derivation.position in held else set()
         free = set(range(len(case.x))) if only is None else self._positions(only)
@@ -214,7 +219,7 @@ class Explainer:
         >>> span.low, span.high
         """
         case, position = self._case(row)[0], self.space.position(feature)
-        limit = replace(limit or self.limits.get(feature, Limit()), change="any")
+        limit = Limit(step=(limit or self.limits.get(feature, Limit())).step)
         ladders = build_ladders(case, self._prober, {position: limit}, [position])
         return holding_span(self._target(case), position, next(iter(ladders), None))
 
@@ -224,8 +229,10 @@ class Explainer:
         if at_least is not None or at_most is not None:
             if self.rule.classes or outcome is not None:
                 raise InputError("at_least and at_most are for a regressor's estimate, and go in place of an outcome")
-            floors = {"within": -np.finfo(float).max if at_least is None else at_least}
-            floors |= {} if at_most is None else {"above": at_most + 1e-9 * (1 + abs(at_most))}
+            if at_least is not None and at_most is not None and at_least > at_most:
+                raise InputError(f"expected at_least to be no more than at_most, got {at_least} and {at_most}")
+            floors = {"within": -1e300 if at_least is None else at_least}
+            floors |= {} if at_most is None else {"above": at_most + 1e-9 * abs(at_most) + np.finfo(float).tiny}
             rule = Rule((), bands=Bands(floors, "below"))
             return Target(Case(replace(case.decider, rule=rule), case.x), rule.position("within"))
         if not self.rule.outcomes:

@@ -86,6 +86,8 @@ class Feature:
             low, high = (float(numbers.min()), float(numbers.max())) if len(numbers) else (math.nan, math.nan)
             whole = len(numbers) > 0 and bool((numbers == np.round(numbers)).all())
             return cls(name, "integer" if whole else "number", column.dtype, low, high, has_gaps=has_gaps)
+        if not all(isinstance(value, str | int | float | np.number | np.bool_) for value in present.unique()):
+            raise InputError(f"column {name!r}: expected numbers, text or booleans; give the model a date as a number")
         seen = sorted({plain(value) for value in present.unique()}, key=lambda value: (isinstance(value, str), value))
         return cls(
             name, "category", column.dtype, levels=tuple(dict.fromkeys([*seen, *(levels or ())])), has_gaps=has_gaps

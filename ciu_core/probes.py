@@ -69,7 +69,7 @@ class Prober:
                 parts.append(Probes.of(position, values, _share_out(column, values) / len(reference.rows)))
             if feature.has_gaps:
                 parts.append(Probes.of(position, np.array([np.nan]), np.array([1 - len(column) / len(reference.rows)])))
-            parts.append(Probes.of(position, self.rule_edges(position)))
+            parts.append(Probes.of(position, self._rule_edges(position)))
         fixed = Probes.join(parts)
         self._fixed = fixed.take(fixed.order())
         # Complex numbers sort by their real part first, so one sorted array holds (feature, value) for all features.
@@ -79,11 +79,9 @@ class Prober:
         self._reference_values = np.concatenate(columns)
         self._reference_starts = np.cumsum([0, *map(len, columns)])
 
-    def rule_edges(self, position: int) -> Floats:
+    def _rule_edges(self, position: int) -> Floats:
         """Values on and to either side of the bounds that hard rules set on a feature, within its range."""
-        space, feature = self._decider.space, self._decider.space.features[position]
-        conditions = [c for one in self._decider.rule.hard_rules for c in one.conditions if c.feature == feature.name]
-        bounds = np.array([bound for condition in conditions for bound in condition.bounds(space)])
+        feature, bounds = self._decider.space.features[position], self._decider.rule_bounds(position)
         if not len(bounds):
             return bounds
         step = 1 if feature.kind == "integer" else (feature.high - feature.low) * 1e-6

@@ -138,7 +138,9 @@ class Rule:
         """The position of the outcome for each row of scores, before any hard rule."""
         if self.bands:
             floors = np.array(list(self.bands.floors.values()))
-            return np.asarray((scores[:, self.band_column, None] >= floors - _ROUNDING).argmax(axis=1))
+            return np.asarray(
+                (scores[:, self.band_column, None] >= floors * (1 - _ROUNDING * np.sign(floors))).argmax(axis=1)
+            )
         if self.cutoff is None:
             return np.asarray(scores.argmax(axis=1))
         position = self.classes.index(self.cutoff.outcome)

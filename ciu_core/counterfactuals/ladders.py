@@ -66,6 +66,8 @@ class Ladder:
     """Whether the feature can take no other values than these."""
     stepped: bool = False
     """Whether there is a rung just past each value at which the output can change."""
+    finest: float | None = None
+    """The smallest spacing that the feature allows."""
 
 
 def multiples(counts: Floats, step: float) -> Floats:
@@ -92,7 +94,9 @@ def build_ladders(case: Case, prober: Prober, limits: Mapping[int, Limit], posit
         if features[position].kind == "category":
             ladders.append(_levels(case, position, limit))
         elif not math.isnan(features[position].low):
-            ladders.append(_numbers(case, position, limit, size, cuts.get(position), prober.rule_edges(position)))
+            ladders.append(
+                _numbers(case, position, limit, size, cuts.get(position), case.decider.rule_bounds(position))
+            )
     return [ladder for ladder in ladders if len(ladder.values)]
 
 
@@ -107,7 +111,7 @@ def _levels(case: Case, position: int, limit: Limit) -> Ladder:
     return Ladder(position, codes[codes != own], None, complete=limit.levels is None)
 
 
-def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | None, edges: Floats) -> Ladder:
+def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | None, bounds: Floats) -> Ladder:
     feature, reference, own = case.decider.space.features[position], case.decider.reference, case.x[position]
     low, high = limit.bounds(own, feature.low, feature.high)
     step = limit.step or reference.round_steps[position]
@@ -118,12 +122,16 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
         counts = np.arange(first, last + 1, dtype=float)
     else:
         column = reference.sorted_columns[position]
-        crowded = np.concatenate([column[spread_out(len(column), size // 2)], edges]) / step
-        counts = np.concatenate([np.linspace(first, last, size // 2).round(), np.floor(crowded), np.ceil(edges / step)])
+        crowded = column[spread_out(len(column), size // 2)] / step
+        counts = np.concatenate([np.linspace(first, last, size // 2).round(), np.floor(crowded)])
     values = multiples(counts, step)
     finest = limit.step or (1.0 if feature.kind == "integer" else step / 10_000)
     if cuts is not None:
         values = np.concatenate([values, _past_cuts(cuts, own, low, high, step, finest)])
+    if len(bounds):
+        # A hard rule may hold on its bound and not beside it, or the other way round.
+        edges = np.unique(bounds + np.outer([-1, 1], 1e-9 * (np.abs(bounds) + step)))
+        values = np.concatenate([values, _past_cuts(edges, own, low, high, step, finest)])
     # The ends of the range are values that people have, round or not, and may be the only ones that do it.
     ends = (
         []
@@ -132,7 +140,7 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
     )
     values = np.unique(np.concatenate([values, ends]))
     values = values[(low <= values) & (values <= high) & (values != own)] + 0.0
-    return Ladder(position, values, None if is_full else step, is_full and finest == step, cuts is not None)
+    return Ladder(position, values, None if is_full else step, is_full and finest == step, cuts is not None, finest)
 
 
 def _inwards(value: float, step: float, towards: np.ufunc) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from ciu_core.case import MAX_CELLS, with_values
 from ciu_core.counterfactuals.ladders import Ladder
 from ciu_core.counterfactuals.paring import pare
-from ciu_core.counterfactuals.spans import climb, find_edges, narrow
+from ciu_core.counterfactuals.spans import climb, find_edges, narrow, within_band
 from ciu_core.counterfactuals.target import Judged, Target
 from ciu_core.features import Floats, Value
 from ciu_core.reference import spread_out
@@ -61,7 +61,12 @@ class Search:
             return Options(impossible=True)
         found = self._singles(climbed, count)
         # A feature that is enough alone would make its partner needless, or repeat an option.
-        rest = [(ladder, one) for ladder, one in zip(self._ladders, climbed, strict=True) if not one.reached.any()]
+        enough = {int(differs(row, self._x).argmax()) for row, _ in found}
+        rest = [
+            (a, b)
+            for a, b in zip(self._ladders, climbed, strict=True)
+            if not b.reached.any() and a.position not in enough
+        ]
         if len(found) < count:
             found += self._pairs(rest, own.lean[0], count - len(found), PAIR_GRIDS[:1] if found else PAIR_GRIDS)
         if not found and len(rest) > 2:
@@ -92,6 +97,8 @@ class Search:
         found, edges = [], []
         for ladder, one in zip(self._ladders, climbed, strict=True):
             if features[ladder.position].kind != "category":
+                if finer := within_band(self._target, ladder, one):
+                    ladder, (one,) = finer, climb(self._target, [finer])
                 edges += find_edges(self._target, ladder, one)
             elif one.reached.any():
                 best = np.where(one.reached, one.lean, -np.inf).argmax()

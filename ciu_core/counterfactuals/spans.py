@@ -1,7 +1,7 @@
 """Along one feature: where a target is first reached, to the step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -52,6 +52,21 @@ def climb(target: Target, ladders: Sequence[Ladder]) -> list[Judged]:
     """Every rung of every ladder, each as the only change."""
     x = target.case.x
     return target.judge_each([with_values(x, np.full(len(one.values), one.position), one.values) for one in ladders])
+
+
+def within_band(target: Target, ladder: Ladder, climbed: Judged) -> Ladder | None:
+    """A ladder with finer rungs where the score leaps right over the band that is wanted, if it does."""
+    rule = target.case.decider.rule
+    if not rule.bands or target.away or climbed.reached.any() or not ladder.finest:
+        return None
+    sides = np.sign(rule.by_score(climbed.scores) - target.outcome)
+    leaps = np.flatnonzero(sides[1:] * sides[:-1] < 0)[:2]
+    if not len(leaps):
+        return None
+    spans = ladder.values[leaps + 1] - ladder.values[leaps]
+    step = max(10.0 ** np.ceil(np.log10(spans.min() / POINTS)), ladder.finest)
+    counts = np.linspace(ladder.values[leaps], ladder.values[leaps + 1], POINTS + 1).ravel() / step
+    return replace(ladder, values=np.unique(multiples(counts.round(), step)), step=None)
 
 
 def find_edges(target: Target, ladder: Ladder, climbed: Judged) -> list[Edge]:

@@ -36,6 +36,7 @@ class Target:
         lean = decider.rule.margin(scores, self.outcome) * (-1 if self.away else 1)
         # No score gets past a hard rule, so escaping one counts for more than any gain in score.
         lean = lean - ((fired >= 0) & ~reached) * (1 + 4 * np.ptp(decider.reference.scores))
+        reached &= ~self.case.divides_by_zero(rows)
         for position, (low, high) in self.bounds.items():
             reached &= ~((followed[:, position] < low) | (followed[:, position] > high))
         return Judged(rows, scores, reached, lean)

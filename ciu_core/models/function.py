@@ -70,7 +70,8 @@ class Function(Model):
         if not self.graded:
             chosen = np.array([name_of(one) for one in given])
             if strange := set(chosen.tolist()) - set(self.outcomes):
-                raise ModelError(f"the model gave {min(strange)!r}, which is not among {', '.join(self.outcomes)}")
+                known = ", ".join(self.outcomes)
+                raise ModelError(f"the model gave {min(strange)!r}, which is not among {known}; list all its outcomes")
             return chosen[:, None] == np.array(self.outcomes)
         if given.ndim == 1 and len(self.outcomes) == 2:
             return np.column_stack([1 - given if self.probabilistic else -given, given])

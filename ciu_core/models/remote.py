@@ -64,7 +64,8 @@ class Remote(Function):
             body = {"inputs": inputs, "parameters": {"content_type": "pd"}}
         if endpoint.output:
             body["outputs"] = [{"name": endpoint.output}]
-        outputs = self._post(body)["outputs"]
+        if not (outputs := self._post(body).get("outputs")):
+            raise ModelError(f"the model at {endpoint.url} gave no `outputs`; is the protocol right?")
         output = next((one for one in outputs if one["name"] == endpoint.output), outputs[-1])
         return np.array(output["data"]).reshape(len(table), -1).tolist()
 

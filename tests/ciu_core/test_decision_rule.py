@@ -100,3 +100,37 @@ def test_a_lookup_is_read_from_the_data():
 def test_a_formula_that_the_data_contradicts_is_refused():
     with pytest.raises(InputError, match="in only 0% of the data"):
         Explainer(BY_RATIO, LOANS, derived={"ratio": Derived("ratio", ["debt", "income"])})
+
+
+LINE = every(a=np.arange(1001) / 10)
+
+
+def rising(table):
+    return table["a"] / 100
+
+
+@pytest.mark.parametrize("tests", [[("above", 41), ("below", 41.3)], [("one_of", [41.1])]])
+def test_a_span_stops_at_a_rule_however_narrow(tests):
+    rule = HardRule("odd", [Condition("a", *test) for test in tests], outcome="yes")
+    explainer = Explainer(rising, LINE, outcomes=["no", "yes"], rules=[rule], limits={"a": Limit(low=80)})
+    assert 41 <= explainer.holds({"a": 30}, "a").high < 41.1
+
+
+def test_a_band_narrower_than_the_usual_step_is_found():
+    bands = Bands({"ok": 0.808, "refer": 0.802}, otherwise="no", score="yes")
+    assert Explainer(rising, LINE, outcomes=["no", "yes"], cutoff=bands).threshold({"a": 30}, "a", "refer") == 80.2
+
+
+def test_a_limit_for_one_call_does_not_lift_never():
+    explainer = Explainer(rising, LINE, outcomes=["no", "yes"], limits={"a": Limit("never")})
+    assert not explainer.counterfactuals({"a": 30}, "yes", limits={"a": Limit(step=5)})
+
+
+def test_no_value_is_invented_for_a_division_by_zero():
+    with pytest.raises(InputError, match="divided by zero"):
+        Explainer(BY_RATIO, LOANS, derived=RATIO).what_if(CASE, {"income": 0})
+
+
+def test_a_tiny_estimate_is_not_taken_for_its_target():
+    (option,) = Explainer(lambda t: t["a"] * 1e-12, LINE).counterfactuals({"a": 30}, at_most=1e-11)
+    assert option.changes == {"a": 10}
