@@ -21,6 +21,9 @@ class Way(Verdict):
 def limits(case: Case) -> dict[str, Limit]:
     """The spec's limits, and none of the categories that the asker may not be shown."""
     found = dict(case.decider.limits)
+    if case.survey.result.outcome == case.decider.favourable is not None:
+        # A direction says what a person can do to improve. Things can get worse either way.
+        found = {name: one if one.change == "never" else replace(one, change="any") for name, one in found.items()}
     for feature in case.decider.explainer.space.features:
         shown = [level for level in feature.levels if is_shareable(case, feature.name, level)]
         if len(shown) < len(feature.levels):
@@ -41,3 +44,10 @@ def tried(case: Case, *changes: Mapping[str, Value]) -> list[Way]:
         Way(changes=dict(one), follows=follows, **dict(case.verdict(result)))
         for one, (follows, result) in zip(changes, results, strict=True)
     ]
+
+
+def imagined(case: Case, way: Way) -> Case:
+    """The case as it would be with these changes."""
+    return case.about(
+        replace(case.decision, inputs={**case.survey.inputs, **way.changes, **way.follows}, outcome=way.outcome)
+    )

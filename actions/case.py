@@ -9,26 +9,40 @@ from actions.decider import Decider
 from actions.deciders import Deciders
 from actions.facts import Decided, NotByModel, Standing, Verdict
 from ciu_core import Explanation, Result, Survey
-from db import Decision, Log, Scope, Version
+from db import Decision, Log, Scope, Turn, Version
 
 # A replay may differ this much from the logged score, as it does on other hardware.
 SCORE_TOLERANCE = 0.005
 
 
 @dataclass(frozen=True)
-class Case:
-    decision: Decision
-    scope: Scope
+class Setting:
+    """Who is asking, and about which version of which decider."""
+
+    turn: Turn
     log: Log
     deciders: Deciders
+    version_id: int
+
+    @property
+    def scope(self) -> Scope:
+        return self.turn.scope
 
     @cached_property
     def decider(self) -> Decider:
-        return self.deciders.get(self.decision.version_id)
+        return self.deciders.get(self.version_id)
 
     @property
     def version(self) -> Version:
-        return self.deciders.version(self.decision.version_id)
+        return self.deciders.version(self.version_id)
+
+
+@dataclass(frozen=True)
+class Case(Setting):
+    decision: Decision
+
+    def about(self, decision: Decision) -> "Case":
+        return Case(self.turn, self.log, self.deciders, decision.version_id, decision)
 
     @cached_property
     def survey(self) -> Survey:
@@ -60,7 +74,7 @@ class Case:
     def history(self) -> list["Case"]:
         """The subject's decisions, this one included, oldest first."""
         decisions = self.log.decisions.history(self.scope, self.decision)
-        return [Case(decision, self.scope, self.log, self.deciders) for decision in decisions]
+        return [self.about(decision) for decision in decisions]
 
     @property
     def earlier(self) -> list["Case"]:

@@ -18,8 +18,8 @@ class Facts(BaseModel):
     kind: ClassVar[str | None] = None
     """The answer's kind, where these facts show that the question was another than it seemed."""
 
-    def slots(self) -> dict[str, Any]:
-        """What the conversation should remember of this answer."""
+    def noted(self) -> dict[str, Any]:
+        """What the conversation should remember of this answer: fields of `Memory`."""
         return {}
 
 
@@ -73,8 +73,9 @@ class Reason(Facts):
 class Reasoned(Decided):
     reasons: list[Reason] = []
 
-    def slots(self) -> dict[str, Any]:
-        return {"said": [reason.feature for reason in self.reasons]}
+    def noted(self) -> dict[str, Any]:
+        names = [reason.feature for reason in self.reasons]
+        return {"topic": "why", "said": names, "features": names[:1]}
 
 
 class NotByModel(Reasoned):

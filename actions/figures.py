@@ -1,7 +1,7 @@
 """Numbers and dates as a person writes them."""
 
 import math
-from datetime import datetime
+from datetime import date
 
 CURRENCIES = "$£€¥₹"
 _MONTHS = "January February March April May June July August September October November December"
@@ -52,5 +52,5 @@ def month(index: int) -> str:
     return _MONTHS.split()[index - 1]
 
 
-def day(moment: datetime) -> str:
+def day(moment: date) -> str:
     return f"{moment.day} {month(moment.month)} {moment.year}"

@@ -1,36 +1,51 @@
 """Which decision a question is about. Slots and entities only propose one; the log's scope decides what is found."""
 
 from contextlib import suppress
+from datetime import date, timedelta
 from typing import Literal
+
+from dateutil.relativedelta import relativedelta
 
 from actions.facts import Facts
 from actions.question import Question
 from db import Decision, Log, NotFoundError, Scope
 
 MOST_CHOICES = 3
+Problem = Literal["unnamed", "unknown", "ambiguous", "undated", "no_other"]
 
 
 class WhichDecision(Facts):
-    problem: Literal["unnamed", "unknown", "ambiguous"]
+    problem: Problem
     choices: list[str]
     """Ids that can be typed, each behind its decider's name if that is needed."""
 
 
-class Month(Facts):
-    month: int
-    year: int | None
+class Period(Facts):
+    """A year, a month or a day, as a question gave it."""
+
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    relation: Literal["in", "since", "after", "before"] = "in"
 
     def holds(self, decision: Decision) -> bool:
-        day = decision.decided_at
-        return day is not None and day.month == self.month and self.year in (None, day.year)
+        moment = decision.decided_at
+        return moment is not None and all(
+            getattr(self, part) in (None, getattr(moment, part)) for part in ("year", "month", "day")
+        )
+
+    def days(self, latest: date) -> tuple[date | None, date | None]:
+        """The first day, and the day after the last. A month with no year is the last such month up to `latest`."""
+        year = self.year or latest.year - ((self.month or 1) > latest.month)
+        start = date(year, self.month or 1, 1) + timedelta(days=(self.day or 1) - 1)
+        end = start + (relativedelta(days=1) if self.day else relativedelta(months=1 if self.month else 12))
+        return {"in": (start, end), "since": (start, None), "after": (end, None), "before": (None, start)}[
+            self.relation
+        ]
 
 
-def dated(log: Log, scope: Scope, decision: Decision, question: Question) -> list[Decision]:
-    """The subject's last decision in a month that the question names, unless this one is from that month."""
-    months = [Month(**mention.value) for mention in question.named("month")]
-    if not months or any(month.holds(decision) for month in months):
-        return []
-    return [one for one in log.decisions.history(scope, decision) if months[0].holds(one)][-1:]
+def periods(question: Question) -> list[Period]:
+    return [Period(**mention.value) for mention in question.named("date")]
 
 
 def current(log: Log, scope: Scope, decider: str | None, decision_id: str | None) -> Decision | None:
@@ -39,14 +54,9 @@ def current(log: Log, scope: Scope, decider: str | None, decision_id: str | None
     return None
 
 
-def named(
-    log: Log, scope: Scope, decider: str | None, question: Question, *, tries_value: bool
-) -> list[Decision] | WhichDecision:
-    """The decisions that the question names by id, as in "1042" or "loans/1042".
-
-    After a what-if (`tries_value`), a bare number is a value and no id.
-    """
-    mentions = [one for one in question.named("decision") if not (tries_value and one.bare)][:MOST_CHOICES]
+def named(log: Log, scope: Scope, decider: str | None, question: Question) -> list[Decision] | WhichDecision:
+    """The decisions that the question names by id, as in "1042" or "loans/1042"."""
+    mentions = question.named("decision")[:MOST_CHOICES]
     deciders = list(log.versions.newest_ids(scope)) if mentions else []
     decisions = []
     for mention in mentions:
@@ -61,7 +71,31 @@ def named(
     return decisions
 
 
-def which(log: Log, scope: Scope, decider: str | None, problem: Literal["unnamed", "unknown"]) -> WhichDecision:
+def described(log: Log, scope: Scope, decision: Decision, question: Question) -> list[Decision] | WhichDecision:
+    """The subject's decisions that the question picks by date, or by place: "my last application"."""
+    dates, places = periods(question), [mention.value for mention in question.named("place")]
+    if not dates and not places:
+        return []
+    history = log.decisions.history(scope, decision)
+    here = [one.sequence for one in history].index(decision.sequence)
+    by_place = {
+        "first": history[:1],
+        "latest": history[-1:],
+        "previous": history[:here][-1:],
+        "next": history[here + 1 :][:1],
+    }
+    found = [one for place in places for one in by_place[place]]
+    for period in dates:
+        found += [decision] if period.holds(decision) else [one for one in history if period.holds(one)][-1:]
+    # Beside a feature, a date is more likely part of the story ("my late payment in March") than a choice of decision.
+    if found or question.named("feature") or (not any(one.decided_at for one in history) and dates):
+        return found
+    return WhichDecision(
+        problem="undated" if dates else "no_other", choices=[one.decision_id for one in history[::-1][:MOST_CHOICES]]
+    )
+
+
+def which(log: Log, scope: Scope, decider: str | None, problem: Problem) -> WhichDecision:
     deciders = list(log.versions.newest_ids(scope))
     decider = decider or (deciders[0] if len(deciders) == 1 else None)
     latest = log.decisions.latest(scope, decider, MOST_CHOICES)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from actions.case import Case
+from actions.case import Case, Setting
 from actions.question import Entity, Question
 
 
@@ -15,7 +15,7 @@ class Outcomes:
     denied: list[str]
 
 
-def outcomes(case: Case, question: Question) -> Outcomes:
+def outcomes(case: Setting, question: Question) -> Outcomes:
     decider = case.decider
     found = Outcomes([], [])
     for mention in question.named("outcome"):
@@ -24,7 +24,11 @@ def outcomes(case: Case, question: Question) -> Outcomes:
             meant = [decider.favourable]
         elif decider.favourable and mention.value == "@unfavourable":
             meant = [name for name in decider.outcomes if name != decider.favourable]
-            meant = [case.outcome] if case.outcome in meant else meant
+            meant = (
+                [case.outcome]
+                if isinstance(case, Case) and case.outcome in meant and question.intent != "find"
+                else meant
+            )
         (found.denied if mention.negated else found.affirmed).extend(meant)
     return found
 
@@ -41,7 +45,7 @@ def with_premise(case: Case, question: Question, *, only_denial: bool = False) -
     return {**case.header, "false_premise": premise}
 
 
-def features(case: Case, question: Question, *, sure: bool) -> list[str]:
+def features(case: Setting, question: Question, *, sure: bool) -> list[str]:
     """The features and concepts named. An everyday word that is also a feature's name yields to any clearer name."""
     spec, space = case.decider.spec, case.decider.explainer.space
     named = [
@@ -53,10 +57,24 @@ def features(case: Case, question: Question, *, sure: bool) -> list[str]:
     return list(dict.fromkeys(mention.value for mention in [one for one in named if one.hidden] or named))
 
 
-def quantities(case: Case, question: Question) -> list[Entity]:
+def quantities(case: Setting, question: Question) -> list[Entity]:
     """Doubtful names that can mean just one number. Beside an amount, "my loan" is its amount and not its purpose."""
     space = case.decider.explainer.space
     numbers = [
         one for one in question.named("feature") if not one.sure and one.value in space and not space[one.value].levels
     ]
     return [one for one in numbers if sum(other.start == one.start for other in numbers) == 1]
+
+
+def in_view(case: Setting, question: Question) -> list[str]:
+    """The features named; or, for "did it matter?", the one that the last answer was about."""
+    named = features(case, question, sure=True)
+    refers_back = "it" in question.cues and len(question.memory.features) == 1
+    return question.memory.features if refers_back and not named else named
+
+
+def for_values(case: Setting, question: Question) -> list[Entity]:
+    """The mentions of features to which an amount or a level could belong."""
+    space = case.decider.explainer.space
+    clear = [one for one in question.named("feature") if one.value in space and (one.sure or one.level)]
+    return [*clear, *quantities(case, question)]

@@ -4,21 +4,29 @@ A template reads like Markdown: a blank line ends a paragraph, "- " starts a lis
 spaces. After a line of "---" come the suggested questions, one to a line. `f` is the facts and `say` the `Voice`.
 """
 
+import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from operator import getitem
+from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.ext import Extension
 from markupsafe import Markup
 
 from actions import figures
-from actions.case import Case
+from actions.case import Setting
 from actions.facts import Facts
 from actions.voice import Voice
+from ciu_core import ModelError
 from db import Turn
 
+logger = logging.getLogger(__name__)
+
+TEMPLATES = Path(__file__).with_name("templates")
 MOST_SUGGESTIONS = 7
 
 # Stands in for an expression that says nothing, whose line would otherwise be blank and end the paragraph.
@@ -29,6 +37,11 @@ _NOTHING = "\0"
 class Said:
     text: str
     suggestions: list[str]
+    gist: str
+
+
+class TemplateFileError(ValueError):
+    """One of the operator's templates cannot be read."""
 
 
 def _as_text(value: Any) -> Markup:
@@ -39,7 +52,7 @@ def _as_text(value: Any) -> Markup:
 
 
 def _one_line(text: str) -> str:
-    text = re.sub(r" +\0(?=[.,:])", "", text)
+    text = re.sub(r" [ \0]*(?=[.,:;](?:\s|$))", "", text)
     return " ".join(re.sub(r"[\0-\x08\x0e-\x1b\x7f]", "", text).split())
 
 
@@ -59,36 +72,81 @@ def _clause(value: Any) -> Markup:
     return Markup(re.sub(r"^[A-Z](?=[a-z]+\b)", lambda match: match[0].lower(), _as_text(value)).rstrip("."))
 
 
-_templates = Environment(
-    loader=PackageLoader("actions"),
-    # `finalize` does the escaping. This only makes macros give `Markup`, so that nothing is escaped twice.
-    autoescape=True,
-    finalize=_as_text,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters.update(
-    item=getitem,
-    capital=_capital,
-    listing=_listing,
-    clause=_clause,
-    day=figures.day,
-    month=figures.month,
-    number=figures.number,
-)
+def _plural(noun: str, count: int) -> str:
+    return noun if count == 1 else re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", noun)) + "s"
 
 
-def phrase(facts: Facts, case: Case | None, turn: Turn) -> Said:
-    name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(facts).__name__).lower()
-    voice = Voice(case, is_subject=turn.scope.role == "subject")
-    body, _, offered = _templates.get_template(f"{name}.j2").render(f=facts, say=voice).partition("\n---\n")
-    if turn.is_first and name not in ("greet", "help"):
-        body += "\n\n" + _templates.get_template("parts/automated.j2").render()
-    # Suggestions are sent back as they are, so they carry no marks.
-    questions = (re.sub(r"\\(.)", r"\1", _one_line(line)) for line in offered.splitlines())
-    return Said(_flow(body), list(dict.fromkeys(filter(None, questions)))[:MOST_SUGGESTIONS])
+class _KeepWordsApart(Extension):
+    """Jinja drops the line break after a tag, which would join the words on either side of it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^(?! *\{%(?:(?!%\}).)*%\}$)(.*%\})$", r"\1 {# #}", source)
+
+
+def _environment(*folders: Path) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(folders),
+        # `finalize` does the escaping. This only makes macros give `Markup`, so that nothing is escaped twice.
+        autoescape=True,
+        extensions=[_KeepWordsApart],
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(item=getitem, capital=_capital, listing=_listing, clause=_clause, plural=_plural)
+    environment.filters.update(day=figures.day, month=figures.month, number=figures.number, marked=Markup)
+    environment.filters.update(day_before=lambda day: day - timedelta(days=1))
+    return environment
+
+
+class Phraser:
+    """A template in the operator's folder replaces the built-in one of the same name."""
+
+    def __init__(self, folder: Path) -> None:
+        self._built_in = self._own = _environment(TEMPLATES)
+        names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.j2"))
+        if names:
+            self._own = _environment(folder, TEMPLATES)
+        for name in names:
+            try:
+                self._own.get_template(name)
+            except (TemplateSyntaxError, UnicodeDecodeError) as error:
+                raise TemplateFileError(f"{folder / name}, line {getattr(error, 'lineno', 1)}: {error}") from None
+            if not (TEMPLATES / name).exists():
+                logger.warning("%s replaces no built-in template; `whybot template` lists their names", folder / name)
+
+    def phrase(self, facts: Facts, setting: Setting | None, turn: Turn) -> Said:
+        name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(facts).__name__).lower()
+        context = {"f": facts, "say": Voice(setting, is_subject=turn.scope.role == "subject")}
+        body, _, offered = self._render(f"{name}.j2", context).partition("\n---\n")
+        text = _flow(body)
+        gist = _gist(text)
+        if turn.is_first and name not in ("greet", "help"):
+            text += "\n\n" + _flow(self._render("parts/automated.j2", context))
+        # Suggestions are sent back as they are, so they carry no marks.
+        questions = (re.sub(r"\\(.)", r"\1", _one_line(line)) for line in offered.splitlines())
+        return Said(text, list(dict.fromkeys(filter(None, questions)))[:MOST_SUGGESTIONS], gist)
+
+    def _render(self, name: str, context: dict[str, Any]) -> str:
+        if self._own is not self._built_in:
+            try:
+                return self._own.get_template(name).render(context)
+            except ModelError:
+                raise
+            except Exception:
+                # The person still gets a true answer, in the usual words.
+                logger.exception("The operator's wording for %s failed", name)
+        return self._built_in.get_template(name).render(context)
+
+
+def _gist(text: str) -> str:
+    """Answers put the answer first, so it is their first full sentence, or the first item of the list that it opens."""
+    lines = text.split("\n")
+    if opening := re.match(r"(?:.{0,20}?[.?] )*.{20,}?[.?](?= [A-Z*]|$)", lines[0]):
+        return opening[0] if opening[0].count("**") % 2 == 0 else lines[0]
+    return " ".join([lines[0], *(line.removeprefix("- ") for line in lines[1:2])]).strip()
 
 
 def _flow(body: str) -> str:

@@ -5,6 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from actions.memory import Memory
+
 
 class Entity(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -21,6 +23,8 @@ class Entity(BaseModel):
     end: int = 0
     clause: int = 0
     direction: int = 0
+    hints: dict[str, float] = {}
+    """For an amount: how near each feature is in meaning to the words around it."""
     bare: bool = False
     """A decision's id with nothing to say that it is one."""
 
@@ -33,9 +37,7 @@ class Question(BaseModel):
     cues: list[str] = []
     readings: list[tuple[str, float]] = []
     """The likeliest intents, with their confidence."""
-    goal: str | None = None
-    said: list[str] = []
-    tried: list[str] = []
+    memory: Memory = Memory()
 
     @classmethod
     def parse(cls, message: Mapping[str, Any], slots: Mapping[str, Any]) -> "Question":
@@ -44,9 +46,7 @@ class Question(BaseModel):
             entities=message.get("entities", []),
             cues=message.get("cues", []),
             readings=[(one["name"], one["confidence"]) for one in message.get("intent_ranking", [])],
-            goal=slots.get("goal"),
-            said=slots.get("said") or [],
-            tried=slots.get("tried") or [],
+            memory=slots.get("memory") or Memory(),
         )
 
     def named(self, entity: str) -> list[Entity]:

@@ -9,8 +9,11 @@ from rasa_sdk.interfaces import Action, Tracker
 
 from actions.kinds import KINDS
 from actions.question import Question
-from actions.respond import Responder
+from actions.respond import Responder, Slots
 from actions.small_talk import SMALL_TALK
+
+# After these topics, a bare number is a value for this kind of question, and no id.
+_WANT_A_VALUE = {"what_if": "what_if", "how_to": "what_if", "how_to_keep": "what_if", "estimate": "how_to"}
 
 Events = list[dict[str, Any]]
 
@@ -27,12 +30,23 @@ class AnswerAction(Action):
         question = Question.parse(tracker.latest_message, tracker.slots)
         if tracker.latest_action_name == ResumeAction.NAME and (pending := tracker.get_slot("pending")):
             waited = Question.model_validate(pending["question"])
-            question = waited.model_copy(update={"entities": [*waited.entities, *question.named("decision")]})
+            question = waited.model_copy(
+                update={
+                    "entities": [
+                        *waited.entities,
+                        *(one for one in question.entities if one.entity in ("decision", "date", "place")),
+                    ]
+                }
+            )
+        if question.memory.topic in _WANT_A_VALUE and not tracker.get_slot("pending"):
+            question = question.model_copy(update={"entities": [one for one in question.entities if not one.bare]})
+        before = Slots(*map(tracker.get_slot, ("decider", "decision", "pending")))
         # Rasa's sender is the id of the turn.
-        answer, slots = await asyncio.to_thread(
-            self._responder.respond, self._kind, tracker.sender_id, question, tracker.slots
+        answer, after, memory = await asyncio.to_thread(
+            self._responder.respond, self._kind, tracker.sender_id, question, before
         )
         dispatcher.utter_message(json_message=answer.model_dump(mode="json"))
+        slots = {**vars(after), "topic": memory.topic, "memory": memory.model_dump(mode="json", exclude_defaults=True)}
         changed = [SlotSet(name, value) for name, value in slots.items() if value != tracker.slots.get(name)]
         # Each turn has one answer, also when it was reached by way of another action, where no rule applies.
         return [*changed, FollowupAction("action_listen")]
@@ -48,15 +62,11 @@ class ResumeAction(Action):
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> Events:
         pending = tracker.get_slot("pending")
-        has_id = any(tracker.get_latest_entity_values("decision"))
-        kind = "clarify" if not has_id else pending["kind"] if pending else "outcome"
-        # After a what-if, a bare number is the next value to try.
-        if (
-            tracker.get_slot("tried")
-            and not pending
-            and any(one.get("bare") for one in tracker.latest_message["entities"])
-        ):
-            kind = "what_if"
+        entities = tracker.latest_message["entities"]
+        picks_one = any(one["entity"] in ("decision", "date", "place") for one in entities)
+        kind = "clarify" if not picks_one else pending["kind"] if pending else "outcome"
+        if not pending and any(one.get("bare") for one in entities):
+            kind = _WANT_A_VALUE.get(tracker.get_slot("topic") or "", kind)
         return [FollowupAction(f"action_{kind}")]
 
 

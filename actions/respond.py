@@ -1,97 +1,115 @@
 """From a parsed question to an answer, and to the slots that the conversation keeps."""
 
 import logging
-from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from actions import focus
 from actions.answer import Answer
-from actions.case import Case
+from actions.case import Case, Setting
 from actions.deciders import Deciders
 from actions.facts import Facts
-from actions.kinds import KINDS
-from actions.phrasing import phrase
+from actions.kinds import KINDS, needs_decision
+from actions.memory import Memory
+from actions.phrasing import Phraser
 from actions.question import Question
 from actions.small_talk import SMALL_TALK
 from ciu_core import ModelError
-from db import Decision, Log, Scope
+from db import Decision, Log, Scope, Turn
 
 logger = logging.getLogger(__name__)
 
-Slots = dict[str, Any]
+# In these, an id or a date is something to compare with or to search by, and the focus stays where it is.
+_READ_THEIR_OWN_DATES = ("timing", "compare", "find")
 
 
 class ModelFailed(Facts):
     """The model that made the decision does not load, or does not run."""
 
 
+@dataclass(frozen=True)
+class Slots:
+    decider: str | None = None
+    decision: str | None = None
+    pending: dict[str, Any] | None = None
+    """The question that was put aside to ask which decision is meant."""
+
+
 class Responder:
-    def __init__(self, log: Log, deciders: Deciders) -> None:
+    def __init__(self, log: Log, deciders: Deciders, phraser: Phraser) -> None:
         self._log = log
         self._deciders = deciders
+        self._phraser = phraser
 
-    def respond(self, kind: str, turn_id: str, question: Question, slots: Mapping[str, Any]) -> tuple[Answer, Slots]:
+    def respond(self, kind: str, turn_id: str, question: Question, slots: Slots) -> tuple[Answer, Slots, Memory]:
         turn = self._log.conversations.waiting(turn_id)
-        decider, decision_id = slots.get("decider"), slots.get("decision")
-        decision = focus.current(self._log, turn.scope, decider, decision_id)
-        named = (
-            focus.named(
-                self._log, turn.scope, decider, question, tries_value=kind == "what_if" and bool(question.tried)
-            )
-            if kind in KINDS
-            else []
-        )
-        if decision and not named and kind in KINDS and kind != "timing":
-            named = focus.dated(self._log, turn.scope, decision, question)
-        facts: Facts | None = None
-        if isinstance(named, focus.WhichDecision):
-            facts = named
-        elif named:
-            chosen = self._choose(kind, turn.scope, decision, named)
-            if chosen != decision:
-                question = question.model_copy(update={"goal": None, "said": [], "tried": []})
-            decision, decider, decision_id = chosen, chosen.decider, chosen.decision_id
-        elif decision is None and kind in KINDS:
-            facts = focus.which(self._log, turn.scope, decider, "unnamed")
+        decision = focus.current(self._log, turn.scope, slots.decider, slots.decision)
+        chosen = self._choose(kind, turn.scope, slots.decider, decision, question) if kind in KINDS else decision
+        asks_back = chosen if isinstance(chosen, focus.WhichDecision) else None
+        if isinstance(chosen, Decision) and chosen != decision:
+            decision, question = chosen, question.model_copy(update={"memory": Memory()})
+        decider = decision.decider if decision else slots.decider
+        setting = self._setting(turn, decider, decision)
+        if kind in KINDS and not asks_back and (setting is None or (decision is None and needs_decision(kind))):
+            asks_back = focus.which(self._log, turn.scope, decider, "unnamed")
 
-        case = Case(decision, turn.scope, self._log, self._deciders) if decision else None
         try:
-            facts = facts or (
-                KINDS[kind](case, question) if case and kind in KINDS else SMALL_TALK[kind](case, question)
-            )
-            said = phrase(facts, case, turn)
+            if asks_back:
+                facts: Facts = asks_back
+            elif kind in KINDS:
+                facts = KINDS[kind](setting, question)
+            else:
+                facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
+            said = self._phraser.phrase(facts, setting, turn)
         except ModelError:
             logger.exception("The model of %s failed", decider)
             facts = ModelFailed()
-            said = phrase(facts, None, turn)
+            said = self._phraser.phrase(facts, None, turn)
 
-        remembered = facts.slots()
         waits = isinstance(facts, focus.WhichDecision)
-        new_slots = {
-            "decider": decider,
-            "decision": decision_id,
-            "goal": remembered.get("goal", question.goal if kind in SMALL_TALK else None),
-            "said": list(dict.fromkeys([*question.said, *remembered.get("said", [])])),
-            "tried": remembered.get("tried", question.tried if kind in SMALL_TALK else []),
-            "pending": _put_aside(kind, question) if waits else slots.get("pending") if decision is None else None,
-        }
+        decision_id = decision.decision_id if decision else None
         answer = Answer(
-            kind=facts.kind or (question.intent if kind == "decline" else kind),
+            kind=facts.kind or {"decline": question.intent, "deeper": "why"}.get(kind, kind),
             decider=decider,
             decision=None if waits else decision_id,
             text=said.text,
             facts=facts.model_dump(mode="json"),
             suggestions=said.suggestions,
         )
-        return answer, new_slots
+        # Small talk interrupts a conversation without moving it on, unless it is only the decision that is awaited.
+        is_aside = kind in SMALL_TALK or waits
+        memory = (
+            question.memory
+            if is_aside
+            else question.memory.after({"topic": answer.kind, "gist": said.gist, **facts.noted()})
+        )
+        pending = _put_aside(kind, question) if waits else slots.pending if is_aside and decision is None else None
+        return answer, Slots(decider, decision_id, pending), memory
 
-    def _choose(self, kind: str, scope: Scope, current: Decision | None, named: list[Decision]) -> Decision:
-        """In "what changed since 988?", the id is what to compare with, and the later decision is the topic."""
-        if kind != "timing":
-            return named[0]
-        return next(one for one in reversed(self._log.decisions.history(scope, named[0])) if one in (current, *named))
+    def _choose(
+        self, kind: str, scope: Scope, decider: str | None, current: Decision | None, question: Question
+    ) -> Decision | focus.WhichDecision | None:
+        named = [] if kind == "find" else focus.named(self._log, scope, decider, question)
+        if current and not named and kind not in _READ_THEIR_OWN_DATES:
+            named = focus.described(self._log, scope, current, question)
+        if isinstance(named, focus.WhichDecision):
+            return named
+        if not named:
+            return current
+        if kind == "timing":
+            # In "what changed since 988?", the later decision is the topic.
+            history = self._log.decisions.history(scope, named[0])
+            return next(one for one in reversed(history) if one in (current, *named))
+        return current if kind == "compare" and current and (len(named) == 1 or current in named) else named[0]
+
+    def _setting(self, turn: Turn, decider: str | None, decision: Decision | None) -> Setting | None:
+        if decision:
+            return Case(turn, self._log, self._deciders, decision.version_id, decision)
+        newest = self._log.versions.newest_ids(turn.scope)
+        version_id = newest.get(decider) if decider else next(iter(newest.values())) if len(newest) == 1 else None
+        return Setting(turn, self._log, self._deciders, version_id) if version_id else None
 
 
 def _put_aside(kind: str, question: Question) -> dict[str, Any]:
-    entities = [entity for entity in question.entities if entity.entity != "decision"]
+    entities = [entity for entity in question.entities if entity.entity not in ("decision", "date", "place")]
     return {"kind": kind, "question": question.model_copy(update={"entities": entities}).model_dump(mode="json")}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from actions import figures
-from actions.case import Case
+from actions.case import Case, Setting
 from actions.decider import Decider
 from actions.facts import Verdict
 from actions.labels import Labels
@@ -13,13 +13,17 @@ from ciu_core import Cutoff
 
 @dataclass(frozen=True)
 class Voice:
-    case: Case | None
+    setting: Setting | None
     is_subject: bool
 
     @property
+    def case(self) -> Case | None:
+        return self.setting if isinstance(self.setting, Case) else None
+
+    @property
     def decider(self) -> Decider:
-        assert self.case, "this template needs a decision"
-        return self.case.decider
+        assert self.setting, "this template needs a decider"
+        return self.setting.decider
 
     @property
     def label(self) -> Labels:
@@ -27,7 +31,7 @@ class Voice:
 
     @property
     def nouns(self) -> Nouns:
-        return self.decider.spec.nouns if self.case else Nouns(decision="decision")
+        return self.decider.spec.nouns if self.setting else Nouns(decision="decision")
 
     @property
     def is_chance(self) -> bool:

@@ -13,10 +13,12 @@ pipeline:
       - [how_to, how_to_keep]
       - [thanks, goodbye, acknowledge]
       - [help, upset]
+  - name: bot.nlu.meanings.MeaningLinker
+    intents: [factor, mention, what_if, how_to, how_to_keep, define, find]
   # A confident answer to another question is the worst outcome, so ask back when in doubt.
   - name: FallbackClassifier
-    threshold: 0.5
-    ambiguity_threshold: 0.15
+    threshold: 0.55
+    ambiguity_threshold: 0.2
 
 policies:
   - name: RulePolicy

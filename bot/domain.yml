@@ -14,6 +14,11 @@ intents:
   - what_if
   - how_to
   - how_to_keep
+  - compare
+  - contest
+  # About the log and the spec
+  - find
+  - define
   # Read in the light of the conversation
   - why_again
   - mention
@@ -30,34 +35,33 @@ intents:
   - upset
   - out_of_scope
   # Told apart from the rest, so that they are declined and not mistaken for another question
-  - compare
   - similar
-  - find
   - overall
   - performance
   - data
   - method
   - fairness
-  - define
-  - contest
 
 entities:
   - feature: {influence_conversation: false}
   - outcome: {influence_conversation: false}
   - decision: {influence_conversation: false}
   - amount: {influence_conversation: false}
-  - month: {influence_conversation: false}
+  - term: {influence_conversation: false}
+  - place: {influence_conversation: false}
+  - date: {influence_conversation: false}
 
 # Each turn starts from the slots that whybot stored with the last answer.
 slots:
   decider: {type: text, influence_conversation: false, mappings: [{type: custom}]}
   decision: {type: text, influence_conversation: false, mappings: [{type: custom}]}
-  # The goal that the last answer was about, from which a bare "why?" climbs.
-  goal: {type: text, influence_conversation: true, mappings: [{type: custom}]}
-  # The reasons already given for this decision.
-  said: {type: list, influence_conversation: false, mappings: [{type: custom}]}
-  # The features of the last what-if, to which a bare value applies.
-  tried: {type: list, influence_conversation: false, mappings: [{type: custom}]}
+  # What the last answer was about, which says what a bare "why?", name, value or "more" means.
+  topic:
+    type: categorical
+    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find]
+    mappings: [{type: custom}]
+  # The rest of what the conversation remembers: see actions/memory.py.
+  memory: {type: any, mappings: [{type: custom}]}
   # The question that was put aside to ask which decision is meant.
   pending: {type: any, mappings: [{type: custom}]}
 
@@ -74,6 +78,11 @@ actions:
   - action_what_if
   - action_how_to
   - action_how_to_keep
+  - action_compare
+  - action_contest
+  - action_find
+  - action_define
+  - action_deeper
   - action_more
   - action_brief
   - action_resume

@@ -5,6 +5,7 @@ from db.decisions import Decision, Entry
 from db.errors import ConflictError, LogError, NotFoundError
 from db.log import Log
 from db.scope import OPERATOR, Scope
+from db.search import Filter, Search
 from db.versions import Version
 
 __all__ = [
@@ -13,10 +14,12 @@ __all__ = [
     "Conversation",
     "Decision",
     "Entry",
+    "Filter",
     "Log",
     "LogError",
     "NotFoundError",
     "Scope",
+    "Search",
     "Turn",
     "Version",
 ]

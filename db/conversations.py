@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, insert, select, update
+from sqlalchemy import ColumnElement, and_, delete, func, insert, or_, select, update
 
 from db.engine import Database, now
 from db.errors import LogError, NotFoundError
@@ -22,7 +22,7 @@ class Conversation:
 class Turn:
     """A question that waits for its answer."""
 
-    conversation: str
+    sequence: int
     scope: Scope
     is_first: bool
 
@@ -65,7 +65,9 @@ class Conversations:
     def waiting(self, turn: str) -> Turn:
         """Who asked. The id of a turn is good only until it is answered."""
         query = (
-            select(conversations.c.id, conversations.c.credential, conversations.c.answered, *SUBJECT_COLUMNS)
+            select(
+                turns.c.sequence.label("turn"), conversations.c.credential, conversations.c.answered, *SUBJECT_COLUMNS
+            )
             .select_from(turns.join(conversations).outerjoin(decisions))
             .where(turns.c.id == turn, turns.c.answer.is_(None))
         )
@@ -74,7 +76,7 @@ class Conversations:
         if row is None:
             raise NotFoundError("no such turn is waiting for an answer")
         scope = scope_from("staff" if row.sequence is None else "subject", row.credential, row)
-        return Turn(row.id, scope, is_first=not row.answered)
+        return Turn(row.turn, scope, is_first=not row.answered)
 
     def answer(self, conversation: str, turn: str, answer: dict[str, Any], slots: dict[str, Any]) -> None:
         with self._database.writing() as connection:
@@ -87,6 +89,20 @@ class Conversations:
         query = select(turns.c.question, turns.c.answer).join(conversations).where(_owned(scope, conversation))
         with self._database.reading() as connection:
             return [(row.question, row.answer) for row in connection.execute(query.order_by(turns.c.sequence))]
+
+    def not_understood(self, limit: int) -> list[tuple[str, str, int]]:
+        """Questions that were asked back or turned down, or that named no known feature: the kind, and how often."""
+        kind, question = turns.c.answer["kind"].as_string(), func.lower(turns.c.question)
+        # Only an answer that asks which feature is meant has this fact.
+        is_unclear = or_(
+            kind.in_(["clarify", "out_of_scope"]), turns.c.answer[("facts", "to_change")].as_string().is_not(None)
+        )
+        query = select(question, func.min(kind), func.count()).where(is_unclear).group_by(question)
+        with self._database.reading() as connection:
+            return [
+                (row[0], row[1], row[2])
+                for row in connection.execute(query.order_by(func.count().desc(), question).limit(limit))
+            ]
 
     def discard(self, scope: Scope, conversation: str) -> None:
         """Forget a conversation that no person took part in, such as a health check's or a script's."""

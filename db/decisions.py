@@ -5,11 +5,12 @@ from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime, timedelta, timezone
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, and_, func, insert, select, update
 
 from db.engine import Database, now
 from db.errors import ConflictError, NotFoundError
 from db.scope import Scope, same_subject, visible
+from db.search import Search
 from db.tables import deciders, decisions
 from db.versions import Version
 
@@ -96,8 +97,21 @@ class Decisions:
 
     def latest(self, scope: Scope, decider: str | None, limit: int) -> list[Decision]:
         """The decisions logged last, newest first."""
-        # Concatenating keeps the planner on the primary key, which is already in this order.
-        return self._read(scope, *([decisions.c.decider + "" == decider] if decider else []), limit=limit)
+        return self._read(scope, *([_of(decider)] if decider else []), limit=limit)
+
+    def search(
+        self, scope: Scope, decider: str, search: Search, offset: int, limit: int
+    ) -> tuple[int, int, list[Decision]]:
+        """How many decisions fit, out of how many; and a page of them, newest first."""
+        conditions = search.conditions()
+        fitting = func.count().filter(and_(*conditions)) if conditions else func.count()
+        query = (
+            select(fitting, func.count()).select_from(decisions).where(visible(scope), decisions.c.decider == decider)
+        )
+        with self._database.reading() as connection:
+            count, total = connection.execute(query).one()
+        page = self._read(scope, _of(decider), *conditions, limit=limit, offset=offset) if count > offset else []
+        return count, total, page
 
     def history(self, scope: Scope, decision: Decision) -> list[Decision]:
         """The decisions about the same subject, this one included, oldest first."""
@@ -109,10 +123,15 @@ class Decisions:
         dated = iter(sorted((one for one in found if one.decided_at), key=lambda one: one.decided_at or datetime.min))
         return [next(dated) if one.decided_at else one for one in found]
 
-    def _read(self, scope: Scope, *conditions: ColumnElement[bool], limit: int) -> list[Decision]:
+    def _read(self, scope: Scope, *conditions: ColumnElement[bool], limit: int, offset: int = 0) -> list[Decision]:
         query = select(decisions).where(visible(scope), *conditions).order_by(decisions.c.sequence.desc()).limit(limit)
         with self._database.reading() as connection:
-            return [_decision(row) for row in connection.execute(query)]
+            return [_decision(row) for row in connection.execute(query.offset(offset))]
+
+
+def _of(decider: str) -> ColumnElement[bool]:
+    # Concatenating keeps the planner on the primary key, which is already in the order that is wanted.
+    return decisions.c.decider + "" == decider
 
 
 def _ids(entries: Sequence[Entry]) -> list[str]:

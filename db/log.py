@@ -4,6 +4,7 @@ from db.conversations import Conversations
 from db.credentials import Credentials
 from db.decisions import Decisions
 from db.engine import Database
+from db.reviews import Reviews
 from db.versions import Versions
 
 
@@ -17,6 +18,7 @@ class Log:
         self.decisions = Decisions(self._database)
         self.credentials = Credentials(self._database)
         self.conversations = Conversations(self._database)
+        self.reviews = Reviews(self._database)
 
     def close(self) -> None:
         self._database.close()

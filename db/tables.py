@@ -119,3 +119,12 @@ turns = Table(
     # Empty until the question is answered, and for good if it never was.
     Column("answer", JSON(none_as_null=True)),
 )
+
+# A turn in which someone contested a decision. The turn has their words, and its conversation the context.
+objections = Table(
+    "objections",
+    metadata,
+    Column("turn", ForeignKey("turns.sequence", ondelete="CASCADE"), primary_key=True),
+    Column("decision", ForeignKey("decisions.sequence"), nullable=False, index=True),
+    Column("made_at", DateTime, nullable=False),
+)

@@ -30,6 +30,10 @@ OFFERS = {
     "Which details were used?": "outcome",
     "What else?": "more",
     "What can I ask?": "help",
+    "I want a person": "contest",
+    "List the ": "find",
+    "What does ": "define",
+    "Compare ": "compare",
     "What would ": "how_to",
     "How far can ": "how_to_keep",
     "What if ": "what_if",
@@ -52,6 +56,7 @@ def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, wi
             if (text := ahead.pop()) not in replies:
                 replies[text] = await chat.ask(scope, text, None, decider, decision)
                 ahead += replies[text].suggestions
+                await chat.discard(scope, replies[text].conversation)
         return replies
 
     for text, reply in with_chat(explore).items():

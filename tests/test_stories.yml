@@ -7,7 +7,7 @@ stories:
       - action: action_why
       - {user: what was this supposed to accomplish, intent: goal}
       - action: action_goal
-      - {user: why is that aim so important to you, intent: motive}
+      - {user: why does that aim matter so much to you, intent: motive}
       - action: action_motive
       - {user: how is this decision meant to achieve that, intent: mechanism}
       - action: action_mechanism
@@ -25,7 +25,7 @@ stories:
     steps:
       - {user: what was the aim, intent: goal}
       - action: action_goal
-      - slot_was_set: [{goal: affordable_lending}]
+      - slot_was_set: [{topic: goal}]
       - {user: "why?", intent: why_again}
       - action: action_motive
 

@@ -53,6 +53,10 @@ class Home:
             raise NotFoundError(f"{decider} has no decision {decision_id!r}") from None
 
     @property
+    def examples(self) -> Path:
+        return self.folder / "examples.yaml"
+
+    @property
     def address(self) -> str:
         """Where people reach this whybot: WHYBOT_URL, or else where it was last served."""
         served = self.folder / "address"

@@ -18,7 +18,7 @@ from whybot.rasa.assistant import trained_assistant
 
 def converse(home: Home, scope: Scope, decider: str | None, decision: str | None) -> None:
     screen = Console(highlight=False, markup=False, emoji=False, soft_wrap=not sys.stdout.isatty())
-    assistant, stack = trained_assistant(), AsyncExitStack()
+    assistant, stack = trained_assistant(home.examples), AsyncExitStack()
     # The loop runs only during a turn, which leaves the main thread free for input() and Ctrl-C.
     with asyncio.Runner() as runner:
         chat = runner.run(stack.enter_async_context(service.running(home, assistant)))

@@ -1,5 +1,7 @@
+from typing import Any
+
 from actions.case import Case
-from actions.facts import Reasoned
+from actions.facts import Facts, Reasoned
 from actions.question import Question
 from actions.reasons import supporting
 
@@ -8,7 +10,16 @@ class Brief(Reasoned):
     """Just the main reason."""
 
 
-def brief(case: Case, question: Question) -> Reasoned:
+class Gist(Facts):
+    gist: str
+
+    def noted(self) -> dict[str, Any]:
+        return {"gist": self.gist}
+
+
+def brief(case: Case, question: Question) -> Facts:
+    if question.memory.gist and question.memory.topic != "why":
+        return Gist(gist=question.memory.gist)
     if not case.is_explainable:
         return case.not_by_model(case.header)
     return Brief(**case.header, reasons=supporting(case)[:1])

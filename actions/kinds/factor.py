@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from actions import mentions
 from actions.case import Case
@@ -26,6 +26,8 @@ class Finding(Reason):
 
 
 class Factor(Decided):
+    kind: ClassVar[str] = "factor"
+
     findings: list[Finding]
     unused: list[str]
     """Columns that were asked about, and that the model is not given."""
@@ -33,8 +35,9 @@ class Factor(Decided):
     """Features of which the question gave only part of the name."""
     answer: bool | None
 
-    def slots(self) -> dict[str, Any]:
-        return {"said": [finding.feature for finding in self.findings]}
+    def noted(self) -> dict[str, Any]:
+        names = [finding.feature for finding in self.findings]
+        return {"said": names, "features": names}
 
 
 class WhichFeature(Decided):
@@ -46,7 +49,7 @@ class WhichFeature(Decided):
 def factor(case: Case, question: Question) -> Facts:
     stance = question.stance("cause", "against", "helped", "adequate", "mattered", "any")
     header = mentions.with_premise(case, question) if stance == "cause" else case.header
-    names = mentions.features(case, question, sure=True)[:MOST_REASONS]
+    names = mentions.in_view(case, question)[:MOST_REASONS]
     if not case.is_explainable:
         tested = case.not_by_model(header).tested
         is_clear = bool(tested and names and stance in ("cause", "mattered", "any") and header["false_premise"] is None)
@@ -63,7 +66,7 @@ def factor(case: Case, question: Question) -> Facts:
         **header,
         findings=findings,
         unused=[name for name in names if name not in ranked],
-        assumed=[name for name in names if name not in whole],
+        assumed=[name for name in names if name not in whole and question.named("feature")],
         answer=answer,
     )
 

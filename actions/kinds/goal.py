@@ -9,9 +9,8 @@ from actions.question import Question
 class Goal(Decided):
     goal: Aim | None
 
-    def slots(self) -> dict[str, Any]:
-        # With no goal on record, a bare "why?" is still about goals.
-        return {"goal": self.goal.name if self.goal else "?"}
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "goal", "goal": self.goal.name if self.goal else None}
 
 
 def goal(case: Case, question: Question) -> Goal:

@@ -3,9 +3,11 @@ from typing import Any
 from actions import mentions
 from actions.advice import Way, ways
 from actions.case import Case
+from actions.edits import edits
 from actions.facts import Decided, Facts
 from actions.kinds.how_to_keep import how_to_keep
-from actions.question import Question
+from actions.kinds.what_if import what_if
+from actions.question import Entity, Question
 from ciu_core import Value
 
 
@@ -21,26 +23,36 @@ class HowTo(Decided):
     not_enough: list[str]
     """Features that the question asked about, and that do not do it; the options are then the general ones."""
     unchangeable: list[str]
+    unused: list[str]
+    was_asked_for: bool
+    """Whether the question named the outcome that is wanted."""
     excluded: list[str]
+    offered_before: list[str]
 
-    def slots(self) -> dict[str, Any]:
-        return {"tried": list(self.options[0].changes)} if self.options else {}
+    def noted(self) -> dict[str, Any]:
+        offered = [*self.offered_before, *(name for option in self.options for name in option.changes)]
+        return {"features": list(self.options[0].changes) if self.options else [], "offered": offered}
 
 
 class WhichEstimate(Decided):
     """A regressor has no other outcome, so it needs a figure to aim for."""
+
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "estimate"}
 
 
 def how_to(case: Case, question: Question) -> Facts:
     decider, current = case.decider, case.survey.result.outcome
     names = [
         name
-        for name in mentions.features(case, question, sure=True)
+        for name in mentions.in_view(case, question)
         if name in decider.explainer.space or name in decider.spec.concepts
     ]
     if not names and "extreme" in question.cues:
         names = [one.value for one in mentions.quantities(case, question)]
     excluded, only = (names, []) if "except" in question.cues else ([], names)
+    offered = question.memory.offered if question.intent == "more" else []
+    excluded = list(dict.fromkeys([*excluded, *offered]))
     named = mentions.outcomes(case, question)
     wanted = next((name for name in named.affirmed if name != current), None)
     # "The largest loan that passes", from someone who passed, asks how far the loan can go.
@@ -54,13 +66,19 @@ def how_to(case: Case, question: Question) -> Facts:
         return how_to_keep(case, question)
     target: dict[str, float] = {}
     if current is None:
-        figures = [one.value["number"] for one in question.named("amount") if one.value["relation"] in ("to", "bound")]
+        figures = [
+            _aim(case.header["score"], one)
+            for one in question.named("amount")
+            if one.value["relation"] in ("to", "bound", "by")
+        ]
         if not figures:
             return WhichEstimate(**case.header)
         target = {"at_least" if figures[0] > case.header["score"] else "at_most": figures[0]}
     elif wanted is None:
         wanted = case.runner_up if case.outcome == current else decider.favourable
         wanted = wanted if wanted != current else None
+    if edits(case, question).changes and "how_much" in question.cues and current is not None:
+        return what_if(case, question)
     unchangeable = [name for name in only if name in decider.limits and decider.limits[name].change == "never"]
     options, impossible = ways(case, wanted, only=only, **target) if only else ([], False)
     not_enough = [] if options else [name for name in only if name not in unchangeable]
@@ -77,5 +95,17 @@ def how_to(case: Case, question: Question) -> Facts:
         only=only,
         not_enough=not_enough,
         unchangeable=unchangeable,
+        unused=[name for name in mentions.in_view(case, question) if name not in names],
+        was_asked_for=wanted in named.affirmed,
         excluded=excluded,
+        offered_before=offered,
+    )
+
+
+def _aim(estimate: float, amount: Entity) -> float:
+    number: float = amount.value["number"]
+    if amount.value["relation"] != "by":
+        return number
+    return estimate + (amount.direction or 1) * number * {"%": estimate / 100, "part": estimate}.get(
+        amount.value["unit"], 1
     )

@@ -18,13 +18,13 @@ class HowToKeep(Decided):
     """Whether features beyond those in `spans` can change the outcome alone."""
     was_asked: bool
 
-    def slots(self) -> dict[str, Any]:
-        return {"tried": [span.feature for span in self.spans]}
+    def noted(self) -> dict[str, Any]:
+        return {"features": [span.feature for span in self.spans]}
 
 
 def how_to_keep(case: Case, question: Question) -> HowToKeep:
     explainer, inputs = case.decider.explainer, case.survey.inputs
-    asked = [name for name in mentions.features(case, question, sure=True) if name in explainer.space]
+    asked = [name for name in mentions.in_view(case, question) if name in explainer.space]
     tipping = case.changeable_tipping_features
     names = (asked or tipping)[:MOST_REASONS] if case.outcome is not None else []
     spans = [explainer.holds(inputs, name, case.decider.limits[name]) for name in names]

@@ -14,13 +14,13 @@ class Mechanism(Reasoned):
     bears_on_goal: bool
     """Whether `reasons` are what the spec ties to the goal, or just what weighed most."""
 
-    def slots(self) -> dict[str, Any]:
-        return {"goal": self.goals[-1].name if self.goals else "?"}
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "goal", "goal": self.goals[-1].name if self.goals else None}
 
 
 def mechanism(case: Case, question: Question) -> Mechanism:
     aims = ladder(case)
-    aims = aims[: rung(aims, question.goal) + 1]
+    aims = aims[: rung(aims, question.memory.goal) + 1]
     served, how = declared_link(case)
     tied = dict.fromkeys(name for aim in aims for name in aim.concepts)
     reasons = [as_reason(case, case.explanation[name]) for name in tied]

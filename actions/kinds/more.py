@@ -14,7 +14,9 @@ class More(Reasoned):
 def more(case: Case, question: Question) -> Reasoned:
     if not case.is_explainable:
         return case.not_by_model(case.header)
-    ahead, others = ([r for r in side if r.feature not in question.said] for side in (supporting(case), opposing(case)))
+    ahead, others = (
+        [r for r in side if r.feature not in question.memory.said] for side in (supporting(case), opposing(case))
+    )
     reasons = (ahead or others)[:MOST_REASONS]
     return More(
         **case.header,

@@ -11,17 +11,17 @@ class Motive(Goal):
     goal_was_said: bool
     has_more: bool
 
-    def slots(self) -> dict[str, Any]:
-        return {"goal": self.wider_goal.name} if self.wider_goal else super().slots()
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "goal", "goal": self.wider_goal.name} if self.wider_goal else super().noted()
 
 
 def motive(case: Case, question: Question) -> Motive:
     aims = ladder(case)
-    ahead = aims[rung(aims, question.goal) :]
+    ahead = aims[rung(aims, question.memory.goal) :]
     return Motive(
         **case.header,
         goal=ahead[0] if ahead else None,
         wider_goal=ahead[1] if len(ahead) > 1 else None,
-        goal_was_said=question.goal is not None,
+        goal_was_said=question.memory.goal is not None,
         has_more=len(ahead) > 2,
     )

@@ -2,7 +2,7 @@ from actions import mentions
 from actions.case import Case
 from actions.changes import Comparison, compare
 from actions.facts import Decided
-from actions.focus import Month
+from actions.focus import Period, periods
 from actions.question import Question
 
 
@@ -12,8 +12,8 @@ class Timing(Decided):
     comparison: Comparison | None
     later: list[str]
     """The ids of the subject's later decisions."""
-    unknown_month: Month | None
-    """A month that the question named, in which the log has no earlier decision."""
+    unknown_date: Period | None
+    """A date that the question named, in which the log has no earlier decision."""
     claimed: str | None
     """What the question said that the earlier outcome was."""
     answer: bool | None
@@ -23,12 +23,12 @@ def timing(case: Case, question: Question) -> Timing:
     candidates = case.earlier
     ids = {mention.value.casefold() for mention in question.named("decision")}
     candidates = [one for one in candidates if one.decision.decision_id.casefold() in ids] or candidates
-    months = [Month(**mention.value) for mention in question.named("month")]
-    in_month = [one for one in candidates if any(month.holds(one.decision) for month in months)]
-    claimed = next(
-        (name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or in_month), None
-    )
-    candidates = in_month or candidates
+    dates = periods(question)
+    dated = [one for one in candidates if any(date.holds(one.decision) for date in dates)]
+    if "first" in [mention.value for mention in question.named("place")]:
+        candidates = candidates[:1]
+    claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or dated), None)
+    candidates = dated or candidates
     candidates = [one for one in candidates if one.outcome == claimed] or candidates
     earlier = candidates[-1] if candidates else None
     comparison = compare(earlier, case) if earlier else None
@@ -38,7 +38,7 @@ def timing(case: Case, question: Question) -> Timing:
         earlier=Decided(**earlier.header) if earlier else None,
         comparison=comparison,
         later=[one.decision.decision_id for one in case.history[len(case.earlier) + 1 :]],
-        unknown_month=None if in_month else next((month for month in months if not month.holds(case.decision)), None),
+        unknown_date=None if dated else next((date for date in dates if not date.holds(case.decision)), None),
         claimed=claimed,
         answer=_answer(question, comparison) if comparison else None,
     )

@@ -1,15 +1,15 @@
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from actions import mentions
-from actions.advice import Way, tried, ways
+from actions.advice import Way, imagined, tried, ways
 from actions.case import Case
 from actions.edits import Fault, edits
 from actions.facts import Decided, Facts
 from actions.kinds.factor import which_feature
 from actions.question import Question
 from actions.reasons import is_shareable
-from ciu_core import Value
+from ciu_core import InputError, Value
 
 MOST_LEVELS = 6
 
@@ -17,7 +17,11 @@ MOST_LEVELS = 6
 class WhatIf(Way):
     """`outcome` and `score` are those with the changes; the real ones are in `decision`."""
 
+    kind: ClassVar[str] = "what_if"
+
     decision: Decided
+    named: list[str]
+    """The features that this question changed; the other `changes` carry over from the what-if before."""
     before: dict[str, Value]
     unusual: list[str]
     left_out: list[str]
@@ -26,8 +30,8 @@ class WhatIf(Way):
     """If the one feature changed did not bring the favourable outcome, its nearest value that does."""
     answer: bool | None
 
-    def slots(self) -> dict[str, Any]:
-        return {"tried": list(self.changes)}
+    def noted(self) -> dict[str, Any]:
+        return {"features": self.named, "changes": self.changes}
 
 
 class WhichValue(Decided):
@@ -40,8 +44,8 @@ class WhichValue(Decided):
     levels: list[Way]
     """For a category, the result with each of its other levels."""
 
-    def slots(self) -> dict[str, Any]:
-        return {"tried": [self.feature]}
+    def noted(self) -> dict[str, Any]:
+        return {"features": [self.feature]}
 
 
 class NotUsed(Decided):
@@ -58,10 +62,17 @@ def what_if(case: Case, question: Question) -> Facts:
         if unused := [name for name in named if name not in space and name not in case.decider.spec.concepts]:
             return NotUsed(**case.header, features=unused)
         return which_feature(case, question, case.header, to_change=True)
-    (way,) = tried(case, found.changes)
+    carries_over = "also" in question.cues or not question.named("feature")
+    try:
+        (way,) = tried(case, {**(question.memory.changes if carries_over else {}), **found.changes})
+    except InputError:
+        return _which_value(case, question, next(iter(found.changes)), "undefined")
     favourable, named_outcomes = case.decider.favourable, mentions.outcomes(case, question)
     threshold = None
-    if len(way.changes) == 1 and favourable not in (None, way.outcome, case.survey.result.outcome):
+    if found.without_value and "how_much" in question.cues and favourable not in (None, way.outcome):
+        # "If I earned 60k, how much could I borrow?"
+        threshold = next(iter(ways(imagined(case, way), favourable, only=found.without_value[:1], count=1)[0]), None)
+    elif len(way.changes) == 1 and favourable not in (None, way.outcome, case.survey.result.outcome):
         threshold = next(iter(ways(case, favourable, only=way.changes, count=1)[0]), None)
     answer = None
     if "would" in question.cues and "either" not in question.cues:
@@ -69,9 +80,13 @@ def what_if(case: Case, question: Question) -> Facts:
     return WhatIf(
         **dict(way),
         decision=Decided(**case.header),
-        before={name: case.survey.inputs[name] for name in (*way.changes, *way.follows)},
+        named=list(found.changes),
+        before={
+            name: case.survey.inputs[name]
+            for name in (*way.changes, *way.follows, *(threshold.changes if threshold else ()))
+        },
         unusual=[name for name, value in way.changes.items() if space[name].is_unusual(value)],
-        left_out=found.without_value,
+        left_out=[name for name in found.without_value if not threshold or name not in threshold.changes],
         threshold=threshold,
         answer=answer,
     )

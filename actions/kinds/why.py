@@ -17,8 +17,9 @@ class Why(Reasoned):
     """For a clear-cut decision, features that change it together."""
     has_more: bool
 
-    def slots(self) -> dict[str, Any]:
-        return {"said": [reason.feature for reason in (*self.reasons, *self.counter_reasons)]}
+    def noted(self) -> dict[str, Any]:
+        said = [reason.feature for reason in (*self.reasons, *self.counter_reasons)]
+        return {"said": said, "features": [reason.feature for reason in (*self.concepts, *self.reasons)][:1]}
 
 
 class InFavour(Reasoned):

@@ -53,7 +53,7 @@ def check(spec: Spec, explainer: Explainer, columns: list[str]) -> None:
                 key = ("contexts", context_name, "concepts", name)
                 raise SpecError(key, "expected the same members as this concept has in another context")
     _check_outcomes(spec, explainer)
-    _check_rule(spec, explainer)
+    _check_rules(spec, explainer)
     _check_goals(spec, space.names)
 
 
@@ -80,12 +80,7 @@ def _check_outcomes(spec: Spec, explainer: Explainer) -> None:
         raise SpecError(("outcomes", favourable[0], "favourable"), f"expected this on {' or '.join(ends)}")
 
 
-def _check_rule(spec: Spec, explainer: Explainer) -> None:
-    lines: dict[Key, float] = {("cutoff", "at_least"): spec.cutoff.at_least} if spec.cutoff else {}
-    lines |= {("bands", "at_least", name): line for name, line in spec.bands.at_least.items()} if spec.bands else {}
-    for key, line in lines.items():
-        if explainer.model.probabilistic and not 0 <= line <= 1:
-            raise SpecError(key, f"expected a probability from 0 to 1 (70% is 0.7), got {line:g}")
+def _check_rules(spec: Spec, explainer: Explainer) -> None:
     for place, rule in enumerate(spec.rules):
         # An outcome that only a rule gives must be declared, or a slip of the pen would make a new one.
         if find_name(rule.then, known := [*explainer.rule.scored_outcomes, *spec.outcomes]) is None:

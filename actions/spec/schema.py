@@ -57,6 +57,7 @@ class Section(BaseModel):
 class Named(Section):
     label: Text | None = None
     synonyms: list[Text] = []
+    description: Text | None = None
 
 
 class OutcomeSpec(Named):

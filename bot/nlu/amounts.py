@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from number_parser import parse_number
 
+from bot.nlu.clauses import COMPARATIVES
 from bot.nlu.names import Entity
 
 _WORDS = (
@@ -12,83 +14,97 @@ _WORDS = (
     "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million"
 )
 _SCALES = {"k": 1e3, "grand": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
-_FACTORS = {"doubl": 2.0, "twice": 2.0, "tripl": 3.0, "half": 0.5, "halv": 0.5}
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,9})?|\.\d{1,9}"
+_FACTORS = {"doubl": 2.0, "twice": 2.0, "tripl": 3.0, "trebl": 3.0, "quadrupl": 4.0, "half": 0.5, "halv": 0.5}
+_PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_MEASURES = (
+    r"decades?|years?|yrs?|months?|weeks?|days?|hours?|minutes?|kg|kilos?|lbs?|km|miles?|cm|met(?:re|er)s?"
+    r"|sq(?:uare)? ?(?:ft|feet|m|met(?:re|er)s?)"
+)
+_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,3}(?: 000){1,3}|\d{1,15})(?:\.\d{1,9})?|\.\d{1,9}"
+_FRACTION = (
+    rf"(?P<count>an?|one|two|three|four)[ -](?P<part>{'|'.join(_PARTS)})s?\b"
+    r"|(?P<over>[1-9])/(?P<under>[2-9]|10)"
+)
+_NUMBER = (
+    rf"(?:(?P<minus>[-−]|minus )?[$£€]?(?P<digits>{_DIGITS})"
+    rf"|(?:an? )?(?P<words>(?:{_WORDS})(?:[ -](?:and )?(?:{_WORDS})){{0,8}})\b"
+    rf"|(?P<article>half an?|an?|another)(?= (?:{_MEASURES}|grand)\b)|(?P<couple>a couple(?: of)?))"
+    rf"(?P<half> and a half)?(?:\s?(?P<scale>{'|'.join(_SCALES)})\b)?"
+)
+_ONE_MORE = rf"another\b(?! (?:[$£€\d]|{_WORDS}))"
+_UNIT = rf"(?P<unit>%|(?:per ?cent(?!age)|(?:percentage )?points?|{_MEASURES}|times|x)\b)(?P<later_half> and a half)?"
+_RATE = r"(?: (?:more|extra|less))?(?: an?| per| each| every|/) ?(?P<per>year|annum|month|week)\b"
 _AMOUNT = re.compile(
-    rf"(?<![\w.,])(?:(?P<minus>[-−]|minus )?[$£€]?(?P<digits>{_DIGITS})(?:\s?(?P<scale>{'|'.join(_SCALES)})\b)?"
-    rf"|(?P<words>(?:{_WORDS})(?:[ -](?:and )?(?:{_WORDS})){{0,8}})\b"
-    rf"|(?P<factor>{'|'.join(_FACTORS)})\w*|(?P<nothing>no|none|without|paid off|cleared)\b)"
-    r"(?:\s?(?P<unit>%|per ?cent\b|years?\b|yrs?\b|months?\b|times\b|x\b))?(?!\w|[.,]\d)",
+    rf"(?<![\w.,/])(?P<number>{_FRACTION}|{_NUMBER}|(?P<factor>{'|'.join(_FACTORS)})\w*|{_ONE_MORE}"
+    rf"|(?P<nothing>no|none|nothing|nil|without)\b)(?:(?: (?:more|extra|less|fewer))?[ -]?{_UNIT})?(?!\w|[.,/]\d)"
+    rf"(?P<below> (?:degrees )?below zero)?(?: (?:pounds|quid|dollars|euros))?(?:{_RATE})?",
     re.IGNORECASE | re.ASCII,
 )
 
-_UP = r"more|higher|greater|bigger|larger|longer|older|extra|another|additional|up|rose|plus"
-_UP += r"|increas\w*|rais\w*|rise\w*|add(?:s|ed|ing)?"
-_DOWN = r"less|fewer|lower\w*|smaller|shorter|younger|down|decreas\w*|reduc\w*|cut\w*|drop\w*|fell|fall\w*|shorten\w*"
-_DIRECTION = re.compile(rf"\b(?:(?P<up>{_UP})|{_DOWN})\b", re.IGNORECASE)
-_BEFORE = {
-    "from": r"\b(?:from|instead of|rather than|not)",
-    "bound": r"\b(?:than|under|over|below|above|least|most)",
-    "by": r"(?:\b(?:by|extra|another|additional|add(?:ed)?|plus|up|down)|\+)",
-}
+_OLD = re.compile(r"\b(?:from|instead of|rather than|not)(?: (?:the|my))?\s*$", re.IGNORECASE)
+_BY = re.compile(r"(?:\b(?:by|extra|another|further|additional|add(?:ed|ing)?|plus|up|down)|\+)\s*$", re.IGNORECASE)
 _COMPARED = re.compile(
-    r"\s*(?:\w+\s+)?(?:more|extra|less|fewer|higher|lower|bigger|larger|smaller|longer|shorter|older|younger)\b",
-    re.IGNORECASE,
+    rf"\s*(?:\w+\s+){{0,2}}?(?:{COMPARATIVES}|off|on top|raise|rise|increase|cut|bonus)\b", re.IGNORECASE
 )
-_CLAUSE_END = re.compile(r"\b(?:and|but|while|or|with)\b|[,;?!](?!\d)|\.(?!\d)", re.IGNORECASE)
+_TESTS = {
+    "at_least": r"\b(?:at least|no less than|between)\s*\0|>=\s*\0|\0\s*(?:\+|or (?:more|above|over|higher|older))",
+    "at_most": r"\b(?:at most|no more than|between \S+ and)\s*\0|<=\s*\0|\0\s*or (?:less|fewer|below|under|lower)",
+    "above": r"(?:\b(?:over|above|exceed\w*|(?:more|greater|higher|larger|bigger|older|longer) than)|>)\s*\0",
+    "below": r"(?:\b(?:under|below|(?:less|fewer|lower|smaller|younger|shorter) than)|<)\s*\0",
+}
 
 
 def find_amounts(text: str, taken: Sequence[Entity]) -> list[Entity]:
-    """Each amount has a `relation`: to, by, times, from (the old value), bound ("under 5") or none ("no debts")."""
+    """Each has a `relation`: to, by, times, from (the old value), none ("no debts") or bound, with its `test`.
+
+    The unit "part" is a share of the present value, as in "a third less".
+    """
     amounts = []
     for match in _AMOUNT.finditer(text):
+        start, end = match.span("number")
         number = _number(match)
-        if number is None or any(one["start"] < match.end() and match.start() < one["end"] for one in taken):
-            continue
-        later_unit = re.match(r" (?:more|extra|less|fewer) (years?|months?)\b", text[match.end() :], re.IGNORECASE)
-        unit = (match["unit"] or (later_unit[1] if later_unit else "")).lower()
-        before = text[max(match.start() - 20, 0) : match.start()]
-        relation = next(
-            (name for name, words in _BEFORE.items() if re.search(rf"{words}\s*$", before, re.IGNORECASE)), "to"
-        )
-        if match["factor"] or unit in ("times", "x"):
-            relation = "by" if match["factor"] and relation == "by" else "times"
-            number, unit = (100 * number, "%") if relation == "by" else (number, "")
-        elif match["nothing"]:
-            relation = "none"
-        elif relation == "to" and _COMPARED.match(text, match.end()) and not re.search(r"\bto\s*$", before):
-            relation = "by"
-        unit = {"p": "%", "y": "years", "m": "months"}.get(unit[:1], unit)
-        value = {"number": number, "unit": unit, "relation": relation}
-        amounts.append({"entity": "amount", "value": value, "start": match.start(), "end": match.end()})
+        if number is not None and not any(one["start"] < end and start < one["end"] for one in taken):
+            value = _value(match, number, text[max(start - 40, 0) : start], text[match.end() : match.end() + 40])
+            amounts.append({"entity": "amount", "value": value, "start": start, "end": match.end()})
     return amounts
 
 
 def _number(match: "re.Match[str]") -> float | None:
-    if match["digits"]:
-        return (
-            float(match["digits"].replace(",", ""))
-            * _SCALES.get((match["scale"] or "").lower(), 1)
-            * (-1 if match["minus"] else 1)
+    if match["part"] or match["over"]:
+        count = parse_number(match["count"].lower(), language="en") or 1 if match["part"] else int(match["over"])
+        return float(count / (_PARTS[match["part"].lower()] if match["part"] else int(match["under"])))
+    if match["factor"] or match["nothing"]:
+        return _FACTORS[match["factor"].lower()] if match["factor"] else 0.0
+    number: float | None = 2 if match["couple"] else 0.5 if (match["article"] or "").lower().startswith("half") else 1
+    if match["digits"] or match["words"]:
+        number = (
+            float(re.sub("[, ]", "", match["digits"]))
+            if match["digits"]
+            else parse_number(match["words"].lower(), language="en")
         )
-    if match["words"]:
-        number = parse_number(match["words"].lower(), language="en")
-        return None if number is None else float(number)
-    return _FACTORS[match["factor"].lower()] if match["factor"] else 0.0
+    if number is None:
+        return None
+    number += 0.5 if match["half"] or match["later_half"] else 0
+    return number * _SCALES.get((match["scale"] or "").lower(), 1) * (-1 if match["minus"] or match["below"] else 1)
 
 
-def place_in_clauses(text: str, entities: Sequence[Entity]) -> None:
-    """Give each entity its `clause`, and the `direction` (1 or -1) in which that clause, or the last to say, points."""
-
-    def is_free(match: "re.Match[str]") -> bool:
-        # "Younger" both names a feature and points down; "down payment" only names one.
-        spans = [(one["start"], one["end"]) for one in entities]
-        return match.span() in spans or not any(start <= match.start() < end for start, end in spans)
-
-    ends = [match.start() for match in _CLAUSE_END.finditer(text) if is_free(match)]
-    directions = {
-        sum(end <= m.start() for end in ends): 1 if m["up"] else -1 for m in _DIRECTION.finditer(text) if is_free(m)
-    }
-    for entity in entities:
-        entity["clause"] = sum(end <= entity["start"] for end in ends)
-        entity["direction"] = next((directions[c] for c in range(entity["clause"], -1, -1) if c in directions), 0)
+def _value(match: "re.Match[str]", number: float, before: str, after: str) -> dict[str, Any]:
+    unit = (match["unit"] or "").lower()
+    is_compared = re.search(r" (?:more|extra|less|fewer)\b|^another", match[0], re.IGNORECASE) or _COMPARED.match(after)
+    is_step = _BY.search(before) or (is_compared and not re.search(r"\bto\s*$", before, re.IGNORECASE))
+    relation = "from" if _OLD.search(before) else "none" if match["nothing"] else "by" if is_step else "to"
+    if unit in ("times", "x") or ((match["factor"] or match["part"] or match["over"]) and not unit):
+        is_part = relation == "by" and number < 1
+        relation, unit = ("by", "part") if is_part else ("times", "")
+    if unit.startswith("decade"):
+        number, unit = 10 * number, "years"
+    if unit.startswith("sq"):
+        unit = "sqft" if unit.endswith("t") else "sqm"
+    unit = {"per": "%", "poi": "", "yr": "years", "yrs": "years", "kil": "kg", "met": "m"}.get(unit[:3], unit)
+    value = {"number": number, "unit": unit, "relation": relation}
+    value |= {"money": True} if re.search(r"[$£€]|grand|quid|pounds|dollars|euros", match[0], re.IGNORECASE) else {}
+    if test := next(
+        (test for test, pattern in _TESTS.items() if re.search(pattern, f"{before}\0{after}", re.IGNORECASE)), None
+    ):
+        value |= {"relation": "bound", "test": test}
+    return value | ({"per": match["per"].lower().replace("annum", "year")} if match["per"] else {})

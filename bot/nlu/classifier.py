@@ -1,5 +1,6 @@
-"""The Rasa component that tells the kind of a question: logistic regression on a sentence vector and n-grams."""
+"""The Rasa component that tells the kind of a question: a linear SVM on sentence vectors and n-grams."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, List
@@ -14,7 +15,7 @@ from scipy import sparse
 from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
 
 from bot.nlu.component import Stored
 from bot.nlu.encoder import Encoder, fetch
@@ -23,6 +24,8 @@ from bot.nlu.names import Entity
 # Ordinary words, so that the encoder still reads a sentence.
 PLACEHOLDERS = {"feature": "attribute", "outcome": "labelled", "decision": "#1"}
 ENCODER_WEIGHT = 1.5
+# An operator's few examples have to be heard among our thousands.
+OWN_WEIGHT = 20
 RANKING_LENGTH = 5
 CALIBRATION_SHARE = 5
 
@@ -37,29 +40,41 @@ def mask(text: str, entities: Sequence[Entity]) -> str:
     return text
 
 
+def _without_figures(text: str) -> str:
+    return re.sub(r"\d[\d,.]*", "0", text.lower())
+
+
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.INTENT_CLASSIFIER, is_trainable=True)
 class KindClassifier(Stored):
     def train(self, training_data: TrainingData) -> Resource:
         # Each example is learned as written too, since people name things that a decider does not have.
         rows = [
-            (text, example.get("intent"), number)
+            (text, example.get("intent"), number, OWN_WEIGHT if example.get("metadata", {}).get("example") else 1)
             for number, example in enumerate(sorted(training_data.intent_examples, key=lambda one: one.get("text")))
             for text in sorted({example.get("text"), mask(example.get("text"), example.get("entities") or [])})
         ]
-        texts, intents, numbers = (np.array(column) for column in zip(*rows, strict=True))
+        texts, intents, numbers, weights = (np.array(column) for column in zip(*rows, strict=True))
         with self.writing() as folder:
             fetch(folder)
             self._encoder = Encoder(folder)
             self._ngrams = [
-                TfidfVectorizer(ngram_range=(1, 2), token_pattern=r"\w+|\?", sublinear_tf=True, min_df=2).fit(texts),
-                TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True, min_df=3).fit(texts),
+                TfidfVectorizer(
+                    preprocessor=_without_figures,
+                    ngram_range=(1, 2),
+                    token_pattern=r"\w+|\?",
+                    sublinear_tf=True,
+                    min_df=2,
+                ).fit(texts),
+                TfidfVectorizer(
+                    preprocessor=_without_figures, analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True, min_df=3
+                ).fit(texts),
             ]
             features = self._features(texts.tolist())
-            model = LogisticRegression(C=10, max_iter=200, tol=1e-2, warm_start=True)
+            model = LinearSVC(C=0.15, tol=1e-2, random_state=0)
             held_out = numbers % CALIBRATION_SHARE == 0
             model.fit(features[~held_out], intents[~held_out])
             scale = _calibration(model, features[held_out], intents[held_out])
-            model.fit(features, intents)
+            model.fit(features, intents, weights)
             learned = (self._ngrams, model.classes_.tolist(), scale * model.coef_.T.copy(), scale * model.intercept_)
             joblib.dump(learned, folder / "classifier.joblib")
         return self.resource
@@ -86,15 +101,15 @@ class KindClassifier(Stored):
         return messages
 
     def _features(self, texts: Sequence[str]) -> Any:
-        vectors = sparse.csr_matrix(ENCODER_WEIGHT * self._encoder.encode(texts))
+        vectors = sparse.csr_matrix(ENCODER_WEIGHT * np.array([self._encoder.describe(text) for text in texts]))
         return sparse.hstack([vectors, *(ngrams.transform(texts) for ngrams in self._ngrams)], format="csr")
 
 
-def _calibration(model: LogisticRegression, features: Any, intents: Any) -> float:
+def _calibration(model: LinearSVC, features: Any, intents: Any) -> float:
     """The factor on the logits that makes confidence match accuracy on examples that the model has not seen."""
     logits = model.decision_function(features)
     right = (np.arange(len(intents)), np.searchsorted(model.classes_, intents))
     best = minimize_scalar(
-        lambda scale: -log_softmax(scale * logits, axis=1)[right].mean(), bounds=(0.2, 5), method="bounded"
+        lambda scale: -log_softmax(scale * logits, axis=1)[right].mean(), bounds=(0.2, 20), method="bounded"
     )
     return float(best.x)

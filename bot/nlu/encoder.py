@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,12 +36,24 @@ class Encoder:
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
 
-    def encode(self, texts: Sequence[str]) -> "np.ndarray[Any, Any]":
-        # One at a time: the 8-bit model scales by the whole batch, so a vector would depend on its neighbours.
-        vectors = np.array([self._encode(text) for text in texts])
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+    def encode(self, text: str) -> Any:
+        """The usual sentence vector, of length 1."""
+        return _unit(self._tokens(text).mean(axis=0))
 
-    def _encode(self, text: str) -> Any:
+    def describe(self, text: str) -> Any:
+        """The sentence vector, and what it averages away: how the question opens, and its most marked words."""
+        tokens = self._tokens(text)
+        mean = tokens.mean(axis=0)
+        return np.concatenate(
+            [_unit(mean), _unit(tokens[1:3].mean(axis=0) - mean) / 2, _unit(tokens.max(axis=0) - mean) / 2]
+        )
+
+    def _tokens(self, text: str) -> Any:
+        # One text at a time: the 8-bit model scales by the whole batch, so a vector would depend on its neighbours.
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return self._session.run(None, inputs)[0][0].mean(axis=0)
+        return self._session.run(None, inputs)[0][0]
+
+
+def _unit(vector: Any) -> Any:
+    return vector / np.linalg.norm(vector)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from datetime import date
 from pathlib import Path
 from typing import List
 
@@ -10,15 +11,18 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from bot.nlu.amounts import find_amounts, place_in_clauses
+from bot.nlu.amounts import find_amounts
+from bot.nlu.clauses import place_in_clauses
 from bot.nlu.component import Stored
-from bot.nlu.literals import find_cues, find_ids, find_months
+from bot.nlu.cues import find_cues, find_terms
+from bot.nlu.dates import find_dates, find_places
+from bot.nlu.ids import find_ids
 from bot.nlu.names import Usage, find_names
 from bot.nlu.vocabulary import SHELF
 from bot.nlu.words import words
 
 # A word that the training questions use this often outside names, and less often as a name, is part of how people ask.
-COMMON_USES = 5
+COMMON_USES = 10
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
@@ -54,11 +58,18 @@ class Linker(Stored):
             vocabularies = SHELF.take((message.get("metadata") or {}).get("vocabularies", []))
             names = find_names(text, vocabularies, self._usage)
             nouns = [noun for vocabulary in vocabularies for noun in vocabulary.nouns]
-            months = find_months(text)
-            ids = find_ids(text, nouns, [*names, *months])
+            dates = find_dates(text, date.today())
+            ids = find_ids(text, nouns, [*names, *dates])
             # A number that may be an id or a value is reported as both.
-            amounts = find_amounts(text, [*names, *months, *(one for one in ids if one["sure"] and not one["bare"])])
-            entities = [*names, *months, *ids, *amounts]
+            amounts = find_amounts(
+                text,
+                [*names, *dates, *find_places(text, nouns), *(one for one in ids if one["sure"] and not one["bare"])],
+            )
+            # The "years" of "5 years" is a unit, even where a feature has it in its name.
+            names = [
+                n for n in names if not any(one["start"] <= n["start"] and n["end"] <= one["end"] for one in amounts)
+            ]
+            entities = [*names, *dates, *ids, *amounts, *find_places(text, nouns), *find_terms(text, names)]
             place_in_clauses(text, entities)
             message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
             message.set("cues", find_cues(text, names), add_to_output=True)

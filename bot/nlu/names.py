@@ -92,12 +92,16 @@ def _feature_marks(match: _Match, found: Sequence[Word], is_judged: bool) -> dic
 
 
 def _respell(word: Word, spellings: list[str], known: Collection[str]) -> Word:
-    if len(word.text) < 5 or word.text in known:
+    if len(word.text) < 4 or word.text in known or word.text in spellings:
         return word
     slips = 1 if len(word.text) < 8 else 2
-    nearest = process.extractOne(word.text, spellings, scorer=DamerauLevenshtein.distance, score_cutoff=slips)
-    # A slip seldom hits the first letter, and "unemployed" must not become "employed".
-    return replace(word, stem=stem(nearest[0])) if nearest and nearest[0][0] == word.text[0] else word
+    for form in (word.text, word.stem):
+        nearest = process.extractOne(form, spellings, scorer=DamerauLevenshtein.distance, score_cutoff=slips)
+        # A slip seldom hits the first letter, and "unemployed" must not become "employed". One wrong letter makes
+        # another word of a short one, so only swapped letters count there.
+        if nearest and nearest[0][0] == form[0] and (len(form) > 4 or sorted(form) == sorted(nearest[0])):
+            return replace(word, stem=stem(nearest[0]))
+    return word
 
 
 def _matches(found: Sequence[Word], vocabularies: Sequence[Vocabulary], common: Collection[str]) -> Iterator[_Match]:

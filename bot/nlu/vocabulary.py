@@ -1,20 +1,16 @@
 """A decider's own words. They arrive at run time, so a new decider needs no training."""
 
+import re
 from collections import OrderedDict, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
+from bot.nlu import everyday
 from bot.nlu.words import FILLERS, words
 
 LONGEST_NAME = 10
 KEPT_VERSIONS = 256
-
-# What people most fear was held against them, they seldom call by the column's name.
-_PERSONAL = [
-    ({"age"}, ["young", "too old", "older", "younger", "elderly"]),
-    ({"sex", "gender"}, ["sex", "gender", "woman", "women", "man", "female", "male"]),
-]
 
 Stems = tuple[str, ...]
 Names = Mapping[str, Sequence[str]]
@@ -42,19 +38,26 @@ class Meaning:
 class Vocabulary:
     meanings: dict[Stems, set[Meaning]] = field(default_factory=lambda: defaultdict(set))
     spellings: set[str] = field(default_factory=set)
+    feature_phrases: list[tuple[str, str]] = field(default_factory=list)
+    level_phrases: list[tuple[str, str]] = field(default_factory=list)
+    hints: list[tuple[str, str]] = field(default_factory=list)
     nouns: tuple[str, ...] = ()
     """What the decider calls a decision or a subject, as in "application 1042"."""
 
     @classmethod
     def of(cls, features: Names, levels: Names, outcomes: Names, nouns: Sequence[str]) -> "Vocabulary":
         vocabulary = cls(nouns=tuple(nouns))
+        vocabulary.feature_phrases = [
+            (name, one) for name, phrases in features.items() for one in phrases if "_" not in one
+        ]
         vocabulary.learn(outcomes, "outcome", Fit.WHOLE)
         vocabulary.learn(features, "feature", Fit.WHOLE)
         for name, phrases in features.items():
-            spelled = {word.text for phrase in phrases for word in words(phrase)}
-            for names, others in _PERSONAL:
-                if spelled & names:
-                    vocabulary.learn({name: others}, "feature", Fit.EVERYDAY)
+            for known in everyday.FEATURES:
+                if any(re.search(known.called, phrase.lower()) for phrase in phrases):
+                    vocabulary.learn({name: known.names}, "feature", Fit.EVERYDAY)
+                    vocabulary.hints += [(name, phrase) for phrase in (*known.names, *known.hints)]
+        vocabulary.level_phrases = [(name, one) for name, phrases in levels.items() for one in phrases if len(one) > 3]
         vocabulary.learn(levels, "feature", Fit.LEVEL)
         return vocabulary
 
@@ -75,16 +78,12 @@ class Vocabulary:
 
 def _everyday() -> Vocabulary:
     vocabulary = Vocabulary()
-    results = {
-        "@favourable": ["approved", "accepted", "granted", "green light"],
-        "@unfavourable": ["declined", "rejected", "refused", "denied", "denial", "turned down", "turned away"],
-    }
-    vocabulary.learn(results, "outcome", Fit.EVERYDAY)
+    vocabulary.learn(everyday.RESULTS, "outcome", Fit.EVERYDAY)
     return vocabulary
 
 
 EVERYDAY = _everyday()
-"""Words for a good or a bad result, whatever the decider calls it. The actions work out which outcome that is."""
+"""Words for a good or a bad result, whatever the decider calls it."""
 
 
 class Shelf:

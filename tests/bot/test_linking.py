@@ -1,9 +1,13 @@
+from datetime import date
+
 import pytest
 
 from bot.channel import as_plain_text
 from bot.nlu.amounts import find_amounts
 from bot.nlu.classifier import mask
-from bot.nlu.literals import find_cues, find_ids, find_months
+from bot.nlu.cues import find_cues
+from bot.nlu.dates import find_dates
+from bot.nlu.ids import find_ids
 from bot.nlu.names import Usage, find_names
 from bot.nlu.vocabulary import KEPT_VERSIONS, Shelf, Vocabulary
 
@@ -81,10 +85,17 @@ def test_ids_are_told_from_other_numbers(text, ids):
     assert [(one["value"], one["sure"]) for one in find_ids(text, VOCABULARY.nouns, names(text, "outcome"))] == ids
 
 
-def test_may_is_a_month_only_as_a_date():
-    assert [one["value"] for one in find_months("may I ask what changed since May 2025")] == [
-        {"month": 5, "year": 2025}
-    ]
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("may I ask what changed since May 2025", {"year": 2025, "month": 5, "relation": "since"}),
+        ("the one on the 8th of January", {"month": 1, "day": 8, "relation": "in"}),
+        ("before 2026-02-03", {"year": 2026, "month": 2, "day": 3, "relation": "before"}),
+        ("those of last month", {"year": 2026, "month": 12, "relation": "in"}),
+    ],
+)
+def test_a_date_has_just_the_parts_that_were_given(text, found):
+    assert [one["value"] for one in find_dates(text, date(2027, 1, 2))] == [found]
 
 
 def test_only_a_closed_question_wants_yes_or_no():
@@ -114,13 +125,20 @@ def test_the_shelf_forgets_the_vocabulary_that_was_used_longest_ago():
 @pytest.mark.parametrize(
     ("text", "amounts"),
     [
-        ("12k, or $7,500.", [(12_000, "", "to"), (7500, "", "to")]),
+        ("12k, or $7,500.", [(12_000, "", "to"), (7500, "", "to", True)]),
         ("from 20 to twenty-five", [(20, "", "from"), (25, "", "to")]),
         ("20% more", [(20, "%", "by")]),
-        ("cut by half", [(50, "%", "by")]),
+        ("cut by half", [(0.5, "part", "by")]),
         ("doubled", [(2, "", "times")]),
         ("6 more months", [(6, "months", "by")]),
-        ("less than 1.5m", [(1_500_000, "", "bound")]),
+        ("less than 1.5m", [(1_500_000, "", "bound", "below")]),
+        ("knock 5k off", [(5000, "", "by")]),
+        ("12 000", [(12_000, "", "to")]),
+        ("3/4 of it", [(0.75, "", "times")]),
+        ("a year and a half", [(1.5, "year", "to")]),
+        ("two and a half thousand", [(2500, "", "to")]),
+        ("4000 a month", [(4000, "", "to", "month")]),
+        ("10 below zero", [(-10, "", "to")]),
         ("the 2nd of v1.2", []),
     ],
 )

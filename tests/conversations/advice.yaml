@@ -7,7 +7,7 @@ conversations:
       - ask: what if my income was 25k
         kind: what_if
         facts: {changes: {income: 25000}, follows: {ratio: 32}, outcome: referred, score: 0.78}
-        says: ["would still be referred", "The least that passes is $27,000", not a promise]
+        says: ["would still be referred", "The lowest value at which it is approved is $27,000", not a promise]
       - {ask: and 40?, kind: what_if, facts: {changes: {income: 40000}, outcome: approved, score: 0.9}}
       - {ask: what if my rent was 15000, never_says: "income at"}
       - {ask: would I be approved if I halved my debt, starts: Yes., facts: {changes: {debt: 4000}}}
@@ -29,7 +29,7 @@ conversations:
     decision: C4
     turns:
       - {ask: how far can my debt go up before the result changes, kind: how_to_keep, says: "up to $6,000"}
-      - {ask: how low can my income go and still be approved, says: "$14,000 or more"}
+      - {ask: how low can my income go and still be approved, says: "from $14,000 up"}
 
   - name: Bands are explained by the score that divides them
     decider: cards

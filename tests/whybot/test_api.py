@@ -11,7 +11,15 @@ from examples import marks
 from whybot import Client, WhybotError
 
 EVERY_KIND = ["why", "why not", "what was the goal", "how does this help", "what changed since", "what was decided for"]
-EVERY_KIND += ["how close was", "did income matter for", "what else", "open", "what would it take for"]
+EVERY_KIND += [
+    "how close was",
+    "did income matter for",
+    "what else",
+    "open",
+    "what would it take for",
+    "compare it with",
+    "I want to appeal",
+]
 
 
 def test_a_recorded_decision_can_be_read_and_asked_about(server):

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from whybot.cli import access, deciders, talk
+from whybot.cli import access, deciders, talk, upkeep
 from whybot.console import console
 from whybot.errors import WhybotError
 
@@ -26,6 +26,9 @@ app.command()(talk.chat)
 app.command()(access.key)
 app.command()(access.link)
 app.command()(talk.test)
+app.command()(upkeep.unclear)
+app.command()(upkeep.reviews)
+app.command()(upkeep.template)
 
 
 def main() -> None:

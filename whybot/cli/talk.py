@@ -65,7 +65,7 @@ def _serve(home: "Home", listener: socket.socket, announce: Callable[[], None]) 
     from whybot.rasa.assistant import trained_assistant
 
     home.note_address(address_of(listener))
-    asyncio.run(service.serve(home, trained_assistant(), listener, announce))
+    asyncio.run(service.serve(home, trained_assistant(home.examples), listener, announce))
 
 
 def chat(
@@ -96,7 +96,8 @@ def test(files: Annotated[list[Path], typer.Argument(help="YAML files of scripte
     from whybot.rasa.assistant import trained_assistant
 
     conversations = [(path, conversation) for path in files for conversation in scripts.read_script(path)]
-    home, assistant = Home.from_environment(), trained_assistant()
+    home = Home.from_environment()
+    assistant = trained_assistant(home.examples)
 
     async def count_failures() -> int:
         failed = 0

@@ -27,9 +27,14 @@ cutoff: {outcome: "yes", at_least: 0.7}
 features:
   income: {label: yearly income, synonyms: [income, salary, earnings, earn, wage], unit: £, change: up}
   loan_amount: {synonyms: [amount, borrow, loan size], unit: £}
-  debt_to_income: {label: debt-to-income ratio, synonyms: [DTI, debt, owe], unit: "%", change: down}
+  debt_to_income:
+    label: debt-to-income ratio
+    synonyms: [DTI, debt, owe]
+    description: the share of monthly income that goes on repaying debts
+    unit: "%"
+    change: down
   savings: {synonyms: [saved], unit: £, change: up}
-  late_payments: {synonyms: [missed payments, paid late, arrears], change: down}
+  late_payments: {synonyms: [missed payments, paid late, arrears], description: payments made late in the last two years, change: down}
   credit_history: {label: length of credit history, unit: years, change: up}
   years_in_job: {label: time in job, synonyms: [job, employment], unit: years, change: up}
   housing: {synonyms: [home, homeowner, renter], values: {own: owned outright, mortgage: mortgaged, rent: rented}}

@@ -1,4 +1,4 @@
-"""The trained assistant. It depends on `bot/` and the encoder alone, so no decider ever retrains it."""
+"""The trained assistant. It depends on `bot/`, the encoder and any examples of the operator's; never on a decider."""
 
 import json
 import os
@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whybot.console import step
+from whybot.customs import own_examples
 from whybot.errors import WhybotError
 from whybot.rasa.cache import BOT, cached, fingerprint
 from whybot.rasa.environment import rasa_python
@@ -49,25 +50,27 @@ def _encoder() -> str:
     return str(Path(name).absolute()) if name and Path(name).is_dir() else name
 
 
-def bot_fingerprint(bot: Path) -> str:
+def bot_fingerprint(bot: Path, own: str | None = None) -> str:
     files = sorted(path for path in bot.rglob("*") if path.suffix in {".py", ".yml", ".txt"})
     contents = (path.relative_to(bot).as_posix().encode() + b"\0" + path.read_bytes() for path in files)
-    return fingerprint([*contents, _encoder().encode()])
+    return fingerprint([*contents, _encoder().encode(), (own or "").encode()])
 
 
-def trained_assistant() -> Assistant:
+def trained_assistant(examples: Path | None = None) -> Assistant:
     """The assistant, with its environment built and its model trained if that has not been done yet."""
-    python = rasa_python()
+    own, python = own_examples(examples) if examples else None, rasa_python()
 
-    def train(folder: Path) -> None:
-        with step("Training the assistant (first use only)"):
-            shutil.copytree(BOT, folder / "bot", ignore=shutil.ignore_patterns("__pycache__"))
-            _train(Assistant(python, folder))
+    def build(folder: Path) -> None:
+        with step("Training the assistant (once)"):
+            train(Assistant(python, folder), own)
 
-    return Assistant(python, cached(f"assistant-{bot_fingerprint(BOT)}", train, intact=MODEL))
+    return Assistant(python, cached(f"assistant-{bot_fingerprint(BOT, own)}", build, intact=MODEL))
 
 
-def _train(assistant: Assistant) -> None:
+def train(assistant: Assistant, own: str | None = None) -> None:
+    shutil.copytree(BOT, assistant.folder / "bot", ignore=shutil.ignore_patterns("__pycache__"))
+    if own:
+        (assistant.folder / "bot/data/nlu/own.yml").write_text(own, encoding="utf-8")
     log = assistant.folder / "training.log"
     with log.open("wb") as output:
         process = subprocess.Popen(

@@ -39,7 +39,7 @@ def cached(name: str, build: Callable[[Path], None], intact: str) -> Path:
     try:
         if not is_ready():
             shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
+            folder.mkdir(mode=0o700)
             build(folder)
             done.touch()
     finally:

@@ -9,7 +9,7 @@ rules:
   - rule: A bare why after a goal climbs the goal tree
     condition:
       - slot_was_set:
-          - goal
+          - topic: goal
     steps:
       - intent: why_again
       - action: action_motive
@@ -43,3 +43,91 @@ rules:
     steps:
       - intent: name_value
       - action: action_what_if
+
+  - rule: A bare why after the reasons goes into the strongest
+    condition:
+      - slot_was_set:
+          - topic: why
+    steps:
+      - intent: why_again
+      - action: action_deeper
+
+  - rule: A bare why after a concept goes into its members
+    condition:
+      - slot_was_set:
+          - topic: factor
+    steps:
+      - intent: why_again
+      - action: action_deeper
+
+  - rule: A bare why after a what-if explains the imagined case
+    condition:
+      - slot_was_set:
+          - topic: what_if
+    steps:
+      - intent: why_again
+      - action: action_deeper
+
+  - rule: A bare name repeats what_if for that feature
+    condition:
+      - slot_was_set:
+          - topic: what_if
+    steps:
+      - intent: mention
+      - action: action_what_if
+
+  - rule: A bare name repeats how_to for that feature
+    condition:
+      - slot_was_set:
+          - topic: how_to
+    steps:
+      - intent: mention
+      - action: action_how_to
+
+  - rule: A bare name repeats how_to_keep for that feature
+    condition:
+      - slot_was_set:
+          - topic: how_to_keep
+    steps:
+      - intent: mention
+      - action: action_how_to_keep
+
+  - rule: A bare name repeats define for that feature
+    condition:
+      - slot_was_set:
+          - topic: define
+    steps:
+      - intent: mention
+      - action: action_define
+
+  - rule: More after a list is its next page
+    condition:
+      - slot_was_set:
+          - topic: find
+    steps:
+      - intent: more
+      - action: action_find
+
+  - rule: More after advice is other advice
+    condition:
+      - slot_was_set:
+          - topic: how_to
+    steps:
+      - intent: more
+      - action: action_how_to
+
+  - rule: More after a goal is the next goal up
+    condition:
+      - slot_was_set:
+          - topic: goal
+    steps:
+      - intent: more
+      - action: action_motive
+
+  - rule: A bare value is the estimate to aim for, when that was asked
+    condition:
+      - slot_was_set:
+          - topic: estimate
+    steps:
+      - intent: name_value
+      - action: action_how_to

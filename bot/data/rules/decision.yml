@@ -60,3 +60,23 @@ rules:
     steps:
       - intent: how_to_keep
       - action: action_how_to_keep
+
+  - rule: Set two decisions side by side
+    steps:
+      - intent: compare
+      - action: action_compare
+
+  - rule: Open a review
+    steps:
+      - intent: contest
+      - action: action_contest
+
+  - rule: List and count decisions
+    steps:
+      - intent: find
+      - action: action_find
+
+  - rule: Say what a word means
+    steps:
+      - intent: define
+      - action: action_define

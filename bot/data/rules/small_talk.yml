@@ -29,14 +29,10 @@ rules:
   - rule: Say so when a question about decisions is beyond the assistant
     steps:
       - or:
-          - intent: compare
           - intent: similar
-          - intent: find
           - intent: overall
           - intent: performance
           - intent: data
           - intent: method
           - intent: fairness
-          - intent: define
-          - intent: contest
       - action: action_decline

@@ -97,3 +97,13 @@ def upgrade() -> None:
         sa.UniqueConstraint("id", name=op.f("uq_turns_id")),
     )
     op.create_index(op.f("ix_turns_conversation"), "turns", ["conversation"], unique=False)
+    op.create_table(
+        "objections",
+        sa.Column("turn", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("decision", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("made_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["decision"], ["decisions.sequence"], name=op.f("fk_objections_decision")),
+        sa.ForeignKeyConstraint(["turn"], ["turns.sequence"], name=op.f("fk_objections_turn"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("turn", name=op.f("pk_objections")),
+    )
+    op.create_index(op.f("ix_objections_decision"), "objections", ["decision"], unique=False)

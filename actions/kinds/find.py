@@ -1,0 +1,107 @@
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from actions import focus, mentions
+from actions.case import Setting
+from actions.facts import Facts
+from actions.owners import owner
+from actions.question import Question
+from actions.units import convert, unit_of
+from db import Filter, Search
+
+PAGE = 5
+
+
+class Listed(Facts):
+    decision_id: str
+    decided_at: datetime | None
+    outcome: str | None
+    estimate: float | None
+
+
+class Find(Facts):
+    search: Search
+    count: int
+    total: int
+    """All the decider's decisions that the asker may see."""
+    offset: int
+    decisions: list[Listed]
+    """Those logged last come first."""
+
+    def noted(self) -> dict[str, Any]:
+        shown = self.model_dump(mode="json")
+        return {"search": {"search": shown["search"], "offset": self.offset + len(self.decisions)}}
+
+
+class WhichFilter(Facts):
+    """A figure in the question belongs to no feature, and to leave it out would count the wrong decisions."""
+
+    features: list[str]
+
+
+def find(setting: Setting, question: Question) -> Facts:
+    log, scope, name = setting.log, setting.scope, setting.decider.spec.name
+    search, offset = _search(setting, question), 0
+    if question.intent == "more" and question.memory.search:
+        search = TypeAdapter(Search).validate_python(question.memory.search["search"])
+        offset = question.memory.search["offset"]
+    if search is None:
+        return WhichFilter(features=setting.decider.explainer.space.names)
+    count, total, found = log.decisions.search(scope, name, search, offset, PAGE)
+    listed = [
+        Listed(decision_id=d.decision_id, decided_at=d.decided_at, outcome=d.outcome, estimate=d.estimate)
+        for d in found
+    ]
+    return Find(search=search, count=count, total=total, offset=offset, decisions=listed)
+
+
+def _search(setting: Setting, question: Question) -> Search | None:
+    filters = _filters(setting, question)
+    if filters is None:
+        return None
+    named = mentions.outcomes(setting, question)
+    outcomes = named.affirmed or [
+        name for name in setting.decider.outcomes if named.denied and name not in named.denied
+    ]
+    periods = focus.periods(question)
+    latest = setting.log.decisions.latest(setting.scope, setting.decider.spec.name, 1) if periods else []
+    today = (latest[0].decided_at if latest and latest[0].decided_at else datetime.now(UTC)).date()
+    spans = [period.days(today) for period in periods]
+    starts, ends = ([day for span in spans if (day := span[side])] for side in (0, 1))
+    # "From January to March" runs from the start of one to the end of the other.
+    since, before = (
+        (min if all(one.relation == "in" for one in periods) else max)(starts, default=None),
+        max(ends, default=None),
+    )
+    ids = [mention.value for mention in question.named("decision") if mention.sure or not mention.value.isdigit()]
+    return Search(
+        tuple(dict.fromkeys(outcomes)), tuple(filters), since, before, next(iter(ids), None), "by_hand" in question.cues
+    )
+
+
+def _filters(setting: Setting, question: Question) -> list[Filter] | None:
+    decider, space = setting.decider, setting.decider.explainer.space
+    names = mentions.for_values(setting, question)
+    filters = [
+        Filter(one.value, "is", decider.level(one.value, one.level))
+        for one in names
+        if one.level and one.sure and not one.negated
+    ]
+    if "missing" in question.cues:
+        return [
+            *filters,
+            *(Filter(name, "is", None) for name in dict.fromkeys(one.value for one in names if not one.level)),
+        ]
+    amounts = question.named("amount")
+    for amount in amounts:
+        name, value = owner(setting, question, amount, names), amount.value
+        if name is None and value["relation"] == "bound":
+            return None
+        if name is not None and space[name].kind != "category":
+            number = convert(value["number"], value["unit"], unit_of(setting, name))
+            filters.append(Filter(name, value.get("test", "is"), number))
+    tested = {one.feature for one in filters}
+    is_loose = any(one.sure and one.hidden and one.value not in tested for one in names)
+    return None if is_loose else filters

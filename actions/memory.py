@@ -1,0 +1,30 @@
+"""What a conversation carries from one answer to the next, beside the decision in focus."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from ciu_core import Value
+
+
+class Memory(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    topic: str | None = None
+    """What the last answer was about. Rasa's rules read it, to know what a bare "why?", name or "more" means."""
+    goal: str | None = None
+    said: list[str] = []
+    """The reasons already given for this decision."""
+    features: list[str] = []
+    """What "it" refers to."""
+    changes: dict[str, Value] = {}
+    """The what-if in focus."""
+    offered: list[str] = []
+    """The features of the options already given."""
+    search: dict[str, Any] | None = None
+    gist: str | None = None
+    """The last answer's opening, for someone who wants it shorter."""
+
+    def after(self, noted: dict[str, Any]) -> "Memory":
+        """Only the reasons that were given outlast the next answer."""
+        return Memory(**{**noted, "said": list(dict.fromkeys([*self.said, *noted.get("said", [])]))})

@@ -1,0 +1,67 @@
+"""An amount in the unit that a feature is kept in."""
+
+import re
+from functools import cache
+from typing import Any
+
+from actions.case import Setting
+from actions.figures import CURRENCIES
+
+_MEASURES = re.compile(r"\b(years?|months?|weeks?|days?|hours?|minutes?|kg|lbs?|km|miles?|cm|m|sqft|sqm)\b")
+
+
+def unit_of(setting: Setting, name: str) -> str:
+    """The spec's unit or one in the feature's name. A number from 0 to 1 is a "share", said in percent."""
+    decider = setting.decider
+    described, feature = decider.spec.features.get(name), decider.explainer.space[name]
+    unit = (described.unit if described else None) or ""
+    if unit == "%":
+        return unit
+    if found := _MEASURES.search(f"{unit} {decider.labels.feature(name)}".lower().replace("sq ft", "sqft")):
+        return found[0]
+    return "share" if feature.kind == "number" and 0 <= feature.low <= feature.high <= 1.5 else ""
+
+
+def period_of(setting: Setting, name: str) -> str | None:
+    """For a "yearly income", the year."""
+    found = re.search(r"\b(?:(year|month|week)ly|per (year|month|week)|annual)\b", setting.decider.labels.feature(name))
+    return (found[1] or found[2] or "year") if found else None
+
+
+def is_money(setting: Setting, name: str) -> bool:
+    """Whether a feature could be a sum of money: its unit says so, or it has none and runs into the hundreds."""
+    described = setting.decider.spec.features.get(name)
+    if described and described.unit:
+        return described.unit[0] in CURRENCIES or (described.unit.isupper() and len(described.unit) <= 3)
+    return not unit_of(setting, name) and setting.decider.explainer.space[name].high >= 100
+
+
+def _need_converting(unit: str, own_unit: str) -> bool:
+    return bool(_MEASURES.fullmatch(unit) and _MEASURES.fullmatch(own_unit)) and unit.rstrip("s") != own_unit.rstrip(
+        "s"
+    )
+
+
+def is_compatible(unit: str, own_unit: str) -> bool:
+    if own_unit == "%":
+        return not _MEASURES.fullmatch(unit)
+    return not _need_converting(unit, own_unit) or bool(_registry().Quantity(1, unit).is_compatible_with(own_unit))
+
+
+def convert(number: float, unit: str, own_unit: str) -> float:
+    if (unit, own_unit) == ("%", "share"):
+        return number / 100
+    if not _need_converting(unit, own_unit) or not is_compatible(unit, own_unit):
+        return number
+    return float(f"{_registry().Quantity(number, unit).m_as(own_unit):.6g}")
+
+
+@cache
+def _registry() -> Any:
+    # Loaded late: it takes a third of a second, and few questions need it.
+    import pint
+
+    registry: Any = pint.UnitRegistry()
+    registry.define("sqft = square_foot")
+    registry.define("sqm = meter ** 2")
+    return registry

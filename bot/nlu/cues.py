@@ -1,0 +1,83 @@
+"""The turn of phrase: how a question is put, and which of the assistant's own terms it uses."""
+
+import re
+from collections.abc import Sequence
+
+from bot.nlu.names import Entity
+
+_NOT = r"(?:\bnot|n['’]?t)\b.{0,60}"
+
+# Whether to open an answer with yes or with no depends on which way the question was put.
+_CUES = {
+    "yes_no": r"(?:^|[.,!?]\s+)(?:(?:so|but|and|ok|okay|then)\W+)*"
+    r"(?:(?:is|was|were|are|am|did|does|do|has|have|had)|because|cos|cuz)\b",
+    "either": r"\bor\b(?!\s+not\b)",
+    "cause": r"\b(?:because|becuase|becasue|cos|cuz|due to|down to|reason|caused?|why|on account of)\b",
+    "against": r"\b(?:against|hurt|harm(?:ed)?|penali[sz]ed?|punish(?:ed)?|problem|issue|blame|fault|bad|too \w+)\b",
+    "helped": r"\bhelp(?:ed|ful)\b|\bhelp(?: me)?\W*$|\b(?:favou?r(?:able)?|benefit)\b",
+    "adequate": r"\b(?:good|fine|ok|okay|enough)\b(?!,)",
+    "would": r"\b(?:would|will|could) (?:i|it|we|he|she|they|this|that|the|my)\b",
+    "except": r"\b(?:apart from|other than|aside from|besides|except|without|instead of)\b"
+    r"|\bcan(?:no|['’])?t (?:change|\w+ my)\b",
+    "got_it": r"\b(?:get|got) (?:it|the \w+)\b|\b(?:pass|succeed|successful|go through)\b",
+    "extreme": r"\b(?:largest|biggest|smallest|highest|lowest|longest|shortest|m(?:ax|in)(?:imum)?)\b"
+    r"|\bhow (?:big|large|small)\b",
+    "aged": r"\b(?:i|he|she|they) (?:was|were|am|is|are) \d\d\W*(?:$|and\b|would\b|instead\b)"
+    r"|\d years? old\b|\b(?:people|those|anyone|\w+s) (?:over|under|above|below) \d\d\b",
+    "it": r"\b(?:it|that|this|they|those) (?:was|were|to|by|\W?\d|mean|have to|has to|need|go|fall"
+    r"|drop|rise|matter|count)"
+    r"|\bwhat(?: i|['’])s (?:that|this)\W*$",
+    "also": r"\b(?:also|too|as well|on top|in addition|plus)\b|^\W*and (?:if|with)\b",
+    "gone": r"\b(?:wiped|removed|cleared|erased|gone|taken off|paid off|written off|ignored?"
+    r"|never happened|disappeared)\b",
+    "both": r"\b(?:both|each|all)\b",
+    "how_much": r"\bhow (?:much|many|big|large|high|low|long)\b",
+    "missing": r"\b(?:missing|blank|unknown|not provided|not given|empty)\b",
+    "by_hand": r"\b(?:overrid\w+|overrul\w+|manual\w*|by (?:a person|a human|hand|staff))\b",
+    "same": r"\b(?:same|unchanged)\b",
+    "mattered": r"\b(?:matter\w*|affect\w*|effect|impact\w*|influenc\w*|importan\w*|count\w*|consider\w*|use[ds]?"
+    r"|role|part|factor|account|relevant|look\w* at|difference|to do with)\b",
+    "close": r"\b(?:close|borderline|near|nearly|narrow(?:ly)?|marginal|almost)\b",
+    "clear": r"\b(?:sure|certain|confident|clear)\b",
+    "person": r"\b(?:human|person|someone|somebody|anyone)\b",
+    "machine": r"\b(?:machine|computer|algorithm|ai|automat\w+|robot|bot)\b",
+    "details": r"\b(?:details?|data|info|information|inputs?|values|figures|numbers|based on)\b",
+    "changed": r"\b(?:chang\w+|different|new|updated?|replaced?|moved?|raised?|tighten\w*|stricter)\b",
+    "model": r"\b(?:model|algorithm|system)\b",
+    "cutoff": r"\b(?:cut-?\s?off|threshold|bar)\b",
+    "rules": r"\b(?:rules?|criteria|policy)\b",
+    "lower": rf"{_NOT}\b(?:lower|less|smaller|cheaper)\b|\b(?:so|too|this|that) (?:high|large|big|much)\b",
+    "higher": rf"{_NOT}\b(?:higher|more|larger|bigger)\b|\b(?:so|too|this|that) (?:low|small|little)\b",
+}
+_TERMS = {
+    "importance": r"importan(?:ce|t)",
+    "utility": r"utility",
+    "favourable": r"(?:un)?favou?rable",
+    "influence": r"influence",
+    "ciu": r"ciu|contextual",
+    "cutoff": r"cut-?\s?off|threshold|pass mark",
+    "score": r"score|chance|probability|likelihood|percentage",
+    "typical": r"typical|reference data",
+    "concept": r"concepts?",
+    "feature": r"(?:an?|by) (?:feature|detail|attribute)",
+    "counterfactual": r"counterfactuals?",
+}
+_CUE_PATTERNS = {cue: re.compile(pattern, re.IGNORECASE) for cue, pattern in _CUES.items()}
+
+
+def find_cues(text: str, names: Sequence[Entity]) -> list[str]:
+    """How the question is put. Words that are part of a name, as in "good standing", are not cues."""
+    for name in names:
+        if name["hidden"]:
+            text = text[: name["start"]] + "_" * (name["end"] - name["start"]) + text[name["end"] :]
+    return [cue for cue, pattern in _CUE_PATTERNS.items() if pattern.search(text)]
+
+
+def find_terms(text: str, names: Sequence[Entity]) -> list[Entity]:
+    """Words of the glossary, where they are not part of a feature's name."""
+    return [
+        {"entity": "term", "value": term, "start": match.start(), "end": match.end()}
+        for term, pattern in _TERMS.items()
+        for match in re.finditer(rf"\b(?:{pattern})\b", text, re.IGNORECASE)
+        if not any(name["hidden"] and name["start"] <= match.start() < name["end"] for name in names)
+    ]

@@ -1,0 +1,59 @@
+"""What decisions can be searched by."""
+
+import operator
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement
+
+from db.tables import decisions
+
+Test = Literal["is", "below", "at_most", "above", "at_least"]
+_OPERATORS = {
+    "is": operator.eq,
+    "below": operator.lt,
+    "at_most": operator.le,
+    "above": operator.gt,
+    "at_least": operator.ge,
+}
+
+
+@dataclass(frozen=True)
+class Filter:
+    feature: str
+    test: Test
+    value: bool | int | float | str | None
+    """With the test "is", None finds a gap."""
+
+
+@dataclass(frozen=True)
+class Search:
+    outcomes: tuple[str, ...] = ()
+    filters: tuple[Filter, ...] = ()
+    since: date | None = None
+    before: date | None = None
+    subject_id: str | None = None
+    names_who_decided: bool = False
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        found: list[ColumnElement[bool]] = [decisions.c.outcome.in_(self.outcomes)] if self.outcomes else []
+        found += [_condition(one) for one in self.filters]
+        found += [decisions.c.decided_at >= datetime.combine(self.since, time())] if self.since else []
+        found += [decisions.c.decided_at < datetime.combine(self.before, time())] if self.before else []
+        found += [decisions.c.subject_id == self.subject_id] if self.subject_id else []
+        return [*found, *([decisions.c.decided_by.is_not(None)] if self.names_who_decided else [])]
+
+
+def _condition(one: Filter) -> Any:
+    cell = decisions.c.inputs[one.feature]
+    if one.value is None:
+        return cell.as_string().is_(None)
+    typed = (
+        cell.as_boolean()
+        if isinstance(one.value, bool)
+        else cell.as_string()
+        if isinstance(one.value, str)
+        else cell.as_float()
+    )
+    return _OPERATORS[one.test](typed, one.value)
