@@ -11,6 +11,7 @@ from actions.owners import owner
 from actions.question import Entity, Question
 from actions.units import convert, period_of, unit_of
 from ciu_core import Value
+from ciu_core.features import name_of
 
 Fault = Literal["negative", "fraction", "gap", "no_direction", "implausible", "no_gaps", "undefined"]
 
@@ -29,6 +30,7 @@ def edits(case: Case, question: Question) -> Edits:
     space, inputs, found = case.decider.explainer.space, case.survey.inputs, Edits()
     names = mentions.for_values(case, question)
     amounts = [one for one in question.named("amount") if one.value["relation"] != "from"]
+    amounts = [one for one in amounts if name_of(one.value["number"]) != case.decision.decision_id or len(amounts) == 1]
     for one in names:
         if one.level and not one.negated and (level := case.decider.level(one.value, one.level)) is not None:
             found.changes[one.value] = level
@@ -36,15 +38,20 @@ def edits(case: Case, question: Question) -> Edits:
     for amount in amounts:
         name, is_none = owner(case, question, amount, names), amount.value["relation"] == "none"
         # In "I have 4000 saved, but what if it was 9000", "it" is the feature just given, and this is the value meant.
-        if name is None and not is_none and "it" in question.cues and len(found.changes) == 1:
-            name = found.changes.popitem()[0]
+        if name is None and not is_none and len(found.changes) == 1:
+            ((only, value),) = found.changes.items()
+            if "it" in question.cues or (value in (inputs[only], amount.value["number"]) and not space[only].levels):
+                name = found.changes.popitem()[0]
         if name is None and not is_none and last:
             _apply(found, case, last, amount, is_follow_up=True)
         elif name is not None and found.changes.get(name, inputs[name]) == inputs[name]:
             _apply(found, case, name, amount)
         elif not is_none:
             found.has_stray_amount = True
-    for name in mentions.in_view(case, question):
+    # In "for debt consolidation", "debt" is part of how a category was described.
+    described = {one.clause for one in names if one.level and one.partial}
+    plain = [one.value for one in names if one.sure and not one.level and one.clause not in described]
+    for name in dict.fromkeys(plain if names else mentions.in_view(case, question)):
         if name in space and name not in found.changes and name not in found.faults:
             _without_amount(found, case, question, name)
     # What the question says is so already, beside a real change, is only its setting.

@@ -3,7 +3,7 @@
 from actions.case import Setting
 from actions.labels import tidy, truth_of
 from actions.question import Entity, Question
-from actions.units import convert, is_compatible, is_money, period_of, unit_of
+from actions.units import convert, has_currency, is_compatible, is_money, period_of, unit_of
 
 # How near in meaning the words around an amount must be to a feature, and by how much nearer than to any other.
 LEAST_HINT = 0.5
@@ -22,14 +22,14 @@ def owner(setting: Setting, question: Question, amount: Entity, names: list[Enti
     ]
     near = [one for one in numbers if one.clause == amount.clause]
     if amount.value["relation"] == "none":
-        near = [one for one in near if 0 <= one.start - amount.end <= 5 or 0 <= amount.start - one.end <= 8]
+        near = [one for one in near if 0 <= one.start - amount.end <= 5 or 0 <= amount.start - one.end <= 12]
         return str(near[0].value) if near else None
 
     def distance(one: Entity) -> tuple[bool, ...]:
         return not _could_be(setting, amount, one.value), not one.sure
 
     near.sort(key=lambda one: (*distance(one), max(one.start - amount.end, amount.start - one.end)))
-    if near and _could_be(setting, amount, near[0].value):
+    if near and near[0].sure and _could_be(setting, amount, near[0].value):
         return str(near[0].value)
     # A feature in another clause, if that has no amount of its own but an old value or the start of a range.
     spoken_for = {one.clause for one in question.named("amount") if one.value["relation"] not in ("bound", "from")}
@@ -45,12 +45,15 @@ def _could_be(setting: Setting, amount: Entity, name: str) -> bool:
     value = amount.value
     if feature.levels or value["relation"] == "times" or value["unit"] == "part":
         return True
+    if value["unit"] not in ("", "%") and has_currency(setting, name):
+        return False
     if not is_compatible(value["unit"], unit) or (value.get("money") and not is_money(setting, name)):
         return False
     if value["unit"] == "%" and value["relation"] == "by":
         return True
     number: float = abs(convert(value["number"], value["unit"], unit))
     is_too_small = value["relation"] == "to" and "per" not in value and 0 < 10 * number < feature.low and unit != "%"
+    is_too_small |= value["relation"] == "by" and "per" not in value and 1000 * number < feature.high - feature.low
     return number <= 10 * max(abs(feature.high), abs(feature.low)) and not is_too_small
 
 

@@ -28,12 +28,17 @@ def period_of(setting: Setting, name: str) -> str | None:
     return (found[1] or found[2] or "year") if found else None
 
 
+def has_currency(setting: Setting, name: str) -> bool:
+    described = setting.decider.spec.features.get(name)
+    unit = (described.unit if described else None) or ""
+    return bool(unit) and (unit[0] in CURRENCIES or (unit.isupper() and len(unit) <= 3))
+
+
 def is_money(setting: Setting, name: str) -> bool:
     """Whether a feature could be a sum of money: its unit says so, or it has none and runs into the hundreds."""
-    described = setting.decider.spec.features.get(name)
-    if described and described.unit:
-        return described.unit[0] in CURRENCIES or (described.unit.isupper() and len(described.unit) <= 3)
-    return not unit_of(setting, name) and setting.decider.explainer.space[name].high >= 100
+    return has_currency(setting, name) or (
+        not unit_of(setting, name) and setting.decider.explainer.space[name].high >= 100
+    )
 
 
 def _need_converting(unit: str, own_unit: str) -> bool:

@@ -42,10 +42,18 @@ _AMOUNT = re.compile(
 )
 
 _OLD = re.compile(r"\b(?:from|instead of|rather than|not)(?: (?:the|my))?\s*$", re.IGNORECASE)
-_BY = re.compile(r"(?:\b(?:by|extra|another|further|additional|add(?:ed|ing)?|plus|up|down)|\+)\s*$", re.IGNORECASE)
-_COMPARED = re.compile(
-    rf"\s*(?:\w+\s+){{0,2}}?(?:{COMPARATIVES}|off|on top|raise|rise|increase|cut|bonus)\b", re.IGNORECASE
+_BY = re.compile(
+    r"(?:\b(?:by|extra|another|further|additional|add(?:ed|ing)?|plus|los[et]|spen[dt]|gain(?:ed)?|inherit(?:ed)?"
+    r"|(?<!clocked )(?<!saved )(?<!built )(?<!racked )up|down|(?:raise|rise|increase|cut|drop|bonus) of)|\+)\s*$",
+    re.IGNORECASE,
 )
+_COMPARED = re.compile(
+    rf"\s*(?:\w+\s+){{0,2}}?(?:{COMPARATIVES}|off|on top|further|additional|out of|to add|added|(?:to|into|from) my"
+    r"|raise|rise|increase|cut|drop|bonus|as much again)\b",
+    re.IGNORECASE,
+)
+_NO_AMOUNT = re.compile(r"(?:single|this|that|which|no|the|new|any) one\0|\0[ -]figures?\b", re.IGNORECASE)
+_RATE_BEFORE = re.compile(r"\b(year|month|week)ly\b[a-z ]{0,30}$", re.IGNORECASE)
 _TESTS = {
     "at_least": r"\b(?:at least|no less than|between)\s*\0|>=\s*\0|\0\s*(?:\+|or (?:more|above|over|higher|older))",
     "at_most": r"\b(?:at most|no more than|between \S+ and)\s*\0|<=\s*\0|\0\s*or (?:less|fewer|below|under|lower)",
@@ -63,7 +71,8 @@ def find_amounts(text: str, taken: Sequence[Entity]) -> list[Entity]:
     for match in _AMOUNT.finditer(text):
         start, end = match.span("number")
         number = _number(match)
-        if number is not None and not any(one["start"] < end and start < one["end"] for one in taken):
+        is_idiom = _NO_AMOUNT.search(f"{text[max(start - 10, 0) : end]}\0{text[end : end + 10]}")
+        if number is not None and not is_idiom and not any(one["start"] < end and start < one["end"] for one in taken):
             value = _value(match, number, text[max(start - 40, 0) : start], text[match.end() : match.end() + 40])
             amounts.append({"entity": "amount", "value": value, "start": start, "end": match.end()})
     return amounts
@@ -93,6 +102,8 @@ def _value(match: "re.Match[str]", number: float, before: str, after: str) -> di
     is_compared = re.search(r" (?:more|extra|less|fewer)\b|^another", match[0], re.IGNORECASE) or _COMPARED.match(after)
     is_step = _BY.search(before) or (is_compared and not re.search(r"\bto\s*$", before, re.IGNORECASE))
     relation = "from" if _OLD.search(before) else "none" if match["nothing"] else "by" if is_step else "to"
+    # "Late five times" is a count, and "five times as much" a factor.
+    unit = "" if unit == "times" and not re.match(rf" (?:as|my|the|what|that|{COMPARATIVES})\b", after) else unit
     if unit in ("times", "x") or ((match["factor"] or match["part"] or match["over"]) and not unit):
         is_part = relation == "by" and number < 1
         relation, unit = ("by", "part") if is_part else ("times", "")
@@ -107,4 +118,5 @@ def _value(match: "re.Match[str]", number: float, before: str, after: str) -> di
         (test for test, pattern in _TESTS.items() if re.search(pattern, f"{before}\0{after}", re.IGNORECASE)), None
     ):
         value |= {"relation": "bound", "test": test}
-    return value | ({"per": match["per"].lower().replace("annum", "year")} if match["per"] else {})
+    rate = match["per"] or (found[1] if (found := _RATE_BEFORE.search(before)) else None)
+    return value | ({"per": rate.lower().replace("annum", "year")} if rate else {})

@@ -17,6 +17,7 @@ from scipy.special import log_softmax, softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
+from bot.nlu.amounts import find_amounts
 from bot.nlu.component import Stored
 from bot.nlu.encoder import Encoder, fetch
 from bot.nlu.names import Entity
@@ -38,6 +39,15 @@ def mask(text: str, entities: Sequence[Entity]) -> str:
         if end <= floor:
             text, floor = text[:start] + placeholder + text[end:], start
     return text
+
+
+def _figures(text: str) -> list[float]:
+    """Which sorts of amount the question holds. There are too many ways to write one for n-grams to learn them."""
+    amounts = [one["value"] for one in find_amounts(text.replace(PLACEHOLDERS["decision"], ""), [])]
+    found = {one["relation"] for one in amounts} | {
+        "money" for one in amounts if one.get("money") or one["number"] > 99
+    }
+    return [0.5 * (sort in found) for sort in ("to", "by", "times", "from", "bound", "money")]
 
 
 def _without_figures(text: str) -> str:
@@ -102,7 +112,8 @@ class KindClassifier(Stored):
 
     def _features(self, texts: Sequence[str]) -> Any:
         vectors = sparse.csr_matrix(ENCODER_WEIGHT * np.array([self._encoder.describe(text) for text in texts]))
-        return sparse.hstack([vectors, *(ngrams.transform(texts) for ngrams in self._ngrams)], format="csr")
+        figures = sparse.csr_matrix([_figures(text) for text in texts])
+        return sparse.hstack([vectors, figures, *(ngrams.transform(texts) for ngrams in self._ngrams)], format="csr")
 
 
 def _calibration(model: LinearSVC, features: Any, intents: Any) -> float:

@@ -10,11 +10,12 @@ _MORE = "more|higher|greater|bigger|larger|longer|older|later|extra"
 _LESS = "less|fewer|lower|smaller|shorter|younger|earlier|cheaper"
 COMPARATIVES = f"{_MORE}|{_LESS}"
 
-_UP = r"another|further|additional|up|upped|rose|plus|grew|on top|add(?:s|ed|ing)?"
-_UP += r"|(?:increas|rais|rise|boost|bump|grow|extend)\w*"
-_DOWN = r"down|off|fell|(?:lower|decreas|reduc|cut|drop|fall|shorten|shr[aiu]nk|trim|slash|knock|shav)\w*"
+_UP = r"another|further|additional|up|upped|rose|plus|grew|on top|bonus|as much again|into|add(?:s|ed|ing)?"
+_UP += r"|(?:increas|rais|rise|boost|bump|grow|extend|lengthen|gain|inherit)\w*"
+_DOWN = r"down|off|fell|los[et]|spen[dt]|out of|"
+_DOWN += r"(?:lower|decreas|reduc|cut|drop|fall|shorten|shr[aiu]nk|trim|slash|knock|shav)\w*"
 DIRECTIONS = re.compile(rf"\b(?:(?P<up>{_MORE}|{_UP})|{_LESS}|{_DOWN})\b", re.IGNORECASE)
-_END = re.compile(r"\b(?:and|but|while|or|with|plus)\b|[,;?!&](?!\d)|\.(?!\d)", re.IGNORECASE)
+_END = re.compile(r"\b(?:and|but|while|or|with|plus)\b|[,;?!&](?!\d)| [/|+-] |\n|\.(?!\d)", re.IGNORECASE)
 
 
 def _ends(text: str, entities: Sequence[Entity]) -> list[int]:
@@ -30,12 +31,12 @@ def clause_of(text: str, place: int, entities: Sequence[Entity]) -> int:
 def place_in_clauses(text: str, entities: Sequence[Entity]) -> None:
     """Give each entity its `clause`, and the `direction` (1 or -1) in which that clause, or the last to say, points."""
     ends = _ends(text, entities)
-    names = [(one["start"], one["end"]) for one in entities if one["entity"] != "amount"]
+    names = [(one["start"], one["end"]) for one in entities if one.get("hidden")]
     directions = {
         bisect(ends, match.start()): 1 if match["up"] else -1
         for match in DIRECTIONS.finditer(text)
-        # "Younger" both names a feature and points down; "down payment" only names one.
-        if match.span() in names or not any(start <= match.start() < end for start, end in names)
+        # The "down" of "down payment" points nowhere.
+        if not any(start <= match.start() < end for start, end in names)
     }
     for entity in entities:
         entity["clause"] = bisect(ends, entity["start"])

@@ -28,11 +28,12 @@ _CUES = {
     r"|drop|rise|matter|count)"
     r"|\bwhat(?: i|['’])s (?:that|this)\W*$",
     "also": r"\b(?:also|too|as well|on top|in addition|plus)\b|^\W*and (?:if|with)\b",
-    "gone": r"\b(?:wiped|removed|cleared|erased|gone|taken off|paid off|written off|ignored?"
+    "gone": r"\b(?:wiped?|removed?|spotless|empt(?:y|ied) my|off my record|"
+    r"clean|perfect|cleared|erased|gone|taken off|paid off|written off|ignored?"
     r"|never happened|disappeared)\b",
     "both": r"\b(?:both|each|all)\b",
     "how_much": r"\bhow (?:much|many|big|large|high|low|long)\b",
-    "missing": r"\b(?:missing|blank|unknown|not provided|not given|empty)\b",
+    "missing": r"\b(?:missing|blank|unknown|not provided|not given)\b",
     "by_hand": r"\b(?:overrid\w+|overrul\w+|manual\w*|by (?:a person|a human|hand|staff))\b",
     "same": r"\b(?:same|unchanged)\b",
     "mattered": r"\b(?:matter\w*|affect\w*|effect|impact\w*|influenc\w*|importan\w*|count\w*|consider\w*|use[ds]?"

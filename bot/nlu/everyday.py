@@ -17,12 +17,12 @@ FEATURES = [
     Everyday(r"\b(sex|gender)\b", ["sex", "gender", "woman", "women", "man", "female", "male"], []),
     Everyday(
         r"^(\w+ )?(income|salary)$",
-        ["income", "salary", "earn", "wage", "pay rise", "take home"],
+        ["income", "salary", "earn", "earned", "wage", "pay rise", "take home"],
         ["make", "made", "making", "paid", "pay", "raise", "bring", "promotion"],
     ),
     Everyday(
         r"^(loan|credit) (amount|size)$",
-        ["borrow"],
+        ["borrow", "borrowed"],
         [
             "loan",
             "ask",
@@ -39,11 +39,15 @@ FEATURES = [
             "manage",
         ],
     ),
-    Everyday(r"^savings\b", ["saved", "nest egg"], ["bank", "aside", "put away", "cash", "fund", "stashed"]),
+    Everyday(
+        r"^savings\b",
+        ["saved", "nest egg"],
+        ["bank", "aside", "put away", "put by", "tucked away", "rainy day", "deposit", "cash", "fund", "stashed"],
+    ),
     Everyday(
         r"\b(years|time|months) (at|in) job\b|^employment (length|since)|\btenure\b",
         ["employment length", "tenure"],
-        ["work", "worked", "working", "employer", "company", "stay", "stayed"],
+        ["work", "worked", "working", "employer", "company", "firm", "role", "stay", "stayed"],
     ),
     Everyday(r"^(loan )?(duration|term)\b", ["term", "duration", "repayment period"], ["over", "repay"]),
 ]

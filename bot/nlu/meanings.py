@@ -22,10 +22,14 @@ from bot.nlu.words import Word, words
 
 # Cosine similarity: from the first, the feature is taken, and the answer says so; from the second, it is offered.
 SURE, POSSIBLE = 0.5, 0.38
+LEVEL, LEVEL_BESIDE_AMOUNT = 0.46, 0.6
 LEAD = 0.05
 # A word in this share of the training questions is part of asking, and names nothing.
 ASKING_SHARE = 0.004
 MOST_WORDS, MOST_AMOUNTS, MOST_PHRASES = 40, 8, 40
+
+Phrases = Sequence[tuple[str, str]]
+"""Each with the feature that it names."""
 
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.ENTITY_EXTRACTOR, is_trainable=True)
@@ -72,23 +76,53 @@ class MeaningLinker(Stored):
             own = [word for word in telling if clauses[word] == amount["clause"]] or (
                 telling if len(amounts) == 1 else []
             )
-            amount["hints"] = {name: score for name, (score, *_) in self._nearest(own, [*names, *hints]).items()}
+            near = " ".join(
+                w.text
+                for w in words(text)
+                if len(amounts) == 1 or clause_of(text, w.start, entities) == amount["clause"]
+            )
+            literal = {name: 1.0 for name, phrase in hints if " " in phrase and phrase in near}
+            amount["hints"] = {
+                name: score for name, (score, *_) in self._nearest(own, [*names, *hints]).items()
+            } | literal
+        if levels:
+            yield from self._level(text, entities, names, levels, taken={one["clause"] for one in amounts})
         # Part of a name is already a reason to ask back, which a likeness of meaning must not overrule.
         if amounts or any(
             one["entity"] == "feature" and (one["sure"] or one["level"] or intent != "what_if") for one in entities
         ):
             return
         own = [word for word in clauses if self._could_name(word)]
-        found = self._nearest(own, [*names, *levels])
+        found = self._nearest(own, names)
         best, second, *_ = *(score for score, *_ in found.values()), 0.0, 0.0
         sure = best >= SURE and best - second >= LEAD
-        for name, (score, phrase, run) in list(found.items())[: 1 if sure else 3]:
-            level = phrase if (name, phrase) in levels and sure else ""
-            marks = {"sure": sure, "partial": True, "hidden": False, "level": level}
+        for name, (score, _, run) in list(found.items())[: 1 if sure else 3]:
+            marks = {"sure": sure, "partial": True, "hidden": False, "level": ""}
             if score >= POSSIBLE:
                 yield {"entity": "feature", "value": name, "start": run[0].start, "end": run[-1].end, **marks}
 
-    def _nearest(self, own: list[Word], phrases: Sequence[tuple[str, str]]) -> dict[str, tuple[float, str, list[Word]]]:
+    def _level(
+        self, text: str, entities: list[Entity], names: Phrases, levels: Phrases, taken: set[int]
+    ) -> Iterator[Entity]:
+        """The one category that the question describes, as "a college course" does education.
+
+        To invent a change is worse than to miss one, so the words must be nearer to it than to any feature's name.
+        """
+        spelled = [one for one in entities if one.get("level")]
+        own = [
+            word
+            for word in words(text)[:MOST_WORDS]
+            if self._could_name(word) and clause_of(text, word.start, entities) not in taken
+        ]
+        own = [word for word in own if not any(one["start"] <= word.start < one["end"] for one in spelled)]
+        for name, (score, phrase, run) in list(self._nearest(own, levels).items())[:1]:
+            rival = max((near for other, (near, *_) in self._nearest(run, names).items() if other != name), default=0)
+            is_spelled = any(one["value"] == name and not one["negated"] for one in spelled)
+            if score >= (LEVEL_BESIDE_AMOUNT if taken else LEVEL) and score > rival and not is_spelled:
+                marks = {"sure": True, "partial": True, "hidden": False, "level": phrase, "negated": False}
+                yield {"entity": "feature", "value": name, "start": run[0].start, "end": run[-1].end, **marks}
+
+    def _nearest(self, own: list[Word], phrases: Phrases) -> dict[str, tuple[float, str, list[Word]]]:
         """The likeliest features, each with its similarity, its nearest phrase, and the word or two nearest that."""
         runs = [own[i:j] for i in range(len(own)) for j in (i + 1, i + 2) if j <= len(own)]
         if not runs or not phrases:

@@ -14,7 +14,20 @@ Entity = dict[str, Any]
 
 _OWNERS = {"my", "his", "her", "their", "our"}
 _ARTICLES = {"the", "a", "main", "only", "real", "any", "what", "that", "this"}
-_NEGATIONS = {"not", "no", "never", "instead", "rather", "opposed", "cannot", "cant", "wont", "without"}
+_NEGATIONS = {
+    "not",
+    "no",
+    "never",
+    "instead",
+    "insted",
+    "intead",
+    "rather",
+    "opposed",
+    "cannot",
+    "cant",
+    "wont",
+    "without",
+}
 _NEGATIONS |= {
     verb + "nt" for verb in ("was", "were", "is", "are", "did", "does", "do", "could", "would", "have", "has")
 }
@@ -99,7 +112,12 @@ def _respell(word: Word, spellings: list[str], known: Collection[str]) -> Word:
         nearest = process.extractOne(form, spellings, scorer=DamerauLevenshtein.distance, score_cutoff=slips)
         # A slip seldom hits the first letter, and "unemployed" must not become "employed". One wrong letter makes
         # another word of a short one, so only swapped letters count there.
-        if nearest and nearest[0][0] == form[0] and (len(form) > 4 or sorted(form) == sorted(nearest[0])):
+        if (
+            nearest
+            and nearest[0][0] == form[0]
+            and abs(len(form) - len(nearest[0])) < 2
+            and (len(form) > 4 or sorted(form) == sorted(nearest[0]))
+        ):
             return replace(word, stem=stem(nearest[0]))
     return word
 

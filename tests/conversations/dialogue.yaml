@@ -143,3 +143,12 @@ conversations:
     turns:
       - {ask: list the flats with an area above 80, facts: {count: 1}, says: "F1: estimated at €1,220"}
       - {ask: compare F1 with F0, says: "Area: 90 against 70"}
+
+  - name: A figure goes to the feature that its words, unit and size fit, and no change is invented
+    decision: 1042
+    turns:
+      - {ask: what if I had 11000 in the bank, facts: {changes: {savings: 11000}}}
+      - {ask: "what if I took £1,500 out of savings", facts: {changes: {savings: 2500}}}
+      - {ask: what if I had a monthly salary of 5000, facts: {changes: {income: 60000}}}
+      - {ask: what if it was for university, facts: {changes: {purpose: education}}}
+      - {ask: what if that late payment was wiped from my file, facts: {changes: {late_payments: 0}}, never_says: housing}
