@@ -86,7 +86,8 @@ class Chat:
             versions = [newest[decider]] if decider else list(newest.values())
         if (decider, decision) != (slots.get("decider"), slots.get("decision")):
             slots = {"decider": decider, "decision": decision}
-        return _Asked(*log.conversations.ask(scope, conversation, text), slots, versions)
+        # A greeting needs no vocabulary, so a health check does not wait on any model.
+        return _Asked(*log.conversations.ask(scope, conversation, text), slots, versions if text else [])
 
     def _find(self, scope: Scope, decider: str | None, decision_id: str) -> Decision:
         log = self._home.log

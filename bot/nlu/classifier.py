@@ -97,7 +97,11 @@ class KindClassifier(Stored):
         for message in messages:
             hidden = [entity for entity in message.get("entities", []) if entity.get("hidden")]
             features = self._features([mask(message.get("text") or "", hidden)])
-            chances = softmax((features @ self._weights)[0] + self._bias)
+            logits = (features @ self._weights)[0] + self._bias
+            # "I earn good money!" reads as small talk, but it names one of this decider's features.
+            if any(one["entity"] == "feature" and one["sure"] for one in message.get("entities", [])):
+                logits[self._intents.index("out_of_scope")] = -np.inf
+            chances = softmax(logits)
             for group in self.config["alike"]:
                 places = [self._intents.index(intent) for intent in group]
                 likeliest, total = places[chances[places].argmax()], chances[places].sum()

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.nlu.names import Entity
 
@@ -18,26 +19,24 @@ DIRECTIONS = re.compile(rf"\b(?:(?P<up>{_MORE}|{_UP})|{_LESS}|{_DOWN})\b", re.IG
 _END = re.compile(r"\b(?:and|but|while|or|with|plus)\b|[,;?!&](?!\d)| [/|+-] |\n|\.(?!\d)", re.IGNORECASE)
 
 
-def _ends(text: str, entities: Sequence[Entity]) -> list[int]:
-    return [
+def clause_finder(text: str, entities: Sequence[Entity]) -> Callable[[int], int]:
+    """A function from a place in the text to the number of its clause."""
+    ends = [
         m.start() for m in _END.finditer(text) if not any(one["start"] <= m.start() < one["end"] for one in entities)
     ]
-
-
-def clause_of(text: str, place: int, entities: Sequence[Entity]) -> int:
-    return bisect(_ends(text, entities), place)
+    return partial(bisect, ends)
 
 
 def place_in_clauses(text: str, entities: Sequence[Entity]) -> None:
     """Give each entity its `clause`, and the `direction` (1 or -1) in which that clause, or the last to say, points."""
-    ends = _ends(text, entities)
+    clause_at = clause_finder(text, entities)
     names = [(one["start"], one["end"]) for one in entities if one.get("hidden")]
     directions = {
-        bisect(ends, match.start()): 1 if match["up"] else -1
+        clause_at(match.start()): 1 if match["up"] else -1
         for match in DIRECTIONS.finditer(text)
         # The "down" of "down payment" points nowhere.
         if not any(start <= match.start() < end for start, end in names)
     }
     for entity in entities:
-        entity["clause"] = bisect(ends, entity["start"])
+        entity["clause"] = clause_at(entity["start"])
         entity["direction"] = next((directions[c] for c in range(entity["clause"], -1, -1) if c in directions), 0)

@@ -13,7 +13,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from bot.nlu.clauses import DIRECTIONS, clause_of, place_in_clauses
+from bot.nlu.clauses import DIRECTIONS, clause_finder, place_in_clauses
 from bot.nlu.component import Stored
 from bot.nlu.encoder import Encoder, fetch
 from bot.nlu.names import Entity
@@ -69,18 +69,15 @@ class MeaningLinker(Stored):
         )
         amounts = [one for one in entities if one["entity"] == "amount" and one["value"]["relation"] != "none"]
         free = [word for word in _unnamed(text, entities) if word.text.isalpha()]
-        clauses = {word: clause_of(text, word.start, entities) for word in free[:MOST_WORDS]}
+        clause_at = clause_finder(text, entities)
+        clauses = {word: clause_at(word.start) for word in free[:MOST_WORDS]}
         hinted = {phrase for _, phrase in hints}
         telling = [word for word in clauses if word.text in hinted or self._could_name(word)]
         for amount in amounts[:MOST_AMOUNTS]:
             own = [word for word in telling if clauses[word] == amount["clause"]] or (
                 telling if len(amounts) == 1 else []
             )
-            near = " ".join(
-                w.text
-                for w in words(text)
-                if len(amounts) == 1 or clause_of(text, w.start, entities) == amount["clause"]
-            )
+            near = " ".join(w.text for w in words(text) if len(amounts) == 1 or clause_at(w.start) == amount["clause"])
             literal = {name: 1.0 for name, phrase in hints if " " in phrase and phrase in near}
             amount["hints"] = {
                 name: score for name, (score, *_) in self._nearest(own, [*names, *hints]).items()
@@ -108,11 +105,10 @@ class MeaningLinker(Stored):
 
         To invent a change is worse than to miss one, so the words must be nearer to it than to any feature's name.
         """
+        clause_at = clause_finder(text, entities)
         spelled = [one for one in entities if one.get("level")]
         own = [
-            word
-            for word in words(text)[:MOST_WORDS]
-            if self._could_name(word) and clause_of(text, word.start, entities) not in taken
+            word for word in words(text)[:MOST_WORDS] if self._could_name(word) and clause_at(word.start) not in taken
         ]
         own = [word for word in own if not any(one["start"] <= word.start < one["end"] for one in spelled)]
         for name, (score, phrase, run) in list(self._nearest(own, levels).items())[:1]:
