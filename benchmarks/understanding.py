@@ -149,8 +149,9 @@ def main() -> None:
     what_ifs = lines(HERE / "questions/what-ifs.jsonl")
 
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), options.data) as client:
-        exact = sum(is_exact(one["changes"], ask(client, one)["facts"].get("changes", {})) for one in what_ifs)
-        print(f"What-ifs parsed to exactly the right changes: {exact} of {len(what_ifs)}")
+        read_as = [ask(client, one)["facts"].get("changes", {}) for one in what_ifs]
+        exact = sum(is_exact(one["changes"], found) for one, found in zip(what_ifs, read_as, strict=True))
+        print(f"Of {len(what_ifs)} what-ifs: {exact} exactly right, {read_as.count({})} not run, the rest misread")
         heading("Pipeline", "Questions", "Count", "Right", "Asked back", "Wrong")
         for name, questions in sets.items():
             report("whybot", name, questions, [ask(client, question)["kind"] for question in questions])
