@@ -98,8 +98,9 @@ class KindClassifier(Stored):
             hidden = [entity for entity in message.get("entities", []) if entity.get("hidden")]
             features = self._features([mask(message.get("text") or "", hidden)])
             logits = (features @ self._weights)[0] + self._bias
-            # "I earn good money!" reads as small talk, but it names one of this decider's features.
-            if any(one["entity"] == "feature" and one["sure"] for one in message.get("entities", [])):
+            # "I earn good money!" and "you approved me!" read as small talk, but they name this decider's things.
+            names = [one for one in message.get("entities", []) if one["entity"] in ("feature", "outcome")]
+            if any(one["sure"] if one["entity"] == "feature" else one["hidden"] for one in names):
                 logits[self._intents.index("out_of_scope")] = -np.inf
             chances = softmax(logits)
             for group in self.config["alike"]:

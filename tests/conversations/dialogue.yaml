@@ -44,10 +44,11 @@ conversations:
       - {ask: why now, kind: timing, says: savings}
       - {ask: shorter please, kind: brief, says: because your details changed, never_says: savings}
 
-  - name: A message that names a feature is never turned away as off the subject
+  - name: A message that names a feature or an outcome is never turned away as off the subject
     decision: 1042
     turns:
       - {ask: i earn good money!!, never_says: I cannot help with that}
+      - {ask: you aproved me in october!!, never_says: I cannot help with that}
 
   - name: The subject can be changed instead of answering
     decision: 1042
