@@ -38,7 +38,8 @@ class Linker(Stored):
             for word in words(example.get("text")):
                 plain[word.stem] += not any(span["start"] <= word.start < span["end"] for span in spans)
                 named[word.stem] += any((span["start"], span["end"]) == (word.start, word.end) for span in spans)
-                spellings[word.text] += 1
+                # The same slips in "approved" and "declined" recur, and must not pass for words.
+                spellings[word.text] += not any(s["entity"] == "outcome" and s["start"] == word.start for s in spans)
         usage = {
             # The training questions hold typos on purpose, and those seldom occur twice.
             "known": sorted(word for word, count in spellings.items() if count > 2),
