@@ -7,13 +7,12 @@ from actions import mentions
 from actions.case import Case
 from actions.labels import truth_of
 from actions.memory import Memory
-from actions.owners import owner
+from actions.owners import owners, state_of
 from actions.question import Entity, Question
 from actions.units import convert, period_of, unit_of
 from ciu_core import Value
-from ciu_core.features import name_of
 
-Fault = Literal["negative", "fraction", "gap", "no_direction", "implausible", "no_gaps", "undefined"]
+Fault = Literal["negative", "fraction", "gap", "implausible", "no_gaps", "undefined"]
 
 
 @dataclass
@@ -28,39 +27,42 @@ class Edits:
 
 def edits(case: Case, question: Question) -> Edits:
     space, inputs, found = case.decider.explainer.space, case.survey.inputs, Edits()
+    amounts = [one for one in question.named("amount") if one.value["relation"] in ("to", "by", "times")]
+    ids = {one.start for one in question.named("decision") if one.value == case.decision.decision_id}
+    amounts = [one for one in amounts if one.start not in ids] or amounts
+    states = question.named("state")
+    if len(amounts) == 1 and not states and _goes_on(case, question):
+        _apply(found, case, question.memory.features[0], amounts[0], is_follow_up=True)
+        return found
+    described = []
+    for change, name in zip([*amounts, *states], owners(case, question, [*amounts, *states]), strict=True):
+        if name and change.entity == "amount":
+            _apply(found, case, name, change)
+        elif name:
+            found.changes[name] = state_of(case, question, change, name)[1]
+            described.append(change)
+        found.has_stray_amount |= not name and change.entity == "amount"
     names = mentions.for_values(case, question)
-    amounts = [one for one in question.named("amount") if one.value["relation"] != "from"]
-    amounts = [one for one in amounts if name_of(one.value["number"]) != case.decision.decision_id or len(amounts) == 1]
     for one in names:
-        if one.level and not one.negated and (level := case.decider.level(one.value, one.level)) is not None:
-            found.changes[one.value] = level
-    last = question.memory.features[0] if _goes_on(case, question) else None
-    for amount in amounts:
-        name, is_none = owner(case, question, amount, names), amount.value["relation"] == "none"
-        # In "I have 4000 saved, but what if it was 9000", "it" is the feature just given, and this is the value meant.
-        if name is None and not is_none and len(found.changes) == 1:
-            ((only, value),) = found.changes.items()
-            if "it" in question.cues or (value in (inputs[only], amount.value["number"]) and not space[only].levels):
-                name = found.changes.popitem()[0]
-        if name is None and not is_none and last:
-            _apply(found, case, last, amount, is_follow_up=True)
-        elif name is not None and found.changes.get(name, inputs[name]) == inputs[name]:
-            _apply(found, case, name, amount)
-        elif not is_none:
-            found.has_stray_amount = True
-    # In "for debt consolidation", "debt" is part of how a category was described.
-    described = {one.clause for one in names if one.level and one.partial}
-    plain = [one.value for one in names if one.sure and not one.level and one.clause not in described]
-    for name in dict.fromkeys(plain if names else mentions.in_view(case, question)):
+        is_open = one.level and found.changes.get(one.value, inputs[one.value]) == inputs[one.value]
+        if one.level and not one.negated and is_open and not _is_within(one, described):
+            found.changes[one.value] = case.decider.level(one.value, one.level)
+    # A name inside a description, as "debt" in "for debt consolidation", asks for nothing of its own.
+    plain = [one.value for one in names if one.sure and not one.level and not _is_within(one, described)]
+    for name in dict.fromkeys(plain if names or found.changes else mentions.in_view(case, question)):
         if name in space and name not in found.changes and name not in found.faults:
-            _without_amount(found, case, question, name)
+            _without_amount(found, case, question, name, amounts)
     # What the question says is so already, beside a real change, is only its setting.
     found.changes = {name: value for name, value in found.changes.items() if value != inputs[name]} or found.changes
     return found
 
 
-def _without_amount(found: Edits, case: Case, question: Question, name: str) -> None:
-    feature, amounts = case.decider.explainer.space[name], question.named("amount")
+def _is_within(name: Entity, states: list[Entity]) -> bool:
+    return any(one.start < name.end and name.start < one.end for one in states)
+
+
+def _without_amount(found: Edits, case: Case, question: Question, name: str, amounts: list[Entity]) -> None:
+    feature = case.decider.explainer.space[name]
     is_negated = any(one.negated for one in question.named("feature") if one.value == name)
     flags = {truth_of(level): level for level in feature.levels}
     if "missing" in question.cues and feature.has_gaps:
@@ -71,8 +73,6 @@ def _without_amount(found: Edits, case: Case, question: Question, name: str) -> 
         found.changes[name] = flags[not is_negated]
     elif "both" in question.cues and len(amounts) == 1 and not feature.levels:
         _apply(found, case, name, amounts[0])
-    elif (is_negated or "gone" in question.cues) and feature.low == 0:
-        found.changes[name] = 0
     else:
         found.without_value.append(name)
 
@@ -90,7 +90,9 @@ def _goes_on(case: Case, question: Question) -> bool:
 
 def misstated(case: Case, question: Question) -> dict[str, Value]:
     """The features of which a question gives a figure that is not the one on record, with that figure."""
-    stated = [one for one in question.entities if one.entity != "amount" or one.value["relation"] == "to"]
+    figures = [one for one in question.named("amount") if one.value["relation"] in ("to", "from")]
+    stated = [one.model_copy(update={"value": {**one.value, "relation": "to"}}) for one in figures]
+    stated += question.named("feature")
     found = edits(case, question.model_copy(update={"entities": stated, "memory": Memory()})).changes
     inputs = case.survey.inputs
     return {
@@ -113,10 +115,11 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
     own_unit = unit_of(case, name)
     number = convert(number, unit, own_unit)
     if (per := amount.value.get("per")) and (period := period_of(case, name)):
-        number *= convert(1, period, per)
+        # A year's pay is 52 weeks', whatever the calendar has over.
+        number *= 52 if (period, per) == ("year", "week") else convert(1, period, per)
     if relation in ("by", "times"):
-        if own is None or (relation == "by" and not amount.direction):
-            found.faults[name] = "gap" if own is None else "no_direction"
+        if own is None:
+            found.faults[name] = "gap"
             return
         share = number if unit == "part" else number / 100 if unit == "%" and own_unit not in ("%", "share") else None
         step = number if share is None else float(own) * share
@@ -128,8 +131,6 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
         scale = 100 if own_unit == "%" else 1000 if is_follow_up else 1
         number *= scale if feature.low <= scale * number <= feature.high else 1
     number = float(f"{number:.12g}")
-    if relation == "bound":
-        return
     if number < 0 <= feature.low:
         found.faults[name] = "negative"
     elif 0 < 10 * number < feature.low or (own_unit == "%" and number > max(3 * feature.high, 100)):

@@ -87,8 +87,13 @@ def described(log: Log, scope: Scope, decision: Decision, question: Question) ->
     found = [one for place in places for one in by_place[place]]
     for period in dates:
         found += [decision] if period.holds(decision) else [one for one in history if period.holds(one)][-1:]
-    # Beside a feature, a date is more likely part of the story ("my late payment in March") than a choice of decision.
-    if found or question.named("feature") or (not any(one.decided_at for one in history) and dates):
+    # Beside a feature or a figure, a date is likely part of the story: "my late payment in March".
+    if (
+        found
+        or question.named("feature")
+        or question.named("amount")
+        or (not any(one.decided_at for one in history) and dates)
+    ):
         return found
     return WhichDecision(
         problem="undated" if dates else "no_other", choices=[one.decision_id for one in history[::-1][:MOST_CHOICES]]

@@ -1,76 +1,105 @@
-"""Which feature an amount belongs to: the one named beside it, or else the one that its words and its size suggest."""
+"""Which feature each amount or state in a question belongs to: by its words, the names beside it, and its size."""
 
-from actions.case import Setting
-from actions.labels import tidy, truth_of
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from actions.case import Case, Setting
+from actions.labels import truth_of
 from actions.question import Entity, Question
-from actions.units import convert, has_currency, is_compatible, is_money, period_of, unit_of
+from actions.units import convert, has_currency, is_compatible, is_money, unit_of
+from ciu_core import Value
 
-# How near in meaning the words around an amount must be to a feature, and by how much nearer than to any other.
-LEAST_HINT = 0.5
-LEAD = 0.05
+# These add to a hint, which is a cosine similarity. Below the last, it is better to ask.
+NAMED_BESIDE, NAMED_IN_CLAUSE, NAMED_ELSEWHERE = 0.15, 0.25, 0.1
+ODD_SIZE, OTHER_UNIT = -0.3, -0.1
+LEAST_FIT = 0.35
+SPELT_OUT, AS_IT_IS = 0.15, -0.15
+# To invent a change is worse than to miss one, and there is no figure to show that one is meant.
+UNFIGURED, LESS_APT = -0.2, 0.5
 
 
-def owner(setting: Setting, question: Question, amount: Entity, names: list[Entity]) -> str | None:
+def owners(setting: Setting, question: Question, changes: list[Entity]) -> list[str | None]:
+    """A feature for each, none of them twice; or None where it fits no feature that is left."""
+    fits = [fit(setting, question, one) for one in changes]
+    names = list(dict.fromkeys(name for one in fits for name in one))
+    table = np.array([[*(one.get(name, -1.0) for name in names), *[LEAST_FIT] * len(changes)] for one in fits])
+    places = linear_sum_assignment(table, maximize=True)[1] if changes else []
+    return [names[place] if place < len(names) else None for place in places]
+
+
+def owner(setting: Setting, question: Question, change: Entity) -> str | None:
+    return owners(setting, question, [change])[0]
+
+
+def fit(setting: Setting, question: Question, change: Entity) -> dict[str, float]:
     space = setting.decider.explainer.space
-    numbers = [
-        one for one in names if not one.level and is_compatible(amount.value["unit"], unit_of(setting, one.value))
-    ]
-    numbers = [
-        one
-        for one in numbers
-        if all(truth_of(v) is not None or not isinstance(v, str) for v in space[one.value].levels)
-    ]
-    near = [one for one in numbers if one.clause == amount.clause]
-    if amount.value["relation"] == "none":
-        near = [one for one in near if 0 <= one.start - amount.end <= 5 or 0 <= amount.start - one.end <= 12]
-        return str(near[0].value) if near else None
-
-    def distance(one: Entity) -> tuple[bool, ...]:
-        return not _could_be(setting, amount, one.value), not one.sure
-
-    near.sort(key=lambda one: (*distance(one), max(one.start - amount.end, amount.start - one.end)))
-    if near and near[0].sure and _could_be(setting, amount, near[0].value):
-        return str(near[0].value)
-    # A feature in another clause, if that has no amount of its own but an old value or the start of a range.
-    spoken_for = {one.clause for one in question.named("amount") if one.value["relation"] not in ("bound", "from")}
-    loose = [one for one in numbers if one.clause not in spoken_for and _could_be(setting, amount, one.value)]
-    loose.sort(key=lambda one: (one.clause > amount.clause, abs(one.clause - amount.clause)))
-    ages = [name for name in space.names if "aged" in question.cues and tidy(name).lower() == "age"]
-    return next(iter([*_suggested(setting, amount), *(str(one.value) for one in (*near, *loose)), *ages]), None)
+    named = _named(question, change)
+    found, best = {}, max(change.hints.values(), default=0.0)
+    for name in dict.fromkeys([*change.hints, *named]):
+        if name in space:
+            hint = change.hints.get(name, 0.0)
+            if change.entity == "amount":
+                found[name] = hint + named.get(name, 0.0) + _size(setting, change, name)
+            else:
+                # Words that suit another feature better, as "part time" does the job, are no level of this one.
+                suits = state_of(setting, question, change, name)[0] - LESS_APT * (best - hint)
+                found[name] = hint + named.get(name, 0.0) / 2 + suits + UNFIGURED
+    return found
 
 
-def _could_be(setting: Setting, amount: Entity, name: str) -> bool:
-    """Whether the figure is of a sort and a size that this feature has."""
-    feature, unit = setting.decider.explainer.space[name], unit_of(setting, name)
-    value = amount.value
-    if feature.levels or value["relation"] == "times" or value["unit"] == "part":
-        return True
-    if value["unit"] not in ("", "%") and has_currency(setting, name):
-        return False
-    if not is_compatible(value["unit"], unit) or (value.get("money") and not is_money(setting, name)):
-        return False
-    if value["unit"] == "%" and value["relation"] == "by":
-        return True
+def _named(question: Question, change: Entity) -> dict[str, float]:
+    def gap(one: Entity) -> int:
+        return max(one.start - change.end, change.start - one.end)
+
+    found: dict[str, float] = {}
+    mentions = [one for one in question.named("feature") if not one.level]
+    nearest = min((gap(one) for one in mentions if one.clause == change.clause), default=None)
+    for one in mentions:
+        weight = (
+            NAMED_IN_CLAUSE + NAMED_BESIDE * (gap(one) == nearest) if one.clause == change.clause else NAMED_ELSEWHERE
+        )
+        # A whole name says more than a part of one.
+        found[one.value] = max(found.get(one.value, 0.0), weight / 2 if one.partial or not one.sure else weight)
+    return found
+
+
+def state_of(setting: Setting, question: Question, state: Entity, name: str) -> tuple[float, Value]:
+    """What words with no figure would make this feature, and how well that suits them."""
+    decider, chances = setting.decider, state.value
+    feature = decider.explainer.space[name]
+    flags = {truth_of(level): level for level in feature.levels}
+    if set(flags) == {True, False}:
+        return -chances["level"] / 4, flags[chances["zero"] < chances["on"] + chances["level"]]
+    if feature.kind != "category":
+        return min(chances["zero"] - 0.5, 0) if feature.low <= 0 or feature.kind == "integer" else -1, 0
+    levels = dict(chances["levels"].get(name, {}))
+    for one in question.named("feature"):
+        if one.value == name and one.level in levels and one.start < state.end and state.start < one.end:
+            levels[one.level] += SPELT_OUT * (-1 if one.negated else 1)
+    if isinstance(setting, Case) and question.intent != "find":
+        own = setting.survey.inputs[name]
+        levels = {text: near + AS_IT_IS * (decider.level(name, text) == own) for text, near in levels.items()}
+    if not levels:
+        return -1, None
+    best = max(levels, key=levels.__getitem__)
+    # The level's own words count as much as the feature's.
+    return (levels[best] - state.hints.get(name, 0.0)) / 2 - chances["zero"] / 4, decider.level(name, best)
+
+
+def _size(setting: Setting, amount: Entity, name: str) -> float:
+    """Nothing if the figure is of a sort and a size that this feature has, and otherwise how much that tells."""
+    feature, unit, value = setting.decider.explainer.space[name], unit_of(setting, name), amount.value
+    if feature.kind == "category":
+        return 0 if value["number"] in feature.levels else -1
+    if value["relation"] == "times" or value["unit"] == "part" or (value["unit"], value["relation"]) == ("%", "by"):
+        return 0
+    if not is_compatible(value["unit"], unit) or (value["unit"] not in ("", "%") and has_currency(setting, name)):
+        return -1
+    if (value.get("money") or value["unit"] == "%") and is_money(setting, name) != bool(value.get("money")):
+        return ODD_SIZE
     number: float = abs(convert(value["number"], value["unit"], unit))
-    is_too_small = value["relation"] == "to" and "per" not in value and 0 < 10 * number < feature.low and unit != "%"
-    is_too_small |= value["relation"] == "by" and "per" not in value and 1000 * number < feature.high - feature.low
-    return number <= 10 * max(abs(feature.high), abs(feature.low)) and not is_too_small
-
-
-def _suggested(setting: Setting, amount: Entity) -> list[str]:
-    space = setting.decider.explainer.space
-    fitting = [
-        feature.name for feature in space.features if not feature.levels and _could_be(setting, amount, feature.name)
-    ]
-    if value_unit := amount.value["unit"] not in ("", "part", "%") and amount.value["unit"]:
-        fitting = [
-            name for name in fitting if unit_of(setting, name) and is_compatible(value_unit, unit_of(setting, name))
-        ]
-    if "per" in amount.value and len(rates := [name for name in fitting if period_of(setting, name)]) == 1:
-        return rates
-    best, second, *_ = (
-        *sorted(((amount.hints.get(name, 0.0), name) for name in fitting), reverse=True),
-        (0.0, ""),
-        (0.0, ""),
-    )
-    return [best[1]] if best[0] >= LEAST_HINT and best[0] - second[0] >= LEAD else []
+    is_too_small = value["relation"] != "by" and 0 < 10 * number < feature.low and unit != "%"
+    is_too_small |= value["relation"] == "by" and 1000 * number < feature.high - feature.low
+    if number > 10 * max(abs(feature.high), abs(feature.low)) or (is_too_small and "per" not in value):
+        return ODD_SIZE
+    return OTHER_UNIT if value["unit"] and not unit else 0

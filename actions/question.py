@@ -24,7 +24,7 @@ class Entity(BaseModel):
     clause: int = 0
     direction: int = 0
     hints: dict[str, float] = {}
-    """For an amount: how near each feature is in meaning to the words around it."""
+    """For an amount or a state: how near each feature is to the one that the words around it suggest."""
     bare: bool = False
     """A decision's id with nothing to say that it is one."""
 

@@ -7,7 +7,7 @@ from typing import Any
 from actions.case import Setting
 from actions.figures import CURRENCIES
 
-_MEASURES = re.compile(r"\b(years?|months?|weeks?|days?|hours?|minutes?|kg|lbs?|km|miles?|cm|m|sqft|sqm)\b")
+_MEASURES = re.compile(r"\b(years?|months?|weeks?|days?|hours?|minutes?|kg|lbs?|km|miles?|cm|m|ft|acres?|sqft|sqm)\b")
 
 
 def unit_of(setting: Setting, name: str) -> str:
@@ -19,6 +19,8 @@ def unit_of(setting: Setting, name: str) -> str:
         return unit
     if found := _MEASURES.search(f"{unit} {decider.labels.feature(name)}".lower().replace("sq ft", "sqft")):
         return found[0]
+    if decider.labels.feature(name).lower().split()[-1:] == ["age"] and not unit:
+        return "years"
     return "share" if feature.kind == "number" and 0 <= feature.low <= feature.high <= 1.5 else ""
 
 

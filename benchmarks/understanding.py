@@ -18,11 +18,12 @@ import httpx
 import joblib
 from harness import heading, pipeline, read, row, seconds
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import Ridge
 
 from whybot import demo, registry
 from whybot.home import Home
 from whybot.importing import import_table
-from whybot.rasa.assistant import Assistant, train, trained_assistant
+from whybot.rasa.assistant import Assistant, train, trained_assistant, tune
 from whybot.rasa.cache import BOT
 
 HERE = Path(__file__).parent
@@ -53,8 +54,8 @@ def unseen(questions: list[Question]) -> list[Question]:
     def bare(text: str) -> str:
         return " ".join(re.findall(r"[a-z\0]+", text.lower()))
 
-    examples = [line[6:] for path in (BOT / "data/nlu").glob("*.yml") for line in path.read_text().splitlines()[4:]]
-    frames = {bare(re.sub(r"\[[^]]*\]\(\w+\)", "\0", example)) for example in examples}
+    examples = [one for path in (BOT / "data/nlu").glob("*.yml") for one in re.findall("    - (.*)", path.read_text())]
+    frames = {bare(re.sub(r"\[[^]]*\]\([^)]+\)", "\0", example)) for example in examples}
     frames = {frame for frame in frames if len(frame.replace("\0", "").split()) >= 3 or "\0" not in frame}
     known = re.compile("|".join(frame.replace("\0", r"\w+(?: \w+){0,2}") for frame in frames))
     return [question for question in questions if not known.fullmatch(bare(question["text"]))]
@@ -78,6 +79,10 @@ def serving(folder: Path, data: Path | None) -> Iterator[httpx.Client]:
         joblib.dump(pipeline(RandomForestClassifier(random_state=0)).fit(table, survived), folder / "titanic.joblib")
         table.assign(survived=survived).to_csv(folder / "titanic.csv", index=False)
         add(home, "titanic", "titanic.joblib", "target: survived\noutcomes: {yes: {favourable: true}}")
+        table, price = read(data, "ames_housing")
+        joblib.dump(pipeline(Ridge()).fit(table, price), folder / "houses.joblib")
+        table.assign(price=price).to_csv(folder / "houses.csv", index=False)
+        add(home, "houses", "houses.joblib", "target: price")
     command, variables = (
         [sys.executable, "-m", "whybot", "serve", "--port", "0"],
         {**os.environ, "WHYBOT_HOME": str(folder)},
@@ -93,7 +98,7 @@ def serving(folder: Path, data: Path | None) -> Iterator[httpx.Client]:
 
 def ask(client: httpx.Client, question: Question) -> dict[str, Any]:
     domain = question.get("domain")
-    decider, decision = (domain, "1") if domain in ("titanic", "robot") else (demo.NAME, demo.FEATURED)
+    decider, decision = (domain, "1") if domain in ("titanic", "houses", "robot") else (demo.NAME, demo.FEATURED)
     body = {"text": question["text"], "decider": decider, "decision": decision}
     answer: dict[str, Any] = client.post("/api/chat", json=body).raise_for_status().json()
     return answer
@@ -121,7 +126,7 @@ def is_exact(expected: dict[str, Any], found: dict[str, Any]) -> bool:
 
 def default_pipeline(folder: Path, sets: dict[str, list[Question]]) -> None:
     ours = Assistant(trained_assistant().python, folder)
-    our_time = seconds(train, ours)
+    our_time = seconds(tune, ours) + seconds(train, ours)
     (folder / "default.yml").write_text("recipe: default.v1\nassistant_id: default\nlanguage: en\npipeline:\n")
 
     def rasa(*arguments: str) -> None:
@@ -141,12 +146,12 @@ def default_pipeline(folder: Path, sets: dict[str, list[Question]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--questions", type=Path, help="real questions: JSON lines with text, kinds and domain")
-    parser.add_argument("--data", type=Path, help="a folder with titanic.csv, for the questions of that domain")
+    parser.add_argument("--data", type=Path, help="a folder with titanic.csv and ames_housing.csv")
     parser.add_argument("--default-pipeline", action="store_true", help="also train Rasa's default, which is slow")
     options = parser.parse_args()
     sets = {"fresh": unseen(lines(HERE / "questions/fresh.jsonl"))}
     sets |= {"real": lines(options.questions)} if options.questions else {}
-    what_ifs = lines(HERE / "questions/what-ifs.jsonl")
+    what_ifs = [one for one in lines(HERE / "questions/what-ifs.jsonl") if options.data or one["domain"] == "credit"]
 
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), options.data) as client:
         read_as = [ask(client, one)["facts"].get("changes", {}) for one in what_ifs]

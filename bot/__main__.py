@@ -1,4 +1,4 @@
-"""Rasa as whybot's child process: `python -m bot train` and `python -m bot serve`.
+"""Rasa as whybot's child process: `python -m bot tune`, `train` and `serve`.
 
 The parent writes one line of JSON settings to standard input and keeps the pipe open. When the pipe closes, however the
 parent ended, this process ends too.
@@ -10,10 +10,17 @@ import os
 import socket
 import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).parent
+
+
+def tune(output: str) -> None:
+    from bot.encoder import tuning
+
+    tuning.tune(FOLDER / "data/nlu", Path(output))
 
 
 def train(output: str) -> None:
@@ -63,10 +70,8 @@ def main() -> None:
     logging.basicConfig(level=logging.WARNING)
     # Left alone, Rasa's structured log prints every message that it parses.
     configure_structlog(logging.ERROR)
-    if sys.argv[1] == "train":
-        train(**settings)
-    else:
-        serve(**settings)
+    commands: dict[str, Callable[..., None]] = {"tune": tune, "train": train, "serve": serve}
+    commands[sys.argv[1]](**settings)
 
 
 if __name__ == "__main__":

@@ -13,6 +13,7 @@ pipeline:
       - [how_to, how_to_keep]
       - [thanks, goodbye, acknowledge]
       - [help, upset]
+  - name: bot.nlu.changes.ChangeReader
   - name: bot.nlu.meanings.MeaningLinker
     intents: [factor, mention, what_if, how_to, how_to_keep, define, find]
   # A confident answer to another question is the worst outcome, so ask back when in doubt.

@@ -16,6 +16,7 @@ intents:
   - how_to_keep
   - compare
   - contest
+  - review
   # About the log and the spec
   - find
   - define
@@ -47,6 +48,7 @@ entities:
   - outcome: {influence_conversation: false}
   - decision: {influence_conversation: false}
   - amount: {influence_conversation: false}
+  - state: {influence_conversation: false}
   - term: {influence_conversation: false}
   - place: {influence_conversation: false}
   - date: {influence_conversation: false}
@@ -80,6 +82,7 @@ actions:
   - action_how_to_keep
   - action_compare
   - action_contest
+  - action_review
   - action_find
   - action_define
   - action_deeper

@@ -6,7 +6,7 @@ from pydantic import TypeAdapter
 from actions import focus, mentions
 from actions.case import Setting
 from actions.facts import Facts
-from actions.owners import owner
+from actions.owners import owner, state_of
 from actions.question import Question
 from actions.units import convert, unit_of
 from db import Filter, Search
@@ -94,14 +94,19 @@ def _filters(setting: Setting, question: Question) -> list[Filter] | None:
             *filters,
             *(Filter(name, "is", None) for name in dict.fromkeys(one.value for one in names if not one.level)),
         ]
-    amounts = question.named("amount")
-    for amount in amounts:
-        name, value = owner(setting, question, amount, names), amount.value
-        if name is None and value["relation"] == "bound":
+    for amount in question.named("amount"):
+        value = amount.value
+        name = owner(setting, question, amount) if value["relation"] != "aside" or "test" in value else None
+        if name is None and "test" in value:
             return None
-        if name is not None and space[name].kind != "category":
+        is_date = any(one.start == amount.start for one in question.named("date"))
+        if name is not None and not is_date and space[name].kind != "category":
             number = convert(value["number"], value["unit"], unit_of(setting, name))
             filters.append(Filter(name, value.get("test", "is"), number))
+    for state in question.named("state"):
+        name = owner(setting, question, state)
+        if name and name not in {one.feature for one in filters}:
+            filters.append(Filter(name, "is", state_of(setting, question, state, name)[1]))
     tested = {one.feature for one in filters}
     is_loose = any(one.sure and one.hidden and one.value not in tested for one in names)
     return None if is_loose else filters

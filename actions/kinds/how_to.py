@@ -69,7 +69,7 @@ def how_to(case: Case, question: Question) -> Facts:
         figures = [
             _aim(case.header["score"], one)
             for one in question.named("amount")
-            if one.value["relation"] in ("to", "bound", "by")
+            if one.value["relation"] not in ("from", "times")
         ]
         if not figures:
             return WhichEstimate(**case.header)

@@ -1,24 +1,29 @@
-"""Numbers as people write them, and how each relates to a change: "to 12k", "by 20%", "five years older"."""
+"""Numbers as people write them: "12k", "20%", "a year and a half", "twice", "4,000 a month"."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
 from number_parser import parse_number
+from rapidfuzz import fuzz, process
 
 from bot.nlu.clauses import COMPARATIVES
 from bot.nlu.names import Entity
+from bot.nlu.words import words
 
-_WORDS = (
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
-    "|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million"
+_NUMERALS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
+    "eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million"
 )
+_WORDS = _NUMERALS.replace(" ", "|")
+_SPELLINGS = f"{_NUMERALS} double twice triple half halve third quarter fifth tenth times percent grand years".split()
+_COUNTS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5", "both": "2", "dozen": "12"}
 _SCALES = {"k": 1e3, "grand": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6}
 _FACTORS = {"doubl": 2.0, "twice": 2.0, "tripl": 3.0, "trebl": 3.0, "quadrupl": 4.0, "half": 0.5, "halv": 0.5}
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _MEASURES = (
     r"decades?|years?|yrs?|months?|weeks?|days?|hours?|minutes?|kg|kilos?|lbs?|km|miles?|cm|met(?:re|er)s?"
-    r"|sq(?:uare)? ?(?:ft|feet|m|met(?:re|er)s?)"
+    r"|sq(?:uare)?\.? ?(?:ft|foot|feet|m|met(?:re|er)s?)|ft|feet|foot|acres?"
 )
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,3}(?: 000){1,3}|\d{1,15})(?:\.\d{1,9})?|\.\d{1,9}"
 _FRACTION = (
@@ -33,25 +38,14 @@ _NUMBER = (
 )
 _ONE_MORE = rf"another\b(?! (?:[$£€\d]|{_WORDS}))"
 _UNIT = rf"(?P<unit>%|(?:per ?cent(?!age)|(?:percentage )?points?|{_MEASURES}|times|x)\b)(?P<later_half> and a half)?"
-_RATE = r"(?: (?:more|extra|less))?(?: an?| per| each| every|/) ?(?P<per>year|annum|month|week)\b"
+_RATE = r"(?: (?:more|extra|less|gross|net))?(?: an?| per| each| every|/) ?(?P<per>year|annum|month|week)\b"
 _AMOUNT = re.compile(
     rf"(?<![\w.,/])(?P<number>{_FRACTION}|{_NUMBER}|(?P<factor>{'|'.join(_FACTORS)})\w*|{_ONE_MORE}"
-    rf"|(?P<nothing>no|none|nothing|nil|without)\b)(?:(?: (?:more|extra|less|fewer))?[ -]?{_UNIT})?(?!\w|[.,/]\d)"
+    rf")(?:(?: (?:more|extra|less|fewer))?[ -]?{_UNIT})?(?!\w|[.,/]\d)"
     rf"(?P<below> (?:degrees )?below zero)?(?: (?:pounds|quid|dollars|euros))?(?:{_RATE})?",
     re.IGNORECASE | re.ASCII,
 )
 
-_OLD = re.compile(r"\b(?:from|instead of|rather than|not)(?: (?:the|my))?\s*$", re.IGNORECASE)
-_BY = re.compile(
-    r"(?:\b(?:by|extra|another|further|additional|add(?:ed|ing)?|plus|los[et]|spen[dt]|gain(?:ed)?|inherit(?:ed)?"
-    r"|(?<!clocked )(?<!saved )(?<!built )(?<!racked )up|down|(?:raise|rise|increase|cut|drop|bonus) of)|\+)\s*$",
-    re.IGNORECASE,
-)
-_COMPARED = re.compile(
-    rf"\s*(?:\w+\s+){{0,2}}?(?:{COMPARATIVES}|off|on top|further|additional|out of|to add|added|(?:to|into|from) my"
-    r"|raise|rise|increase|cut|drop|bonus|as much again)\b",
-    re.IGNORECASE,
-)
 _NO_AMOUNT = re.compile(r"(?:single|this|that|which|no|the|new|any) one\0|\0[ -]figures?\b", re.IGNORECASE)
 _RATE_BEFORE = re.compile(r"\b(year|month|week)ly\b[a-z ]{0,30}$", re.IGNORECASE)
 _TESTS = {
@@ -63,10 +57,7 @@ _TESTS = {
 
 
 def find_amounts(text: str, taken: Sequence[Entity]) -> list[Entity]:
-    """Each has a `relation`: to, by, times, from (the old value), none ("no debts") or bound, with its `test`.
-
-    The unit "part" is a share of the present value, as in "a third less".
-    """
+    """Each has a `number` and a `unit`, which is "times" for a factor or a fraction, and may have a limit's `test`."""
     amounts = []
     for match in _AMOUNT.finditer(text):
         start, end = match.span("number")
@@ -78,12 +69,24 @@ def find_amounts(text: str, taken: Sequence[Entity]) -> list[Entity]:
     return amounts
 
 
+def misspelt_amount(text: str, start: int, end: int) -> list[Entity]:
+    """The amount, if any, in words that are known to give one, such as "dubble", "fourty persent" or "a second"."""
+
+    def respell(word: "re.Match[str]") -> str:
+        nearest = process.extractOne(word[0].lower(), _SPELLINGS, scorer=fuzz.ratio, score_cutoff=75)
+        return nearest[0] if nearest else word[0]
+
+    found = find_amounts(re.sub(r"[A-Za-z]{3,}", respell, text[start:end]), [])
+    found = found or find_amounts(" ".join(_COUNTS.get(word.stem, word.text) for word in words(text[start:end])), [])
+    return [{**found[0], "start": start, "end": end}] if len(found) == 1 else []
+
+
 def _number(match: "re.Match[str]") -> float | None:
     if match["part"] or match["over"]:
         count = parse_number(match["count"].lower(), language="en") or 1 if match["part"] else int(match["over"])
         return float(count / (_PARTS[match["part"].lower()] if match["part"] else int(match["under"])))
-    if match["factor"] or match["nothing"]:
-        return _FACTORS[match["factor"].lower()] if match["factor"] else 0.0
+    if match["factor"]:
+        return _FACTORS[match["factor"].lower()]
     number: float | None = 2 if match["couple"] else 0.5 if (match["article"] or "").lower().startswith("half") else 1
     if match["digits"] or match["words"]:
         number = (
@@ -99,24 +102,29 @@ def _number(match: "re.Match[str]") -> float | None:
 
 def _value(match: "re.Match[str]", number: float, before: str, after: str) -> dict[str, Any]:
     unit = (match["unit"] or "").lower()
-    is_compared = re.search(r" (?:more|extra|less|fewer)\b|^another", match[0], re.IGNORECASE) or _COMPARED.match(after)
-    is_step = _BY.search(before) or (is_compared and not re.search(r"\bto\s*$", before, re.IGNORECASE))
-    relation = "from" if _OLD.search(before) else "none" if match["nothing"] else "by" if is_step else "to"
     # "Late five times" is a count, and "five times as much" a factor.
     unit = "" if unit == "times" and not re.match(rf" (?:as|my|the|what|that|{COMPARATIVES})\b", after) else unit
-    if unit in ("times", "x") or ((match["factor"] or match["part"] or match["over"]) and not unit):
-        is_part = relation == "by" and number < 1
-        relation, unit = ("by", "part") if is_part else ("times", "")
+    if unit == "x" or ((match["factor"] or match["part"] or match["over"]) and not unit):
+        unit = "times"
     if unit.startswith("decade"):
         number, unit = 10 * number, "years"
     if unit.startswith("sq"):
         unit = "sqft" if unit.endswith("t") else "sqm"
-    unit = {"per": "%", "poi": "", "yr": "years", "yrs": "years", "kil": "kg", "met": "m"}.get(unit[:3], unit)
-    value = {"number": number, "unit": unit, "relation": relation}
+    unit = {
+        "per": "%",
+        "poi": "",
+        "yr": "years",
+        "yrs": "years",
+        "kil": "kg",
+        "met": "m",
+        "fee": "ft",
+        "foo": "ft",
+    }.get(unit[:3], unit)
+    value = {"number": number, "unit": unit}
     value |= {"money": True} if re.search(r"[$£€]|grand|quid|pounds|dollars|euros", match[0], re.IGNORECASE) else {}
     if test := next(
         (test for test, pattern in _TESTS.items() if re.search(pattern, f"{before}\0{after}", re.IGNORECASE)), None
     ):
-        value |= {"relation": "bound", "test": test}
+        value |= {"test": test}
     rate = match["per"] or (found[1] if (found := _RATE_BEFORE.search(before)) else None)
     return value | ({"per": rate.lower().replace("annum", "year")} if rate else {})

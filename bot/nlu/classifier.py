@@ -1,7 +1,9 @@
-"""The Rasa component that tells the kind of a question: a linear SVM on sentence vectors and n-grams."""
+"""The Rasa component that tells the kind of a question: a linear SVM on the tuned encoder and n-grams."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, List
 
@@ -17,37 +19,15 @@ from scipy.special import log_softmax, softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
-from bot.nlu.amounts import find_amounts
+from bot.encoder.lessons import is_held_out
+from bot.encoder.masks import mask
+from bot.encoder.running import encoder
 from bot.nlu.component import Stored
-from bot.nlu.encoder import Encoder, fetch
-from bot.nlu.names import Entity
 
-# Ordinary words, so that the encoder still reads a sentence.
-PLACEHOLDERS = {"feature": "attribute", "outcome": "labelled", "decision": "#1"}
 ENCODER_WEIGHT = 1.5
 # An operator's few examples have to be heard among our thousands.
 OWN_WEIGHT = 20
 RANKING_LENGTH = 5
-CALIBRATION_SHARE = 5
-
-
-def mask(text: str, entities: Sequence[Entity]) -> str:
-    """The question without the decider's own words, so that the classifier learns the question and not the domain."""
-    spans = {(one["start"], one["end"]): PLACEHOLDERS[one["entity"]] for one in entities}
-    floor = len(text)
-    for (start, end), placeholder in sorted(spans.items(), reverse=True):
-        if end <= floor:
-            text, floor = text[:start] + placeholder + text[end:], start
-    return text
-
-
-def _figures(text: str) -> list[float]:
-    """Which sorts of amount the question holds. There are too many ways to write one for n-grams to learn them."""
-    amounts = [one["value"] for one in find_amounts(text.replace(PLACEHOLDERS["decision"], ""), [])]
-    found = {one["relation"] for one in amounts} | {
-        "money" for one in amounts if one.get("money") or one["number"] > 99
-    }
-    return [0.5 * (sort in found) for sort in ("to", "by", "times", "from", "bound", "money")]
 
 
 def _without_figures(text: str) -> str:
@@ -59,14 +39,12 @@ class KindClassifier(Stored):
     def train(self, training_data: TrainingData) -> Resource:
         # Each example is learned as written too, since people name things that a decider does not have.
         rows = [
-            (text, example.get("intent"), number, OWN_WEIGHT if example.get("metadata", {}).get("example") else 1)
-            for number, example in enumerate(sorted(training_data.intent_examples, key=lambda one: one.get("text")))
-            for text in sorted({example.get("text"), mask(example.get("text"), example.get("entities") or [])})
+            (text, one.get("intent"), is_held_out(one.get("text")), bool(one.get("metadata", {}).get("example")))
+            for one in sorted(training_data.intent_examples, key=lambda one: one.get("text"))
+            for text in sorted({one.get("text"), mask(one.get("text"), one.get("entities") or [])})
         ]
-        texts, intents, numbers, weights = (np.array(column) for column in zip(*rows, strict=True))
-        with self.writing() as folder:
-            fetch(folder)
-            self._encoder = Encoder(folder)
+        texts, intents, held_out, own = (np.array(column) for column in zip(*rows, strict=True))
+        with self.writing() as folder, ThreadPoolExecutor(os.cpu_count()) as threads:
             self._ngrams = [
                 TfidfVectorizer(
                     preprocessor=_without_figures,
@@ -79,24 +57,23 @@ class KindClassifier(Stored):
                     preprocessor=_without_figures, analyzer="char_wb", ngram_range=(3, 4), sublinear_tf=True, min_df=3
                 ).fit(texts),
             ]
-            features = self._features(texts.tolist())
-            model = LinearSVC(C=0.15, tol=1e-2, random_state=0)
-            held_out = numbers % CALIBRATION_SHARE == 0
+            features = self._features(texts, list(threads.map(encoder("kinds").sense, texts.tolist())))
+            model = LinearSVC(C=0.1, tol=1e-2, random_state=0)
             model.fit(features[~held_out], intents[~held_out])
             scale = _calibration(model, features[held_out], intents[held_out])
-            model.fit(features, intents, weights)
+            model.fit(features, intents, np.where(own, OWN_WEIGHT, 1))
             learned = (self._ngrams, model.classes_.tolist(), scale * model.coef_.T.copy(), scale * model.intercept_)
             joblib.dump(learned, folder / "classifier.joblib")
         return self.resource
 
     def restore(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
         self._ngrams, self._intents, self._weights, self._bias = joblib.load(folder / "classifier.joblib")
 
     def process(self, messages: List[Message]) -> List[Message]:
         for message in messages:
             hidden = [entity for entity in message.get("entities", []) if entity.get("hidden")]
-            features = self._features([mask(message.get("text") or "", hidden)])
+            text = mask(message.get("text") or "", hidden)
+            features = self._features([text], [encoder("kinds").sense(text)])
             logits = (features @ self._weights)[0] + self._bias
             # "I earn good money!" and "you approved me!" read as small talk, but they name this decider's things.
             names = [one for one in message.get("entities", []) if one["entity"] in ("feature", "outcome")]
@@ -115,10 +92,9 @@ class KindClassifier(Stored):
             message.set("intent_ranking", ranking, add_to_output=True)
         return messages
 
-    def _features(self, texts: Sequence[str]) -> Any:
-        vectors = sparse.csr_matrix(ENCODER_WEIGHT * np.array([self._encoder.describe(text) for text in texts]))
-        figures = sparse.csr_matrix([_figures(text) for text in texts])
-        return sparse.hstack([vectors, figures, *(ngrams.transform(texts) for ngrams in self._ngrams)], format="csr")
+    def _features(self, texts: Iterable[str], vectors: Sequence[Any]) -> Any:
+        parts = [sparse.csr_matrix(ENCODER_WEIGHT * np.array(vectors)), *(one.transform(texts) for one in self._ngrams)]
+        return sparse.hstack(parts, format="csr")
 
 
 def _calibration(model: LinearSVC, features: Any, intents: Any) -> float:

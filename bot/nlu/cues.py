@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from rapidfuzz.distance import DamerauLevenshtein
+
 from bot.nlu.names import Entity
+from bot.nlu.words import words
 
 _NOT = r"(?:\bnot|n['’]?t)\b.{0,60}"
 
@@ -22,15 +25,10 @@ _CUES = {
     "got_it": r"\b(?:get|got) (?:it|the \w+)\b|\b(?:pass|succeed|successful|go through)\b",
     "extreme": r"\b(?:largest|biggest|smallest|highest|lowest|longest|shortest|m(?:ax|in)(?:imum)?)\b"
     r"|\bhow (?:big|large|small)\b",
-    "aged": r"\b(?:i|he|she|they) (?:was|were|am|is|are) \d\d\W*(?:$|and\b|would\b|instead\b)"
-    r"|\d years? old\b|\b(?:people|those|anyone|\w+s) (?:over|under|above|below) \d\d\b",
     "it": r"\b(?:it|that|this|they|those) (?:was|were|to|by|\W?\d|mean|have to|has to|need|go|fall"
     r"|drop|rise|matter|count)"
     r"|\bwhat(?: i|['’])s (?:that|this)\W*$",
     "also": r"\b(?:also|too|as well|on top|in addition|plus)\b|^\W*and (?:if|with)\b",
-    "gone": r"\b(?:wiped?|removed?|spotless|empt(?:y|ied) my|off my record|"
-    r"clean|perfect|cleared|erased|gone|taken off|paid off|written off|ignored?"
-    r"|never happened|disappeared)\b",
     "both": r"\b(?:both|each|all)\b",
     "how_much": r"\bhow (?:much|many|big|large|high|low|long)\b",
     "missing": r"\b(?:missing|blank|unknown|not provided|not given)\b",
@@ -76,9 +74,19 @@ def find_cues(text: str, names: Sequence[Entity]) -> list[str]:
 
 def find_terms(text: str, names: Sequence[Entity]) -> list[Entity]:
     """Words of the glossary, where they are not part of a feature's name."""
-    return [
-        {"entity": "term", "value": term, "start": match.start(), "end": match.end()}
+    spans = [
+        (term, *match.span())
         for term, pattern in _TERMS.items()
         for match in re.finditer(rf"\b(?:{pattern})\b", text, re.IGNORECASE)
-        if not any(name["hidden"] and name["start"] <= match.start() < name["end"] for name in names)
+    ]
+    spans = spans or [
+        (term, word.start, word.end)
+        for word in words(text)
+        for term in _TERMS
+        if len(term) > 6 and DamerauLevenshtein.distance(word.text, term, score_cutoff=1) == 1
+    ]
+    return [
+        {"entity": "term", "value": term, "start": start, "end": end}
+        for term, start, end in spans
+        if not any(name["hidden"] and name["start"] <= start < name["end"] for name in names)
     ]

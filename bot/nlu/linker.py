@@ -38,8 +38,8 @@ class Linker(Stored):
             for word in words(example.get("text")):
                 plain[word.stem] += not any(span["start"] <= word.start < span["end"] for span in spans)
                 named[word.stem] += any((span["start"], span["end"]) == (word.start, word.end) for span in spans)
-                # The same slips in "approved" and "declined" recur, and must not pass for words.
-                spellings[word.text] += not any(s["entity"] == "outcome" and s["start"] == word.start for s in spans)
+                # The same slips in "approved" and "income" recur, and must not pass for words.
+                spellings[word.text] += not any(span["start"] == word.start for span in spans)
         usage = {
             # The training questions hold typos on purpose, and those seldom occur twice.
             "known": sorted(word for word, count in spellings.items() if count > 2),
@@ -61,10 +61,11 @@ class Linker(Stored):
             nouns = [noun for vocabulary in vocabularies for noun in vocabulary.nouns]
             dates = find_dates(text, date.today())
             ids = find_ids(text, nouns, [*names, *dates])
-            # A number that may be an id or a value is reported as both.
+            # A number that may be a value, or an id or a year, is reported as both.
+            days = [one for one in dates if not text[one["start"] : one["end"]].isdigit()]
             amounts = find_amounts(
                 text,
-                [*names, *dates, *find_places(text, nouns), *(one for one in ids if one["sure"] and not one["bare"])],
+                [*names, *days, *find_places(text, nouns), *(one for one in ids if one["sure"] and not one["bare"])],
             )
             # The "years" of "5 years" is a unit, even where a feature has it in its name.
             names = [

@@ -20,8 +20,8 @@ class Fit(IntEnum):
     """How words name a thing. Where the same words name several, the best fit wins."""
 
     PART = 0
-    LEVEL = 1
-    EVERYDAY = 2
+    EVERYDAY = 1
+    LEVEL = 2
     WHOLE = 3
 
 
@@ -40,7 +40,6 @@ class Vocabulary:
     spellings: set[str] = field(default_factory=set)
     feature_phrases: list[tuple[str, str]] = field(default_factory=list)
     level_phrases: list[tuple[str, str]] = field(default_factory=list)
-    hints: list[tuple[str, str]] = field(default_factory=list)
     nouns: tuple[str, ...] = ()
     """What the decider calls a decision or a subject, as in "application 1042"."""
 
@@ -53,11 +52,11 @@ class Vocabulary:
         vocabulary.learn(outcomes, "outcome", Fit.WHOLE)
         vocabulary.learn(features, "feature", Fit.WHOLE)
         for name, phrases in features.items():
-            for known in everyday.FEATURES:
-                if any(re.search(known.called, phrase.lower()) for phrase in phrases):
-                    vocabulary.learn({name: known.names}, "feature", Fit.EVERYDAY)
-                    vocabulary.hints += [(name, phrase) for phrase in (*known.names, *known.hints)]
-        vocabulary.level_phrases = [(name, one) for name, phrases in levels.items() for one in phrases if len(one) > 3]
+            for called, names in everyday.FEATURES.items():
+                if any(re.search(called, phrase.lower()) for phrase in phrases):
+                    vocabulary.learn({name: names}, "feature", Fit.EVERYDAY)
+                    vocabulary.feature_phrases += [(name, one) for one in names]
+        vocabulary.level_phrases = [(name, one) for name, phrases in levels.items() for one in phrases]
         vocabulary.learn(levels, "feature", Fit.LEVEL)
         return vocabulary
 

@@ -8,6 +8,7 @@ import snowballstemmer
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _STEMMER = snowballstemmer.stemmer("english")
+_ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth"}
 
 # Skipped inside a name, so that "years in my job" is "years at job" and "turned me down" is "turned down".
 FILLERS = frozenset(
@@ -25,7 +26,7 @@ class Word:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    return str(_STEMMER.stemWord(word))
+    return _ORDINALS.get(word) or str(_STEMMER.stemWord(word))
 
 
 def words(text: str) -> list[Word]:

@@ -3,9 +3,10 @@ from datetime import date
 import pytest
 
 from bot.channel import as_plain_text
+from bot.encoder.masks import mask
 from bot.nlu.amounts import find_amounts
-from bot.nlu.classifier import mask
-from bot.nlu.cues import find_cues
+from bot.nlu.changes import read_changes
+from bot.nlu.cues import find_cues, find_terms
 from bot.nlu.dates import find_dates
 from bot.nlu.ids import find_ids
 from bot.nlu.names import Usage, find_names
@@ -125,22 +126,50 @@ def test_the_shelf_forgets_the_vocabulary_that_was_used_longest_ago():
 @pytest.mark.parametrize(
     ("text", "amounts"),
     [
-        ("12k, or $7,500.", [(12_000, "", "to"), (7500, "", "to", True)]),
-        ("from 20 to twenty-five", [(20, "", "from"), (25, "", "to")]),
-        ("20% more", [(20, "%", "by")]),
-        ("cut by half", [(0.5, "part", "by")]),
-        ("doubled", [(2, "", "times")]),
-        ("6 more months", [(6, "months", "by")]),
-        ("less than 1.5m", [(1_500_000, "", "bound", "below")]),
-        ("knock 5k off", [(5000, "", "by")]),
-        ("12 000", [(12_000, "", "to")]),
-        ("3/4 of it", [(0.75, "", "times")]),
-        ("a year and a half", [(1.5, "year", "to")]),
-        ("two and a half thousand", [(2500, "", "to")]),
-        ("4000 a month", [(4000, "", "to", "month")]),
-        ("10 below zero", [(-10, "", "to")]),
+        ("12k, or $7,500.", [(12_000, ""), (7500, "", True)]),
+        ("from 20 to twenty-five", [(20, ""), (25, "")]),
+        ("20% more", [(20, "%")]),
+        ("doubled", [(2, "times")]),
+        ("6 more months", [(6, "months")]),
+        ("less than 1.5m", [(1_500_000, "", "below")]),
+        ("12 000", [(12_000, "")]),
+        ("3/4 of it", [(0.75, "times")]),
+        ("a year and a half", [(1.5, "year")]),
+        ("two and a half thousand", [(2500, "")]),
+        ("4000 gross a month", [(4000, "", "month")]),
+        ("10 below zero", [(-10, "")]),
         ("the 2nd of v1.2", []),
     ],
 )
-def test_amounts_are_read_with_their_relation(text, amounts):
+def test_amounts_are_read_as_people_write_them(text, amounts):
     assert [tuple(one["value"].values()) for one in find_amounts(text, [])] == amounts
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("raise the limit to 5k", [(5000, "to", 0)]),
+        ("raise the limit by 5k", [(5000, "by", 1)]),
+        ("redcue the limit by 5k", [(5000, "by", -1)]),
+        ("limit from 20 to 25", [(20, "from", 0), (25, "to", 0)]),
+        ("cut the limit by half", [(0.5, "by", -1)]),
+        ("what if you doubel the limit", [(2, "times", 0)]),
+        ("if I were 6 years younger", [(6, "by", -1)]),
+    ],
+)
+def test_each_amount_gets_its_relation_and_direction(text, changes):
+    found = read_changes(text, find_amounts(text, []), [VOCABULARY], "what_if")
+    amounts = [one for one in found if one["entity"] == "amount"]
+    assert [(one["value"]["number"], one["value"]["relation"], one["direction"]) for one in amounts] == changes
+
+
+def test_an_amount_points_to_a_feature_that_is_not_named():
+    text = "what if I had been with my employer for 12 years"
+    (amount,) = (
+        one for one in read_changes(text, find_amounts(text, []), [VOCABULARY], "what_if") if "unit" in one["value"]
+    )
+    assert max(amount["hints"], key=amount["hints"].get) == "tenure"
+
+
+def test_a_misspelt_term_is_still_found():
+    assert [one["value"] for one in find_terms("what does utilty mean", [])] == ["utility"]

@@ -77,3 +77,12 @@ conversations:
       - {ask: what would it take, says: the figure to aim for}
       - {ask: "what would it take to reach 1,300", facts: {options: [{changes: {area: 98}, score: 1300.0}]}}
       - {ask: what if the area were 50, says: "€820, instead of €1,020"}
+
+  - name: A figure for a detail that the model does not have is not put to another
+    decider: demo-loans
+    decision: "1042"
+    turns:
+      - ask: what if my rent was 9000
+        never_says: [would be, would still be]
+      - ask: what if my blood pressure was 30
+        never_says: [would be, would still be]

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,13 +15,14 @@ from whybot.rasa.cache import BOT, cached, fingerprint
 from whybot.rasa.environment import rasa_python
 
 MODEL = "assistant.tar.gz"
+ENCODER = "encoder"
 
 
 @dataclass(frozen=True)
 class Assistant:
     python: Path
     folder: Path
-    """Holds the model, and a copy of `bot/`: the original may lie among packages that Rasa must not import."""
+    """Holds the models, and a copy of `bot/`: the original may lie among packages that Rasa must not import."""
 
     @property
     def model(self) -> Path:
@@ -50,45 +52,69 @@ def _encoder() -> str:
     return str(Path(name).absolute()) if name and Path(name).is_dir() else name
 
 
+def _contents(bot: Path, *parts: str) -> Iterator[bytes]:
+    for path in sorted(path for part in parts for path in (bot / part).rglob("*")):
+        if path.suffix in {".py", ".yml", ".txt"}:
+            yield path.relative_to(bot).as_posix().encode() + b"\0" + path.read_bytes()
+
+
 def bot_fingerprint(bot: Path, own: str | None = None) -> str:
-    files = sorted(path for path in bot.rglob("*") if path.suffix in {".py", ".yml", ".txt"})
-    contents = (path.relative_to(bot).as_posix().encode() + b"\0" + path.read_bytes() for path in files)
-    return fingerprint([*contents, _encoder().encode(), (own or "").encode()])
+    return fingerprint([*_contents(bot, "."), _encoder().encode(), (own or "").encode()])
 
 
 def trained_assistant(examples: Path | None = None) -> Assistant:
     """The assistant, with its environment built and its model trained if that has not been done yet."""
     own, python = own_examples(examples) if examples else None, rasa_python()
 
+    def build_encoder(folder: Path) -> None:
+        with step("Tuning the sentence encoder (once; under three minutes on two cores)"):
+            tune(Assistant(python, folder))
+
     def build(folder: Path) -> None:
+        # Tuning is the slow part, and does not depend on the operator's examples, so it is kept apart.
+        key = fingerprint([*_contents(BOT, "encoder", "data/nlu"), _encoder().encode()])
+        tuned = cached(f"encoder-{key}", build_encoder, intact=f"{ENCODER}/heads.npz")
+        shutil.copytree(tuned / ENCODER, folder / ENCODER)
         with step("Training the assistant (once)"):
             train(Assistant(python, folder), own)
 
     return Assistant(python, cached(f"assistant-{bot_fingerprint(BOT, own)}", build, intact=MODEL))
 
 
+def tune(assistant: Assistant) -> None:
+    _copy_bot(assistant)
+    (assistant.folder / ENCODER).mkdir()
+    problem = "Tuning failed. It downloads a sentence encoder from huggingface.co, unless WHYBOT_ENCODER names a folder"
+    _run(assistant, "tune", assistant.folder / ENCODER, f"{problem} that holds one.")
+
+
 def train(assistant: Assistant, own: str | None = None) -> None:
-    shutil.copytree(BOT, assistant.folder / "bot", ignore=shutil.ignore_patterns("__pycache__"))
+    _copy_bot(assistant)
     if own:
         (assistant.folder / "bot/data/nlu/own.yml").write_text(own, encoding="utf-8")
-    log = assistant.folder / "training.log"
-    with log.open("wb") as output:
+    _run(assistant, "train", assistant.model, "Training the assistant failed.")
+
+
+def _copy_bot(assistant: Assistant) -> None:
+    shutil.copytree(BOT, assistant.folder / "bot", ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+
+
+def _run(assistant: Assistant, command: str, output: Path, problem: str) -> None:
+    log = assistant.folder / f"{command}.log"
+    with log.open("wb") as written:
         process = subprocess.Popen(
-            assistant.command("-m", "bot", "train"),
+            assistant.command("-m", "bot", command),
             cwd=assistant.folder,
             env=assistant.variables(),
             stdin=subprocess.PIPE,
-            stdout=output,
-            stderr=output,
+            stdout=written,
+            stderr=written,
         )
     assert process.stdin
     with process.stdin as lifeline:
-        lifeline.write(json.dumps({"output": str(assistant.model)}).encode() + b"\n")
+        lifeline.write(json.dumps({"output": str(output)}).encode() + b"\n")
         lifeline.flush()
         failed = process.wait()
-    if failed or not assistant.model.exists():
+    if failed or not output.exists():
         ending = "\n".join(log.read_text(errors="replace").strip().splitlines()[-8:])
-        raise WhybotError(
-            f"Training the assistant failed. It downloads a sentence encoder from huggingface.co, unless "
-            f"WHYBOT_ENCODER names a folder that holds one. The end of {log}:\n{ending}"
-        )
+        raise WhybotError(f"{problem} The end of {log}:\n{ending}")

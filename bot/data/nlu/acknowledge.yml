@@ -124,3 +124,22 @@ nlu:
     - correct decision in my eyes
     - no questions, the profile is obvious
     - i trust it on this one
+    - ok got it
+    - i see now
+    - makes sense to me
+    - fair enough i guess
+    - ah right
+    - oh ok so thats why
+    - yeah i agree with that
+    - no more questions from me
+    - that sounds about right
+    - i get it now
+    - yep thats clear
+    - i can accept that decision
+    - i would have decided the same
+    - sure ok
+    - thats what i expected
+    - right i follow you
+    - no i think i understand everything
+    - seems reasonable
+    - Okay, that answers it.

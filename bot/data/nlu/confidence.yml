@@ -400,3 +400,22 @@ nlu:
     - How much doubt accompanies this prediction?
     - Should this single result be trusted?
     - What is the certainty level for instance [775](decision)?
+    - how sure it was about this transaction
+    - so how certain he is [diabetic](outcome) according to model
+    - how sure is it on this one
+    - could my result be a mistake
+    - can i trust this particular prediction
+    - what score did my case get
+    - how many percent sure for this patient
+    - is it chance this is a false alarm
+    - how reliable is the answer for [904](decision)
+    - was mine a borderline call
+    - is the ai just guessing here
+    - what probability it gave for [default](outcome) here
+    - how likely it got me wrong
+    - how accurate is this one decision
+    - how far was i from the cutoff
+    - did i only just pass
+    - might this [rejection](outcome) be wrong
+    - you are sure about my result?
+    - what is confidence with my case

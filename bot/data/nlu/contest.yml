@@ -323,3 +323,16 @@ nlu:
     - nope id never sign this loan, ai got it wrong
     - this no is silly, he earns triple of the payment
     - i am of contrary opinion
+    - who can overturn the decision on my case
+    - this [rejection](outcome) is wrong
+    - you are mistaken about my result
+    - you got my [age](feature) wrong
+    - no way, thats not the [loan amount](feature) i asked for
+    - accepting this decision is not possible for me
+    - i already paid down my [debt](feature), your record is out of date
+    - how do i appeal for not being [approved](outcome)
+    - she shouldnt have been [denied](outcome)
+    - i want a human look at my case
+    - the model made a error on me
+    - the details you hold for my application are not mine
+    - i dont agree with this result

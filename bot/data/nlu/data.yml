@@ -332,3 +332,20 @@ nlu:
     - Which attributes are correlated in the training records?
     - What does the information base of the system consist of?
     - Describe the dataset behind the model.
+    - tell me average [age](feature) in the dataset
+    - how many cases it was trained on
+    - count the [denied](outcome) ones in the training set
+    - how many people over 60 were in the data it learn from
+    - show me some training rows
+    - what is spread of [income](feature) in training data
+    - how much [fraud](outcome) labels was there in training
+    - does the training data have missing values for [savings](feature)
+    - which years is the dataset from
+    - whats the highest [loan amount](feature) it saw while learning
+    - share of women in the learning sample
+    - on what was the model trained
+    - who collected the records and from where
+    - how many columns the dataset has
+    - what examples it use for learning
+    - mean of [tenure](feature) please
+    - how big is the training set

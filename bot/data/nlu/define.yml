@@ -306,3 +306,17 @@ nlu:
     - explain the word [arrears](feature)
     - [shortlisted](outcome) as in what
     - [grade](feature) C, definition please
+    - what is meant by neural net
+    - what the importance numbers mean
+    - shap value, what that stands for
+    - how is the chart to be read
+    - what does [debt ratio](feature) mean
+    - what is [bmi](feature)
+    - what [referred](outcome) means
+    - meaning of [tenure](feature) please
+    - what is recall i dont know this word
+    - what do you mean with confidence
+    - explain the term [credit utilization](feature)
+    - what is a training set
+    - i dont understand the word [collateral](feature)
+    - what does [low risk](outcome) stand for

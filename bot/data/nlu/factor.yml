@@ -694,3 +694,24 @@ nlu:
     - [glucose](feature) 150, how big a part did it play
     - I suppose it's my [age](feature)
     - say how much [income](feature) mattered
+    - did [debt](feature) hurt my application
+    - because of [age](feature) i was [denied](outcome)?
+    - did [glucose](feature) push this result up
+    - [education](feature) played a role for this guy?
+    - is [country](feature) reason he got [flagged](outcome)
+    - but my [salary](feature) is good and i am not [approved](outcome)
+    - how much [savings](feature) counted in my result
+    - is [bmi](feature) important for the model
+    - how [credit history](feature) affect predictions generally
+    - does it mostly ignore [job type](feature)
+    - give ranking of [income](feature) by importance
+    - does [exercise](feature) make a person [low risk](outcome) usually
+    - how much the system cares about [tenure](feature)
+    - has [loan amount](feature) big weight in the decisions
+    - what [income](feature) did to the result for me
+    - how important is [blood pressure](feature) for this patient
+    - does it matter when [smoker](feature) is yes
+    - what does [debt ratio](feature) do to my result
+    - explain the effect of [credit utilization](feature)
+    - but i earn more than enough
+    - my [savings](feature) are really high though

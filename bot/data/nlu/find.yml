@@ -362,3 +362,20 @@ nlu:
     - every application for a car in June
     - which patients had [glucose](feature) over 140
     - top 10 cases by [amount](feature)
+    - which ones are [rejected](outcome)
+    - show me results for all of last week
+    - how many application got decided yesterday
+    - how many cases you have logged
+    - count the [denied](outcome) ones in the log
+    - how many people over 60 did it decide on this month
+    - show me some recent decisions
+    - list applicants with [income](feature) below 20000
+    - how much [fraud](outcome) cases was there today
+    - give me logged cases where [savings](feature) is empty
+    - which decisions are from 2023
+    - pull up the case with highest [loan amount](feature)
+    - number of women it [accepted](outcome) so far
+    - show everyone who got [approved](outcome)
+    - list the ones where [smoker](feature) is yes
+    - how many times it said [high risk](outcome)
+    - can i see all its predictions

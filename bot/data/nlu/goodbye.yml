@@ -57,3 +57,23 @@ nlu:
     - see u latr
     - Okay, I'm leaving. Bye.
     - so long
+    - bye for now whybot
+    - see ya later
+    - good night bot
+    - im heading off now
+    - catch you tomorrow
+    - take care of yourself
+    - have a nice rest of your day
+    - i am leaving the chat
+    - ok bye bye
+    - farewell robot
+    - later dude
+    - i have to go pick up my kids bye
+    - lets end here goodbye
+    - it was nice chatting, see you
+    - logging out now
+    - cheerio then
+    - peace out
+    - end the conversation please
+    - Goodbye, have a good weekend.
+    - ill come back later bye

@@ -109,3 +109,33 @@ nlu:
     - nice to meet u
     - hey its me again
     - hellow
+    - hi there whybot
+    - evening bot
+    - hey how are you doing today
+    - hi im priya
+    - hello my name is tom and im in the study
+    - yo whats up
+    - hey anyone there
+    - good afternoon, nice to meet you
+    - hello its me again
+    - how is your day going
+    - hey buddy hows things
+    - greetings robot
+    - hiya how r u
+    - Hello, I hope you are well.
+    - hi first time here
+    - hey there friend
+    - hallo good day
+    - sup bot
+    - well hello there
+    - hi this is marcus speaking
+    - pleased to meet you whybot
+    - hey im back
+    - how have you been
+    - hello are you awake
+    - gday
+    - hi, you can call me jen
+    - hey hey good evening
+    - hello dear assistant how do you do
+    - just saying hi
+    - heyy you alright

@@ -230,3 +230,42 @@ nlu:
     - I am not knowing what to type.
     - What options are open to the user at this point?
     - Which types of request do you understand?
+    - what can i ask you about
+    - what kind of questions do you understand
+    - how do i use this chat
+    - help pls
+    - i dont know what to type
+    - how can you help me
+    - im lost what do i do here
+    - what should i ask first
+    - can you tell me what you do
+    - what sort of things can you explain
+    - i need instructions
+    - what am i suppose to do with this
+    - how do i talk to you
+    - do i type full sentences or just words
+    - who are you exactly
+    - introduce yourself please
+    - are you a bot or what
+    - what is your job here
+    - can u help me
+    - i need some assistance using this
+    - suggest me a question
+    - what is possible to ask in here
+    - how do i ask about a decision
+    - how should i word a what if question
+    - tell me your capabilities
+    - what things you know to answer
+    - first time using this how does the chat work
+    - what else can i ask you
+    - guide me through using you
+    - is there a tutorial for this bot
+    - what cant you answer
+    - am i allowed to ask anything
+    - Could you explain how to use this assistant?
+    - What services do you provide in this chat?
+    - not sure what this bot is about
+    - halp
+    - any tips on what to ask
+    - which questions work best with you
+    - what does this assistant do for me

@@ -557,3 +557,30 @@ nlu:
     - How can instance [644](decision) be brought to another outcome?
     - What is the smallest value of this variable that gets it [approved](outcome)?
     - By which means is a different result reachable for this instance?
+    - what can change status of my application
+    - how to raise my chances for the loan
+    - how do i get over the cutoff
+    - i dont have any way to get [collateral](feature)
+    - what does it take to be [low risk](outcome)
+    - what i must change to get [approved](outcome)
+    - how much [income](feature) has to go up so i pass
+    - how can he become [low risk](outcome)
+    - which changes would flip this prediction
+    - how much [debt](feature) i need pay off to be [accepted](outcome)
+    - what [glucose](feature) would give her other result
+    - what is needed to get out of this outcome
+    - tips for getting a yes next time
+    - how should [4471](decision) be different to get another class
+    - what [hours per week](feature) do i need for a better answer
+    - smallest fix that gets me through
+    - which thing should i work on first
+    - i cant earn more
+    - i cant change my [age](feature)
+    - no way i can lower the [loan amount](feature)
+    - my [savings](feature) cannot go any higher
+    - getting another job is not possible for me
+    - the [term](feature) is fixed i cant touch it
+    - im not able to pay down my [debt](feature) right now
+    - going back to school isnt an option
+    - moving house is out of the question, something else
+    - how do i get [approved](outcome) next time

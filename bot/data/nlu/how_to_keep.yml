@@ -275,3 +275,17 @@ nlu:
     - For same prediction to be obtained again, what is essential?
     - Between which values will the system go on giving this answer here?
     - What room for change exists under an unaltered outcome?
+    - what must stay so i still pass
+    - what i must not change to stay [approved](outcome)
+    - how much [income](feature) can go down and i still pass
+    - how can he remain [low risk](outcome)
+    - which changes would leave this prediction same
+    - how much [debt](feature) i can add and still be [accepted](outcome)
+    - what range of [glucose](feature) gives her same result
+    - what is enough to guarantee this outcome
+    - tips for not losing the yes i have
+    - how much can [4471](decision) be different and hold its class
+    - can my [hours per week](feature) move around without changing the answer
+    - how much wiggle room i got with this result
+    - which things have to stay like they are now
+    - if the rest is fixed how far can [term](feature) go with same result

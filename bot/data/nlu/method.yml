@@ -412,3 +412,14 @@ nlu:
     - Are the attributions exact or approximated by sampling?
     - On what technology is this apparatus founded?
     - Why was this class of algorithm selected for the system?
+    - what algorithm is it using
+    - is it a neural net or some trees
+    - how you calculate these explanations
+    - how the importance numbers are computed
+    - who tuned the parameters and to what values
+    - how many layers the model has
+    - what technique it use for learning
+    - do you use shap for explaining
+    - does it get retrained sometimes
+    - what maths is inside the classifier
+    - how is the chart generated

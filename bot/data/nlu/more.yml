@@ -128,3 +128,29 @@ nlu:
     - be more specific pls
     - else?
     - not enough, more
+    - tell me more about that
+    - go on then
+    - what else is there
+    - anything else behind it
+    - more please
+    - more detail pls
+    - elaborate a bit
+    - is that all of it
+    - i want the full explanation
+    - say more
+    - carry on im listening
+    - can you be more specific
+    - explain it further
+    - i need more info than that
+    - what comes after those
+    - break that down in more detail
+    - give me all the details
+    - and then
+    - more more
+    - a little more depth please
+    - pls explain more longer
+    - that was too short tell me the rest
+    - Could you go into greater detail?
+    - id like to hear more
+    - did you leave anything out
+    - ok and apart from that

@@ -563,3 +563,402 @@ nlu:
     - do you ever get tired of people
     - how to start small business
     - i once was on a boat in greece, very nice
+    - how do i stop my rice sticking to the pan
+    - how can i improve my pizza dough
+    - what do i need to make pad thai at home
+    - why does my banana bread sink in the middle
+    - why is my gravy so lumpy
+    - what happens if i leave the chicken out overnight
+    - how does salt help bread rise
+    - how many eggs go in a quiche for six
+    - what does blanching mean
+    - how accurate is a cheap meat thermometer
+    - what if i use margarine instead of butter
+    - what is the most important ingredient in a curry
+    - how long can i keep soup before it goes bad
+    - show me recipes similar to moussaka
+    - why do you rest a steak rather than cut it right away
+    - what is the lowest oven temperature that will still cook pork
+    - how do i keep avocados from going brown
+    - which method is best for poaching fish
+    - is it because of the yeast that my rolls taste sour
+    - list some dinners under 500 calories
+    - how do i get the spare wheel out of the trunk
+    - how can i improve my trucks towing power
+    - what do i need to pass the emissions test
+    - why does my steering wheel shake on the highway
+    - why is the battery light on in my corolla
+    - what happens if i put diesel in a petrol car
+    - how does coolant help the engine
+    - what is the status of my car at the body shop
+    - how many miles do brake pads last
+    - what does the little wrench on the dash mean
+    - how accurate is my speedometer
+    - what model of subaru has the most legroom
+    - how reliable is a used jetta
+    - compare the civic and the mazda 3 for me
+    - how far can i drive once the fuel light comes on
+    - why wont my van start in the cold
+    - what would it take to fix a cracked windshield
+    - tell me about the performance of the new mustang
+    - what factors should i think about when buying snow tires
+    - can i change my wiper blades myself
+    - how do i get from the airport to downtown lisbon
+    - how can i get a better seat on my flight
+    - what do i need to enter vietnam as a tourist
+    - why is my train to leeds delayed
+    - why does it cost so much to fly in august
+    - what happens if i miss my connection in denver
+    - how does melatonin help with jet lag
+    - what is the status of my lost suitcase
+    - what does half board mean at a hotel
+    - how accurate is the bus arrival board
+    - what is the heaviest my carry on can be
+    - find me hostels in prague with a kitchen
+    - show all flights to tampa leaving before noon
+    - what are the chances of seeing the northern lights in march
+    - what are the rules for liquids at airport security
+    - was my hotel room booked
+    - i need to change the date of my cruise
+    - is it better to visit kyoto in spring or fall
+    - how early should i leave to beat the traffic
+    - how do i move my photos to a new phone
+    - how can i improve the wifi signal upstairs
+    - what do i need to set up an esim
+    - why does my phone get hot when charging
+    - why is my screen so dim
+    - what happens if i do a factory reset
+    - how does airplane mode help the battery
+    - what is the status of my phone repair
+    - how many gigs of data do i have left this month
+    - what does sos only mean on my iphone
+    - how accurate is the step counter on my watch
+    - what is data roaming
+    - which model of ipad works with the pencil
+    - what are the best features of the new pixel
+    - my earbuds wont pair
+    - how do i keep the same number when i switch carriers
+    - show my missed calls from yesterday
+    - which app is using the most data
+    - how do i stop applications opening at startup
+    - why did my alarm not go off
+    - how do i return shoes that dont fit
+    - how can i get free shipping
+    - what do i need to bring for click and collect
+    - why does my coupon say expired
+    - why is my parcel still in memphis
+    - what happens if nobody is home for the delivery
+    - how does the loyalty card help me save
+    - what is the status of my sofa order
+    - how many items are in my basket
+    - what does backordered mean
+    - how accurate is the size chart for these jeans
+    - show me phone cases under ten dollars
+    - find a jacket like this one but in green
+    - list everything i bought last week
+    - do you have this kettle in stock
+    - you sent me the wrong color lamp
+    - whats the smallest size these boots come in
+    - i want to cancel my magazine subscription
+    - when does the garden center close on sunday
+    - add dish soap and lemons to the grocery list
+    - how do i hit a topspin backhand
+    - how can i improve my free throws
+    - what do i need to start rock climbing
+    - why does a curveball curve
+    - why is a marathon 26 miles
+    - what happens if a playoff game ends in a tie
+    - how does stretching help runners
+    - what is the score in the celtics game
+    - how many players are on a water polo team
+    - what does lbw mean in cricket
+    - how accurate is hawkeye in tennis
+    - what was the outcome of the boxing last night
+    - what are the chances arsenal win the league
+    - who do you predict for the super bowl
+    - how close was the race at monza
+    - why did the coach bench the quarterback
+    - whats a good training plan for a 10k
+    - who scored the winning goal for spain
+    - how is a golf handicap calculated
+    - how do bees find their way home
+    - why does the moon look bigger near the horizon
+    - why is the dead sea so salty
+    - what happens if you fall into a black hole
+    - how does a hump help a camel
+    - how many bones does a giraffe have in its neck
+    - what does the name siobhan mean
+    - how accurate is carbon dating
+    - what is the purpose of stonehenge
+    - what caused the dinosaurs to die out
+    - who decided there are seven days in a week
+    - what if the earth stopped spinning
+    - whats the biggest lake in africa
+    - why did the titanic sink so fast
+    - what is the average height of a dutch man
+    - where does vanilla come from
+    - how were the pyramids built
+    - is pluto still a planet
+    - what is the population distribution of canada
+    - list the countries that border brazil
+    - how do i factor a quadratic
+    - how can i improve my essay on macbeth
+    - what do i need to know for a biology quiz on cells
+    - why does a negative times a negative make a positive
+    - why is hamlet so slow to act
+    - what happens if you mix vinegar and baking soda
+    - how does chlorophyll help a plant
+    - how many grams are in three ounces
+    - what does photosynthesis mean
+    - what is the probability of rolling two sixes
+    - what are the factors of 84
+    - define onomatopoeia
+    - what were the main reasons for the french revolution
+    - what are the steps of the scientific method
+    - what was the result of the battle of hastings
+    - compare mitosis and meiosis
+    - solve for the variable in 3x plus 5 equals 20
+    - give me an example of a metaphor
+    - how do you say good evening in polish
+    - what is 18 percent of 240
+    - how do i book the big conference room
+    - how can i improve my presentation skills
+    - what do i need to send hr for a change of address
+    - why does the office printer keep jamming
+    - why is my 3pm meeting not on the calendar
+    - what happens if i forget to clock out
+    - how does a standing desk help your back
+    - what is the status of my it ticket
+    - how many sick days do i have left
+    - what does eod mean in an email
+    - how accurate are the automatic captions in zoom
+    - when is my performance review
+    - who is the manager of the warehouse team
+    - show me all emails from denise
+    - set my out of office until the 14th
+    - where do i pick up a new badge
+    - is the office closed on presidents day
+    - write a note to my boss saying im running late
+    - what is the dress code for the holiday party
+    - how do i keep my inbox tidy
+    - how do i pick a new pin for my debit card
+    - how can i send money to my cousin in manila
+    - what do i need to set up direct deposit
+    - why does the atm keep beeping
+    - why is the branch on elm street shut
+    - what happens if i type my pin wrong three times
+    - how does the chip help protect my card
+    - what is the status of my wire transfer
+    - how many checks come in a checkbook
+    - what does iban mean
+    - how accurate is the coin counting machine
+    - move 75 from checking into savings
+    - show my last five card purchases
+    - whats the most i can take out of a cash machine in a day
+    - i left my card in a taxi please block it
+    - when will my replacement card get here
+    - i cant remember my online banking password
+    - pay the water bill on friday
+    - how do i add my visa to apple pay
+    - can i deposit a check by taking a picture
+    - where do i find my sort code
+    - how many pesos do i get for fifty dollars
+    - how do i install this on ubuntu
+    - how can i make my laptop boot faster
+    - what do i need to run the desktop client
+    - why does the installer freeze at 90 percent
+    - why is npm giving me a permission error
+    - what happens if i uninstall java
+    - how does clearing the cache help my browser
+    - what is the status of my download
+    - how many computers can i use one license on
+    - what does error 502 mean
+    - how accurate is the spell checker in word
+    - which version of python should i install
+    - how do i upgrade without losing my settings
+    - what are the minimum system requirements for photoshop
+    - is there a docker image i can pull
+    - where is the setup guide for windows
+    - how do i recover data from a dead hard drive
+    - my activation key is not working
+    - how do i make a pie chart in google sheets
+    - can i hook your software up to salesforce
+    - how much is the business plan per month
+    - how can i get a student discount
+    - what do i need to start a free trial
+    - why does the premium tier cost so much
+    - why is there a setup fee
+    - what happens if i cancel in the middle of the year
+    - how does your product help small shops
+    - what is the status of my quote
+    - how many seats come with the team plan
+    - what does billed annually mean
+    - id like to book a sales demo for thursday
+    - what features come with the enterprise edition
+    - why should i buy from you instead of a competitor
+    - do you have any customer case studies in retail
+    - what is your pricing model
+    - which payment methods do you take
+    - sign me up for the newsletter
+    - how many employees does your company have
+    - where are your headquarters
+    - do you have a reseller program
+    - can i keep the same price if i renew early
+    - please send me a copy of last months invoice
+    - why did the scarecrow get a medal
+    - how many drummers does it take to change a bulb
+    - what happens when you cross a sheep with a kangaroo
+    - know any good puns
+    - make a noise like a duck
+    - say something in a pirate voice
+    - flip a coin for me
+    - sing happy birthday to my nephew
+    - do you have a girlfriend
+    - what is your favorite pizza topping
+    - how old are you in dog years
+    - why is your voice so posh
+    - do you ever get sleepy
+    - what would you do if you won a million dollars
+    - how many brothers and sisters do you have
+    - are you a cat person or a dog person
+    - what do you do on weekends
+    - are you friends with alexa
+    - do you believe in ghosts
+    - what is your star sign
+    - how tall are you
+    - what did you have for breakfast
+    - how do i get candle wax out of carpet
+    - how can i improve the water pressure in my shower
+    - what do i need to hang a heavy mirror
+    - why does my fridge hum at night
+    - why is my radiator cold at the top
+    - what happens if i wash wool on hot
+    - how does a dehumidifier help with mold
+    - what is the status of the power outage on my street
+    - what does e4 mean on my dishwasher
+    - how accurate is a stud finder
+    - dim the lights in the den
+    - keep the thermostat where it is
+    - how low can i set the heat without the pipes freezing
+    - what day do they collect the recycling
+    - how do i prune a rose bush
+    - how can i improve clay soil
+    - what do i need to grow mushrooms
+    - why are my tomato leaves turning yellow
+    - what happens if i overwater a cactus
+    - how does mulch help flower beds
+    - how many hours of sun does basil want
+    - what does perennial mean
+    - how does frost affect lemon trees
+    - what would it take to get rid of moles in the lawn
+    - how do i teach my puppy to sit
+    - how can i get my cat to drink more
+    - what do i need for a saltwater aquarium
+    - why does my dog eat grass
+    - why is my parrot pulling out its feathers
+    - what happens if a hamster eats chocolate
+    - how many walks a day does a beagle need
+    - what does it mean when a rabbit thumps
+    - how accurate are dog dna kits
+    - how are guide dogs trained
+    - how do i get rid of hiccups
+    - how can i improve my posture
+    - what do i need to pack for a yoga retreat
+    - why do onions make me cry
+    - why is yawning contagious
+    - what happens if i swallow gum
+    - how does honey help a sore throat
+    - what is the status of my prescription refill
+    - how many pushups should a beginner do
+    - what does spf mean on sunscreen
+    - how accurate are bathroom scales
+    - how can i be more confident on a first date
+    - book me a dentist cleaning next week
+    - how do i keep my hair color from fading
+    - why do i always wake up at 4am
+    - how do i play a barre chord
+    - how can i improve my singing range
+    - what do i need to record a podcast
+    - why does netflix keep buffering
+    - why is the mona lisa so famous
+    - what happens at the end of inception
+    - how does a capo help a guitarist
+    - how many seasons of the crown are there
+    - what does allegro mean
+    - how accurate is the movie braveheart
+    - play something similar to fleetwood mac
+    - who wrote the score for jaws
+    - find comedies from the nineties
+    - who got voted off survivor
+    - how do i enter the radio contest
+    - what time does the evening performance start
+    - skip this song
+    - turn the volume up a bit more
+    - who played data on star trek
+    - recommend a mystery novel for the beach
+    - how do i beat the ender dragon
+    - how can i improve my chess openings
+    - what do i need to craft a beacon
+    - why is my xbox so loud
+    - what happens if you land on free parking
+    - how many cards do you deal in gin rummy
+    - what does nerf mean in gaming
+    - what are the odds of a royal flush
+    - what algorithm solves the last layer of a rubiks cube
+    - what is the highest possible score in bowling
+    - how sure is it going to rain tomorrow
+    - why is it so humid today
+    - how accurate is the ten day forecast
+    - what does wind chill mean
+    - how many inches of snow did buffalo get
+    - what is the prediction for pollen this weekend
+    - what time is sunset in oslo
+    - how does el nino affect winter
+    - do i need an umbrella
+    - what is the status of the hurricane near florida
+    - how do i renew my library books
+    - what do i need to register to vote
+    - why does the post office need a customs form
+    - what happens if i skip jury duty
+    - how many stamps for a letter to ireland
+    - what does rsvp mean
+    - who won the election in new zealand
+    - why is gold going up
+    - what is the value of a 1964 silver quarter
+    - what are todays headlines
+    - how do i fold a fitted sheet
+    - how can i improve my handwriting
+    - what do i need to knit a scarf
+    - why do my photos come out blurry
+    - how does a pacifier help a baby sleep
+    - how many days until thanksgiving
+    - what does it mean if i dream about teeth
+    - how accurate are horoscopes
+    - what should i get my mom for her 60th
+    - help me plan a birthday party for a six year old
+    - remind me to take the bins out at eight
+    - start a timer for twelve minutes
+    - get me a table for four at a thai place
+    - what is the status of my burrito delivery
+    - call a cab to the station
+    - text jordan that im outside
+    - How do I descale a coffee machine?
+    - Why is the sky red at sunset?
+    - What happens if I microwave foil?
+    - How many time zones does Russia have?
+    - What does "gluten free" actually mean?
+    - How can I improve my Spanish accent?
+    - What do I need to go ice fishing?
+    - How accurate is Google Translate for Korean?
+    - Where's the nearest pharmacy that's open?
+    - Can you explain how a zipper works?
+    - i cant find my keys
+    - i cant eat dairy what can i order
+    - i cant make it to my haircut on monday
+    - my neighbor plays drums all night
+    - thinking about painting the kitchen blue
+    - i need more towels in room 212
+    - is a tomato a fruit or am i wrong
+    - how do i become a fashion model
+    - what is the appeal of camping
+    - how do i say thank you to a teacher in a card

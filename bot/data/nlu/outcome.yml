@@ -601,3 +601,22 @@ nlu:
     - what was the outcome of the one from august
     - what was decided on my application in november
     - which way did it go in february
+    - what i got as result
+    - was number [318](decision) [approved](outcome)
+    - what model predict for this lady
+    - when my claim was [declined](outcome)
+    - show the inputs of this case
+    - what [income](feature) you have on file for me
+    - how high is [blood pressure](feature) of this patient
+    - tell me [age](feature) of id [77](decision)
+    - is this one [rejected](outcome)
+    - show me result for [5120](decision)
+    - did my application get decided yesterday
+    - what is status of my application
+    - what are my chances for the loan
+    - who made the decision on my case
+    - what it said about this transaction
+    - so is he [diabetic](outcome) according to model
+    - what is my [bmi](feature) in the record
+    - did a human look at my case
+    - what details you hold for my application

@@ -429,3 +429,24 @@ nlu:
     - On what do the outputs chiefly depend?
     - What regularities does the model exploit when predicting?
     - For any arbitrary instance, what does the system check first?
+    - what things count most for applications in general
+    - how the model decides on people
+    - which feature is most important across all of them
+    - what kind of patient is [high risk](outcome)
+    - what rules make people get [rejected](outcome)
+    - tell me top 3 feature for all predictions
+    - what does it look at when it judge anybody
+    - explain logic behind the model
+    - what matters least usually
+    - which type emails normally go as [spam](outcome)
+    - what criteria does everyone get checked on
+    - what is important for the model
+    - how the inputs affect predictions generally
+    - which features it mostly ignore
+    - give ranking of all variables by importance
+    - what makes a person [low risk](outcome) usually
+    - what the system cares about most
+    - what has biggest weight in the decisions
+    - describe what sort of person gets [approved](outcome)
+    - what criteria is it using
+    - what rules of thumb the classifier follows

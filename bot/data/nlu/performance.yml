@@ -404,3 +404,22 @@ nlu:
     - When are the predictions liable to be inaccurate?
     - How consistent is the system's accuracy across test sets?
     - Out of a hundred instances how many does it get right?
+    - how many times it said [high risk](outcome) wrongly
+    - can i rely on all its predictions
+    - how right is it on average
+    - how often results are a mistake
+    - can i trust this model in general
+    - what score did the model get on test set
+    - how many percent correct for all patients
+    - is it lot of false alarms overall
+    - how reliable is the answers it gives normally
+    - is it bad at borderline calls
+    - is the ai any better than guessing
+    - what precision it has for [default](outcome) class
+    - what kind of people it gets wrong
+    - how accurate is this decision system
+    - how good of model is this
+    - how well does the system work really
+    - does it get confused sometimes
+    - what is recall of this model
+    - does the model make errors

@@ -136,3 +136,50 @@ nlu:
     - appreciated, i will go with [approve](outcome)
     - best answer so far thank you
     - okey thankss
+    - thanks that cleared it up
+    - thank u so much
+    - thx a lot bot
+    - ty ty
+    - cheers mate
+    - much appreciated friend
+    - thank yuo
+    - tanks for the help
+    - great job explaining
+    - ur awesome
+    - you the best bot
+    - good bot very good
+    - wow so helpfull
+    - gr8 answer
+    - that was real good explain
+    - luv it
+    - you rock man
+    - brilliant stuff
+    - perfect just what i needed
+    - very nice work you do
+    - amazin thank you
+    - this thing is pretty smart actually
+    - thank you for taking the time to go through all of that with me
+    - thanks so much i was really confused before and now it makes a lot more sense
+    - i really appreciate you explaining it in a way that i could follow
+    - many thanks for your patience with all my silly questions
+    - thank you, nobody at the bank would tell me any of this
+    - just wanted to say you have been a big help to me today
+    - thanks for showing me the reasons, i know what to work on now
+    - i am grateful for the clear answers you gave me
+    - it wasnt the news i wanted but thank you for being straight with me
+    - thanks a bunch that really helped
+    - ok great thank you kindly
+    - appreciate ya
+    - youre a lifesaver
+    - kudos to whoever made you
+    - well done whybot
+    - super useful thanks
+    - bless you that helps
+    - best explanation ive had so far
+    - thanks for looking that up for me
+    - Thank you very much, that was most informative.
+    - you explain better then my teacher
+    - awsome job
+    - im impressed good work
+    - big thanks from me and my wife
+    - aw thats kind of you thanks

@@ -76,3 +76,30 @@ nlu:
     - waste of my tme
     - I've worked so hard and it's just one kick in the teeth after another
     - this is scaring me
+    - well thanks a bunch for nothing
+    - gee thanks that was no help at all
+    - oh great just great
+    - thanks for wasting my afternoon
+    - wow so helpful, not
+    - yeah thanks for ruining my day
+    - brilliant, another useless answer
+    - cheers for absolutely nothing
+    - nice job genius you told me nothing
+    - thank you so much for being completely useless
+    - oh wonderful just what i needed today ugh
+    - slow clap for the worlds worst bot
+    - this is so frustrating
+    - i hate this thing
+    - you are hopeless
+    - im sick of this
+    - stupid machine
+    - im so angry right now
+    - this sucks big time
+    - i feel like crying
+    - i give up with you
+    - talking to you is like talking to a wall
+    - for gods sake
+    - im gutted honestly
+    - you dont even care
+    - worst chat ever
+    - thanks a lot, now i feel even worse

@@ -940,3 +940,38 @@ nlu:
     - So much for the listening bank. What's your excuse for this one?
     - I can't fix the roof now. Which things weighed most in my case?
     - Still staring at the word [declined](outcome). Where did that come from?
+    - what things counted most for my application
+    - how the model decided on this person
+    - which feature was most important in this one
+    - why this patient is [high risk](outcome)
+    - what rule made me get [rejected](outcome)
+    - tell me top 3 reason for this prediction
+    - what did it look at when it judge me
+    - explain logic behind case [2207](decision)
+    - what mattered least here
+    - why this email went as [spam](outcome)
+    - what criteria did i fail on
+    - what hurt my application
+    - because of what i was [denied](outcome)
+    - which input pushed this result up
+    - what played a role for this guy
+    - what is reason he got [flagged](outcome)
+    - but why i am not [approved](outcome)
+    - how much each thing counted in my result
+    - why i got this as result
+    - how come number [318](decision) was [approved](outcome)
+    - what made model predict that for this lady
+    - on what grounds my claim was [declined](outcome)
+    - show the inputs that drove this case
+    - how you arrived at this result
+    - what got me [referred](outcome)
+    - why was she [denied](outcome)
+    - i dont get the reason for this result
+    - why did you [reject](outcome) me in March
+    - why was I [refused](outcome) in June
+    - why was it [flagged](outcome) on 3 April
+    - reasons for the [decline](outcome) in October
+    - why did I get [approved](outcome) back in February
+    - explain the decision from last November
+    - why was he [denied](outcome) in August
+    - why was my claim [rejected](outcome) in December 2025

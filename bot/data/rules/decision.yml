@@ -80,3 +80,8 @@ rules:
     steps:
       - intent: define
       - action: action_define
+
+  - rule: Say how a review stands
+    steps:
+      - intent: review
+      - action: action_review

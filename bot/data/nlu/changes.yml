@@ -1,0 +1,3709 @@
+# Questions whose changes are marked as [words](role:feature), or [words](level:feature=level).
+# bot/encoder/running.py lists the roles.
+version: "3.1"
+nlu:
+- intent: what_if
+  examples: |
+    - Would it have gone through if I only asked for [£6,000](to:loan amount)?
+    - Just got a raise, I'm on [52k](to:income) now. Any different?
+    - [12k](to:loan amount) instead of [18k](was:loan amount): [approved](outcome) or not?
+    - Knock [two grand](down:loan amount) off what I'm borrowing and run it again.
+    - what if i paid it back over [five years](to:loan term)
+    - Kindly check the same with [monthly salary](feature) of [Rs 85,000](to:monthly salary) and [tenure](feature) [48 months](to:tenure).
+    - Suppose the money was to [put in a new kitchen](level:loan purpose=home improvement) and not for [a fortnight in Spain](was:loan purpose).
+    - would you still say no if I'd [never missed a payment](zero:late payments)
+    - My mum says she'll [stand behind the loan](on:guarantor). Does that help?
+    - wat if my [incom](feature) was [5k](up:income) hihger
+    - I've asked 3 times now. Put my [credit score](feature) at [710](to:credit score) and tell me the answer.
+    - [Double](to:savings) the rainy day fund, [half](to:loan amount) the loan?
+    - Even if I earned [20%](up:annual income) more and borrowed [a third](down:amount requested) less?
+    - If I am having [3 and a half years](to:years in job) in same company, then it is possible?
+    - Would having [$7,500](to:savings) in the bank change anything?
+    - We [got the keys to our own place last week, bought outright](level:housing=own). Worth reapplying?
+    - [debt-to-income](feature) from [46%](was:debt-to-income ratio) down to [31%](to:debt-to-income ratio)
+    - Had I started at the warehouse [two years](up:years employed) sooner, would that have done it?
+    - Say I [roll all my cards into one payment](level:purpose=debt consolidation) with it, and take [9,000](to:amount) over [36 months](to:term).
+    - and if i borow [fiften thousand](to:loan amount) insted
+    - My hours are getting cut so I'll lose about [£300](down:income) a month. Am I still okay?
+    - Try it with [no](zero:dependents) [dependents](feature).
+    - What if I were [ten years](up:age) older?
+    - I [finally finished my bachelor's](level:education=graduate) and they bumped me to [$61,000](to:applicant income), so how about now?
+    - Stretch the repayments out by [a year](up:loan term), please.
+    - This is ridiculous, 14 years I've banked with you. Would [8k](to:loan amount) be too much to ask as well??
+    - same but [renting](level:home ownership=rent)
+    - Could I get a yes by shaving [1,500](down:credit amount) off the sum and paying it off [six months](down:duration) quicker?
+    - if i was [on the payroll permanantly](level:employment type=permanent) rather then [temping](was:employment type)
+    - I take home [£480](to:net income) a week from next Monday. Enough?
+    - Let's pretend [one](down:late payments) of those missed bills never happened.
+    - What would the decision be with an [income](feature) of [$74,000](to:income), [savings](feature) of [$10,000](to:savings) and [zero](to:defaults) [defaults](feature)?
+    - Sir if my wife also earning [40,000](to:coapplicant income) then loan will be [sanctioned](outcome)?
+    - Does it flip if I make [half](up:income) as much again?
+    - I'm thinking of [packing in the job and working for myself](on:self employed). Would that wreck it?
+    - lowwer the [loan amout](feature) by [2500](down:loan amount)
+    - [Twelve](to:loan term) monthly instalments rather than [thirty-six](was:loan term)?
+    - My aunt passed in March and left me [11 grand](up:savings), which is sitting in my account on top of what I had. Does it change things?
+    - what if it's for [my daughter's tuition](level:loan intent=education)
+    - Would I be [accepted](outcome) with [everything I owe paid off](zero:existing debt) and [2k](to:savings) put by?
+    - Bump my FICO [40 points](up:fico score).
+    - I wrote [28,000](was:annual income) for my pay but it should of been [38,000](to:annual income), can you redo
+    - Imagine I'm [45](to:age), [married](on:married), with [two](to:dependents) kids.
+    - How does it look once I [move back in with my parents and pay them nothing](level:housing=free)?
+    - i ask [halve](to:loan amount) the money, is ok then?
+    - With [$200](down:monthly debt payments) less going out on repayments each month?
+    - What if the [interest rate](feature) were [9.5%](to:interest rate) and the [term](feature) [60 months](to:term)?
+    - They [let me go on Friday](level:employment status=unemployed). Is the offer dead?
+    - Would the odds get past 60% if I wanted just [four thousand](to:loan amount)?
+    - increse [salery](feature) by [ten percnt](up:salary) and drop the loan to [5k](to:loan amount)
+    - Not [a car](was:purpose), [a washing machine and a fridge](level:purpose=domestic appliances). Same answer?
+    - Assume I've been borrowing and repaying for [eight years](to:credit history length).
+    - I'd need [3k](up:loan amount) on top for the plumber, is that pushing it?
+    - If my brother [signs alongside me](on:cosigner) and I keep it to [$10,000](to:loan amount), do I get it?
+    - Rerun [2217](decision) with [age](feature) [33](to:age).
+    - what about someone who [left school at sixteen](level:education=secondary) but pulls in [70k](to:income)
+    - There's [another](up:dependents) baby on the way. Will that count against us?
+    - Please do the needful and reduce the EMI burden by [Rs 6,000](down:existing emi), I have closed one loan.
+    - wuold i pass with [no mised paymnts](zero:missed payments) and [3 yeers](to:job tenure) at my work
+    - I don't want [20,000](was:loan amount) any more, [13,500](to:loan amount) would do, over [four years](to:loan term).
+    - Take [a quarter](down:income) off my wages and see if it holds.
+    - Is it a different story when the cash goes toward [opening my bakery](level:loan purpose=small business)?
+    - So I was talking to my neighbour at number 42 and she reckons it's all about what you've got tucked away, so say I had [five grand](to:savings balance), what then
+    - What if I [had the bankruptcy wiped](zero:bankruptcies)?
+    - [CIBIL](feature) [760](to:cibil score), loan [4 lakh](to:loan amount). Eligible?
+    - I stay in this job [18 months](up:employment length) longer and squirrel away an extra [£2,000](up:savings). Yes or no?
+    - make it [twise](to:income) what i earn
+    - Would [owning with a mortgage](level:home ownership=mortgage) look better than [being a tenant](was:home ownership)?
+    - My score tanked by [55](down:credit score) after the hospital bill. Where does that leave me?
+    - Set [open accounts](feature) to [4](to:open accounts) and [recent inquiries](feature) to [1](to:recent inquiries).
+    - Had I [not applied anywhere else](zero:recent inquiries), would I have been [declined](outcome)?
+    - I [start drawing my pension and stop work](level:employment status=retired) in 4 months, living on [£19,400](to:income) a year. Could I still borrow?
+    - what if only [a fifth](to:debt ratio) of my pay went on debts
+    - if the loan were [1000](down:loan amount) smaler and the term [12 monts](up:loan term) longr
+    - Give me [7 years](to:repayment period) to clear it, not [3](was:repayment period).
+    - Excuse me, for [operation of my mother](level:purpose=medical) the answer is also [refused](outcome)?
+    - Overtime adds roughly [$150](up:gross income) a week that I forgot to include. Recalculate.
+    - Would it matter if I [put the house up as security](on:collateral)?
+    - A [30](to:age) year old on [£35k](to:income) wanting [£5k](to:loan amount)?
+    - My youngest has moved out, so that's [one](down:number of dependents) fewer mouth to feed. Better?
+    - What if [employment type](feature) is [salaried](level:employment type=salaried)?
+    - i burn thru [4k](down:savings) of my savngs on the boiler, still [aproved](outcome)?
+    - Currently [610](was:credit score). Would [660](to:credit score) be enough?
+    - I'd like to see it with [nothing at all in the bank](zero:savings), just out of curiosity.
+    - Okay so [the divorce came through](level:marital status=divorced) and I'm down to [41,000](to:household income) a year, how bad is it
+    - Trim the request by [15 percent](down:requested amount).
+    - Say I'd opened my first card [five years](up:credit history length) earlier than I did.
+    - If I go from [part time](was:employment type) to [five full days a week](level:employment type=full time) and from [16k](was:income) to [27k](to:income)?
+    - what if [10k](to:loan amount)
+    - how abuot for [geting hitched](level:loan purpose=wedding), [six thousnd](to:loan amount)
+    - Do you lend it if my paycheck is [$2,100](to:annual income) every two weeks?
+    - Ref 88213 on the letter. I want to know if [24 months](to:duration) would have been [accepted](outcome).
+    - With [my current account overdrawn](level:checking status=negative), is it worse?
+    - I'll [clear the overdraft](zero:overdraft balance), close [two](down:open accounts) accounts and ask for [500](down:loan amount) less. Happy now?
+    - What if I'd been [three years](down:age) younger when I applied?
+    - Package is revised from [6 LPA](was:annual income) to [8.5 LPA](to:annual income). Please check once.
+    - Does being [a homeowner with nothing left to pay](level:residential status=owner) and having [12 years](to:time at address) in the same house swing it?
+    - if my dad [garantees](on:guarantor) it
+    - [Triple](to:loan amount) the amount. I just want to see it break.
+    - You're telling me that even with [ninety thousand dollars](to:income) a year coming in I'd be turned down?
+    - My outgoings drop by [£220](down:monthly expenses) once nursery ends, and my wage goes up [3%](up:income) in April. Result?
+    - What if I [did a PhD](level:education level=doctorate)?
+    - Change [late payments](feature) from [4](was:late payments) to [1](to:late payments).
+    - supose i had [too](to:late payments) late bills and earnt [44k](to:income)
+    - Would you have said yes to someone who [had never defaulted](zero:previous default)?
+    - I could manage with [two thirds](to:loan amount) of the money, if that helps.
+    - For [a second-hand hatchback](level:purpose=used car), [4,200](to:credit amount), [18 months](to:duration). Go.
+    - My boss has promised [a couple of thousand](up:salary) extra from January. Would that tip it?
+    - I am sorry for my English. When I put [3000 euro](up:savings) more in the saving book, the bank say yes?
+    - What if my [pay was confirmed with payslips](level:verification status=verified)?
+    - Leave the [income](feature) alone but put the [loan amount](feature) at [$11,250](to:loan amount).
+    - dcrease my [dti](feature) by [8 points](down:dti)
+    - The form says [2](was:years in job) years with my employer, it's really [twelve](to:years in job). Does fixing that get me [approved](outcome)?
+    - Me [doing deliveries through the apps](level:employment type=gig worker), about [$700](to:income) a week?
+    - If I were [no longer self employed](zero:self employed) and had a steady [£2,600](to:monthly income) a month?
+    - Go [5k](up:loan amount) bigger but [two years](down:loan term) shorter.
+    - It's my 40th next month and I'd love some good news, would [£3,000](to:loan amount) go through?
+    - What if I [lived in a council flat](level:housing=social housing)?
+    - Would a [salary](feature) of [fifty-five thousand](to:salary) with [one](to:dependents) child be [rejected](outcome) too?
+    - i sold the bike and payed [3,200](down:total debt) of what i ow, now?
+    - Pretend the [two](was:delinquencies) [delinquencies](feature) [aren't there](zero:delinquencies).
+    - Supposing I [get a post in the Railways, central government](level:employer type=government), with [55,000](to:monthly income) in hand?
+    - Side hustle brings in another [6k](up:annual income). Count it.
+    - And over [a decade](to:loan term)?
+    - What if I'm [widowed](level:marital status=widowed), [67](to:age), and the [loan amount](feature) is [2,500](to:loan amount)?
+    - if i [wasnt marreid](zero:married) wud it be diffrent
+    - Would it hurt much if I slipped up [once](up:late payments) more?
+    - Instead of [consolidating](was:loan purpose) I'd use it for [the removal van and relocating](level:loan purpose=moving), and only [$3,800](to:loan amount).
+    - Inflation has eaten [a tenth](down:savings) of my nest egg. Same outcome?
+    - [Income](feature) up [8k](up:income), [debts](feature) down [3k](down:debts).
+    - I have 2 job offers, the better one pays [$33](to:hourly wage) an hour. Would that one get me the loan?
+    - How would I fare as [a qualified electrician](level:job=skilled) rather than [a labourer](was:job)?
+    - chnage it to [fourty eight months](to:term) and [9k](to:loan amount) pls
+    - Were I to [add my husband to the application](on:joint application), with his [£29,000](to:co-applicant income), might you reconsider?
+    - We can find [£40,000](to:deposit) to put down. Is that enough?
+    - What if the house was valued at [320k](to:property value)?
+    - The seller has come down by [fifteen grand](down:purchase price). Does the mortgage work now?
+    - [25%](to:down payment) down instead of [10%](was:down payment), [30 years](to:loan term)?
+    - Would buying [out in the sticks](level:property area=rural) make any difference?
+    - My parents will chip in another [$20,000](up:down payment) so we'd borrow [$20,000](down:loan amount) less. [Approved](outcome)?
+    - if the [depost](feature) was [dubble](to:deposit)
+    - We [tied the knot on Saturday](on:married)! Does that change our answer?
+    - Say we only owed [£140,000](to:mortgage balance) on the place.
+    - It's the 5th house we've bid on and I can't lose it. If my partner made [48k](to:co-applicant income), would we get there?
+    - Run it as [somewhere we'd live ourselves](level:occupancy=primary residence), not [a rental](was:occupancy).
+    - Flat is costing [62 lakhs](to:property value) and I will take only [45 lakhs](to:loan amount), is it okay?
+    - Prices fall [10%](down:property value). Do I still qualify for the remortgage?
+    - What if [LTV](feature) was [75%](to:ltv) and [credit score](feature) [740](to:credit score)?
+    - wife goes on maternty leave and [stops earnig altogether](zero:coapplicant income), then wat
+    - Would tacking [five years](up:mortgage term) onto the mortgage make it affordable?
+    - A [house with no shared walls](level:property type=detached) at [£410,000](to:property value), how does that score?
+    - I overpay [12k](down:mortgage balance) before the fix ends. Then?
+    - The surveyor said [265](was:appraised value) but the second one says [290](to:appraised value). Use the second.
+    - Is it a yes if we [lock the rate for the whole term](level:rate type=fixed)?
+    - Even with [no car payment](zero:auto loan payment) and [no student loans](zero:student debt)?
+    - what if we put [ten thosand](up:deposit) mroe down
+    - My husband is going back to work on [£1,900](to:partner income) a month, and childcare will go up by [£600](up:childcare costs). Net effect?
+    - Would it help if I [had never owned a home before](on:first time buyer)?
+    - Make the [property area](feature) [semiurban](level:property area=semiurban) and the [term](feature) [360](to:term).
+    - We've got 10 days until closing. If we bring [$65,000](to:down payment) to the table, does underwriting pass it?
+    - [Fifteen](to:loan term) year mortgage rather than [thirty](was:loan term)?
+    - Suppose rates climb [one and a half points](up:interest rate).
+    - I served in the Navy, so what about [going through Veterans Affairs](level:loan type=va) with [nothing down](zero:down payment)?
+    - If we went for somewhere [50k](down:property price) cheaper [on the edge of town](level:property area=suburban)?
+    - hous worth [300000](to:home value), morgage left [180000](to:mortgage balance), ok?
+    - Could you be so kind as to try it with my earnings at [£58,500](to:applicant income)?
+    - What happens if I'm [only paying the interest each month](level:repayment type=interest only)?
+    - The extension added about [35 grand](up:property value) to what it's worth. Does that unlock it?
+    - Between us we make [$142k](to:household income) now, it was [$118k](was:household income) when we applied.  Try again?
+    - My father-in-law is ready to [give surety](on:guarantor). Then home loan will come?
+    - Cut the mortgage by [a fifth](down:loan amount), and the [term](feature) to [20 years](to:term).
+    - What if I had [six months](to:reserves) of payments in reserve?
+    - if it was [rite in the city center](level:property area=urban) insted of [a vilage](was:property area)
+    - Stamp duty will swallow [£7k](down:deposit) of what we were putting down. Are we still in?
+    - I'd be [62](to:age at end of term) when it's paid off, in that case. Would that be acceptable?
+    - Twins due in June, so [two](up:dependents) more at home, and [a third](down:partner income) off her pay. Please tell me it's still a yes.
+    - With a [deposit](feature) of [55k](to:deposit) on a [275k](to:property value) flat?
+    - Does it go through when I [let it out to tenants](level:mortgage purpose=buy to let) for [£1,250](to:expected rent) a month?
+    - What if that [CCJ dropped off my file](zero:ccjs)?
+    - rasie the apraisal by [25k](up:appraised value)
+    - Our broker, who charged us £499 by the way, thinks borrowing [210](to:loan amount) would pass. Would it?
+    - If I [had a degree](level:education=graduate) and [worked for somebody else](zero:self employed)?
+    - Borrow [4 times](to:income multiple) salary, not [5.5](was:income multiple).
+    - We wait and save [half](up:deposit) as much again for the upfront bit. Worth it?
+    - Would a [unit in a building with an HOA](level:property type=condo) at [$289,900](to:purchase price) be [denied](outcome) as well?
+    - I have [three years](to:years trading) of accounts for the business now. Does it do the trick?
+    - wht if my wifes wage is [400](up:co-applicant income) a month beter and mine [200](down:income) wrose
+    - Same numbers, but we're [swapping our existing mortgage for a cheaper one](level:loan purpose=refinance).
+    - What if the [mortgage balance](feature) were [half](to:mortgage balance) what it is?
+    - Take my ex off it, so [no second earner](zero:co-applicant income), and lower the loan to [£150k](to:loan amount).
+    - We buy apartment of [180.000 euro](to:property value) and we give [36.000](to:down payment) from our pocket. It is good?
+    - The lease gets extended by [90 years](up:lease length). Will they lend on it then?
+    - If it were [ours outright, land and all](level:tenure=freehold) as opposed to [leasehold](was:tenure)?
+    - Get my [DTI](feature) to [43](to:dti). Result?
+    - I'm 3 weeks from exchange and my bonus just came in [£4,000](down:bonus) short. Problem?
+    - [twentyfive yeras](to:mortgage term) and [30k](to:deposit) dwon
+    - Would I have got it had I applied [seven years](down:age) earlier in life?
+    - What if the home [isn't in a flood zone](zero:flood zone)?
+    - Nudge the offer up [5,000](up:purchase price) and the cash we put in up [2,500](up:down payment).
+    - How about if it's [a cabin we'd just use on weekends](level:occupancy type=second home)?
+    - Going from [one](was:number of applicants) name on the mortgage to [two](to:number of applicants), any good?
+    - Co-applicant is drawing [1.2 lakh](to:coapplicant income) per month and we are [shifting to Mumbai proper](level:property area=urban). Kindly advise.
+    - Honestly I'm in tears here. Would even [£100,000](to:deposit) upfront not be enough for you people?
+    - [proprty value](feature) [15%](down:property value) lwoer
+    - What if I [stopped paying alimony](zero:alimony)?
+    - Let the [loan amount](feature) be [$380,000](to:loan amount), the [rate](feature) [6.25](to:rate) and the [term](feature) [360 months](to:term).
+    - If I'd [been made permanent](level:contract type=permanent) before applying and had [a year](up:time in job) more under my belt?
+    - The condo fees are going from [$310](was:hoa fees) to [$455](to:hoa fees). Does it kill the deal?
+    - Would [a place nobody has lived in yet, straight from the developer](level:property age=new build) be treated the same?
+    - We'd like to pull an extra [£30k](up:loan amount) out for the loft. Doable?
+    - [Zero](to:dependents) [dependents](feature), [income](feature) [6000](to:income)?
+    - wot if we [get marryed](on:married) first and have [45k](to:savings) saved
+    - Put [loan to value](feature) [five points](down:loan to value) under where it is now.
+    - My sister got hers with 5% down at another bank. What would [12%](to:deposit) get me here?
+    - Suppose I [pay for the mortgage insurance](on:mortgage insurance).
+    - What if the building were [twenty years](down:property age) newer?
+    - I'm [switching to a day rate through my own limited company](level:employment type=contractor), [£450](to:income) a day. How would you see that?
+    - If the loan was [a quarter of a million](to:loan amount)?
+    - Sell the boat, [18k](down:other debts) less owing, [7k](up:savings) more in the bank. Yes?
+    - not [varible](was:rate type), [fixxed](level:rate type=fixed), and [35 yrs](to:term)
+    - Would case [5531](decision) have been [approved](outcome) at a [property value](feature) of [1.1m](to:property value)?
+    - She's dropping to 4 days, which means [£6,400](down:second income) a year gone from her side. Do we survive that?
+    - Plan is to [build on my own plot](level:loan purpose=construction) now. Same [rejection](outcome)?
+    - What if I'd [kept up with every mortgage payment](zero:mortgage arrears) and my score was [700](to:credit score)?
+    - Try [$2,150](to:monthly payment) a month as the payment.
+    - Property taxes get reassessed and jump [$1,800](up:property tax). Still good?
+    - for [a doublewide](level:property type=manufactured home) costing [ninty thousand](to:purchase price)?
+    - I told you [15,000](was:deposit) but Nan's gift makes it [32,000](to:deposit), and we've found a house at [£230k](to:property value). Now?
+    - Finishing the mortgage [ten years](down:loan term) sooner, is that allowed on my wages?
+    - Does it make a difference once I [have indefinite leave to remain](level:residency status=permanent resident)?
+    - What if we had [80k](to:equity) of [equity](feature)?
+    - Would I get the card on [$45,000](to:annual income) a year?
+    - I've paid my cards down to [20%](to:credit utilization) of the limit. Now?
+    - [Two](down:hard inquiries) fewer hard pulls, would that do it?
+    - what if i only wantd a [limmit](feature) of [500](to:credit limit)
+    - I'm [at uni full time](level:occupation=student) from September, with [£9,000](to:income) a year to live on. Can I keep the offer?
+    - Imagine [every card sitting at nil](zero:revolving balance).
+    - [Utilisation](feature) [25](to:utilisation) instead of [88](was:utilisation): yes or no?
+    - Close [three](down:open accounts) of my store cards and check again.
+    - Would going for [the plain no-frills one](level:card type=basic) rather than [the platinum](was:card type) get me [accepted](outcome)?
+    - I spent 45 minutes on hold for this. If my score were [thirty points](up:credit score) better, would you have given me the card?
+    - If I [get myself registered to vote](on:electoral roll)?
+    - [Age](feature) [21](to:age), [income](feature) [24k](to:income), [one](to:existing cards) other card.
+    - say i pay of [1200](down:card balance) and my scor goes upp [20](up:credit score)
+    - What if my oldest account went back [nine years](to:credit age)?
+    - Suppose I [already had my checking account with you](on:existing customer).
+    - Ask for [£1,000](down:requested limit) less headroom on the card.
+    - I am now [working in an MNC](level:employer category=private sector), CTC [12 lakhs](to:annual income). Card will be issued?
+    - Does a [clean sheet on collections](zero:collections) plus [$3k](up:income) more a year get me over the line?
+    - With rent at [$950](to:monthly housing payment) and not [$1,600](was:monthly housing payment)?
+    - What if I [cleared the statement in full every month](level:payment behaviour=pays in full)?
+    - My last slip would be [a year](up:months since last delinquency) further in the past by then. Would that be enough?
+    - if i had [thre](to:open accounts) acounts insted of [elevn](was:open accounts)
+    - Christmas put another [£900](up:card balance) on the plastic. Am I going to be [declined](outcome) now?
+    - Would I qualify for the 0% offer with a [credit score](feature) of [780](to:credit score)?
+    - Make me [a stay-at-home dad](level:employment status=homemaker) with [$95k](to:household income) coming into the house.
+    - What if I [never took cash out on the card](zero:cash advances)?
+    - Halfway through the form I realised I'd left off my tips. Add [$80](up:income) a week.
+    - [Half](to:revolving balance) the balance, [twice](to:credit history length) the history?
+    - I hold off until I'm [25](to:age). Any better?
+    - [recnt inquries](feature) at [0](to:recent inquiries) and [utilzation](feature) at [10%](to:utilization)
+    - Is the answer different if I [put up my own cash as backing for the card](level:product=secured card), say [$300](to:security deposit)?
+    - The bureau deleted [one](down:derogatory marks) of the black marks after my dispute. Check again please.
+    - What if I'd lived here [four years](to:years at address) rather than [four months](was:years at address)?
+    - My other bank has raised my ceiling by [$4,000](up:total credit limit). Does that help or hurt here?
+    - Do I get it if I [own a car](on:owns car) and [have a work phone](on:work phone)?
+    - Card for someone [living off a state pension](level:income type=pensioner), [seventy-two](to:age)?
+    - I am new in this country. If I have [18 month](to:credit history length) of history, you give me card?
+    - What if I moved only [£2,400](to:balance transfer amount) across?
+    - redcue what i owe by [a thrid](down:total debt)
+    - Go with [education](feature) [higher education](level:education=higher education) and [family size](feature) [3](to:family size).
+    - Even if I'd [stayed inside my limit every single time](zero:over limit count)?
+    - My flatmate is 23 and got one straight away. Would I, on [thirty grand](to:salary)?
+    - Push the score from [640](was:fico) to [700](to:fico) and drop the balance from [$6,200](was:balance) to [$2,000](to:balance).
+    - Suppose I spend [40%](down:monthly spend) less on it each month.
+    - What if I [just scrape by paying the least they allow](level:payment behaviour=minimum payment)?
+    - would [a yeer](up:time with bank) longer as a custmer help
+    - I applied for [two](up:recent applications) more cards since, stupidly. How much worse is it?
+    - If [$5,000](to:credit limit) is the line I request and I make [$5,400](to:annual income) a month?
+    - Treat us as [living together but not wed](level:family status=civil partnership). Any change?
+    - Please test with [no](zero:charge offs) [charge-offs](feature) and [2](to:late payments) [late payments](feature).
+    - Average balance in my account kept at [Rs 50,000](to:average balance), then?
+    - What if my pay got slashed by [$12,000](down:income)?
+    - Would the [one that earns air miles](level:card type=travel rewards) be easier with [60k](to:income) behind me?
+    - if i [setup a direct debbit](on:autopay) and had [no arears](zero:arrears)
+    - Using [a tenth](to:credit utilization) of my available credit, where I use [nearly 90%](was:credit utilization) today?
+    - Give it [six more months](up:account age) of history on the account and [one](down:inquiries) less search.
+    - I [walked into a branch to apply](level:application channel=branch), let's say, and didn't do it [on my phone](was:application channel).
+    - What would [£1,750](to:net monthly income) after tax get me?
+    - In 6 months I'll have the balance at [$800](to:card balance). Should I apply then?
+    - Boost everything I earn by [1.5x](to:income).
+    - I [got my master's](level:education=masters), [bought a condo with a home loan](level:housing status=mortgage) and make [82k](to:income). Still [denied](outcome)?
+    - scoer dorps [50](down:credit score), do i loose the card
+    - What if I only had [a single](to:number of cards) card in my wallet?
+    - Wipe [$2,750](down:revolving debt) from the cards and put [$1,000](up:savings) into [savings](feature).
+    - How would it go for me [with a vehicle loan already running](on:has car loan)?
+    - Turned [19](to:age) yesterday and I've been at the cafe [a year and a half](to:months employed). Now can I have one?
+    - Were my credit [spotless, top band](level:credit rating=excellent) and not merely [fair](was:credit rating), what then?
+    - Lop [twenty points](down:utilization) off [utilization](feature).
+    - Would I get the finance on a [£9,995](to:vehicle price) car?
+    - Dealer will give me [$3,500](to:trade-in value) for my old Civic. Does that get it done?
+    - What if I went for one [three years](down:vehicle age) newer?
+    - [Straight off the forecourt with delivery miles](level:vehicle condition=new) instead of [second hand](was:vehicle condition)?
+    - put [1500](up:deposit) extar down and do [fourty two months](to:term)
+    - [72 months](to:loan term), [$4k](to:down payment) down, [$26,000](to:vehicle price) sticker. Go.
+    - I drive 35 miles each way to work, I need this car. What if I financed only [11k](to:amount financed)?
+    - If I [hand it back at the end and never own it](level:finance type=lease), am I more likely to be [approved](outcome)?
+    - I haggled [eight hundred quid](down:car price) off. Try now.
+    - My grandpa [will put his name on the note too](on:cosigner), and I can do [$2,000](to:down payment) cash.
+    - Would a car with [40,000](to:mileage) on the clock rather than [95,000](was:mileage) pass?
+    - What if I [passed my test](level:licence type=full)?
+    - Bring the monthly down by [£60](down:monthly payment).
+    - [no repo](zero:repossessions) on my recrod, wuld that do it
+    - On-road price [9.5 lakh](to:vehicle price), margin money [2 lakh](to:down payment), is it getting [approved](outcome)?
+    - Swap the [pickup](was:vehicle type) for [a little city runabout](level:vehicle type=hatchback) that's [$14k](down:vehicle price) cheaper.
+    - Suppose the final lump sum is [£6,000](to:balloon payment).
+    - What if I do [2,000](down:annual mileage) fewer miles a year and keep it [12 months](up:contract length) longer?
+    - Can I get it with [no money upfront](zero:deposit)?
+    - Buying it [off a bloke on Gumtree](level:seller type=private), does that matter?
+    - I make [$22](to:hourly pay) an hour now, used to be [$17.50](was:hourly pay). Truck or no truck?
+    - if the car was [5 yrs](up:car age) oldr and [hafl](to:price) the price
+    - At [7.9%](to:apr) [APR](feature)?
+    - They want [$1,900](up:loan amount) for the warranty rolled into the financing. Does that sink me?
+    - What if it [runs on batteries only](level:fuel type=electric) and costs [£28k](to:vehicle price)?
+    - I'm [no longer upside down on the old car](zero:negative equity). Any change?
+    - Had I been driving [four years](up:years licensed) longer?
+    - The BMW 320 is gone so I'm looking at one for [twelve and a half thousand](to:vehicle price). Would that be [accepted](outcome)?
+    - Change the [term](feature) from [84](was:term) to [60](to:term) and the [down payment](feature) from [500](was:down payment) to [3000](to:down payment).
+    - I will use the car [for carry passengers with Uber](level:vehicle use=commercial). Is problem?
+    - [tripple](to:deposit) what im puting down
+    - What if the part exchange fetches [£700](down:part exchange value) less than they quoted?
+    - Would [paying in instalments till it's mine, no balloon](level:agreement type=hire purchase) beat [PCP](was:agreement type) for me?
+    - Say I've been at the plant [two and a half years](to:time with employer) and bring home [$3,300](to:monthly income).
+    - Step up a trim level, [$4,500](up:vehicle price) dearer. Still fine?
+    - If I [had fully comp cover sorted](on:insured) already?
+    - Payments of [$350](to:monthly payment), tops.  Would you take that?
+    - What if I'd [paid off a car loan before](on:prior auto loan) and my [credit score](feature) was [675](to:credit score)?
+    - shortan it by [a year](down:term) and ad [500](up:deposit) to the [deposit](feature)
+    - For [a Royal Enfield bike](level:vehicle type=two wheeler) in place of [car](was:vehicle type), amount [1.8 lakh](to:loan amount)?
+    - Salesman kept me there 4 hours and swore that [a grand](up:down payment) more up front would fix it. True?
+    - Let the car be [two](to:vehicle age) years old with [18k](to:mileage) miles.
+    - What if I [enlisted in the Army](level:employment type=military)?
+    - Financing [80%](to:loan to value) of what the car's worth, as against [110%](was:loan to value)?
+    - My commission has dried up, so figure [a quarter](down:income) less coming in. Do I keep the [approval](outcome)?
+    - woud it pass if i [didnt have any piants on my licence](zero:penalty points)
+    - Try application [774](decision) with [£15,000](to:amount financed) borrowed across [4 years](to:term).
+    - I get the [manufacturer-inspected used one with the warranty](level:condition=certified pre-owned) and put [20%](to:down payment) down. Well?
+    - Rebate takes [$2,500](down:purchase price) off and my uncle's adding [$1,000](up:down payment) to what I put down.
+    - What if insurance only ran me [$110](to:insurance cost) a month?
+    - I [don't get guaranteed shifts any more](level:employment type=zero hours). Will they pull the finance?
+    - Would it be fine with [one](to:missed payments) missed payment showing and not [five](was:missed payments)?
+    - same van but [thirty thousnad](down:mileage) less miles
+    - Cheaper motor, [six grand](to:vehicle price), [nothing owing on the last one](zero:outstanding finance), [three years](to:term) to pay?
+    - If the rate came in [two points](down:interest rate) softer?
+    - I'd be grateful if you could try [a seven-seater for the school run](level:body type=mpv) at [£17,250](to:cash price).
+    - What if I'm [24](to:age)?
+    - Just [moved out of Mum's into a place I pay a landlord for](level:residential status=tenant), [£650](to:rent) a month. Car still on?
+    - Could I add [another](up:open loans) loan elsewhere and still get this one?
+    - With the [balloon](feature) [halved](to:balloon) and the [deposit](feature) [doubled](to:deposit)?
+    - evn if i earnd [sixy k](to:income)??
+    - It's a 2 door, if that matters, and the book value is really [$19,400](to:vehicle value), not [$16,000](was:vehicle value). Redo it.
+    - What if the title was [clean](level:title status=clean)?
+    - I [took the bankruptcy route](on:bankruptcy) last month and my score fell [120](down:credit score). Any hope for the car?
+    - Would the landlord take me if the rent was [£1,100](to:monthly rent)?
+    - I've found a smaller unit that's [$250](down:rent) a month cheaper. Do I pass for that one?
+    - What if I [rehomed the dog](zero:pets)?
+    - My dad [will cover the rent if I can't](on:guarantor) and he's on [£70k](to:guarantor income). Good enough?
+    - [3x](to:income to rent ratio) the rent instead of [2.4x](was:income to rent ratio): pass or fail?
+    - if that [evicton was sealed](zero:prior evictions) wuold i get the apartmnt
+    - Offering [six months](to:rent in advance) upfront, would that swing it?
+    - Say my old landlord [wrote me a glowing letter](level:landlord reference=positive).
+    - One of the roommates backed out, so [one](down:occupants) fewer of us and [$31k](down:combined income) less between us. Are we still okay?
+    - It's for apartment 12B. Would signing for [two years](to:lease length) help?
+    - I [gave up the fags](zero:smoker) and [the cat's gone to my sister](zero:pets). Now will they have me?
+    - What if I put down [twice](to:security deposit) the usual [security deposit](feature)?
+    - Would having rented for [five years](to:rental history) count for much?
+    - new job pays [620](to:annual income) a weak, is that enuf for the flat
+    - If I were [in a nine to five](level:employment status=full time) and not [studying](was:employment status)?
+    - The agent has just hiked it by [£75](up:monthly rent). Does my referencing still hold?
+    - Make it [2](to:occupants) [occupants](feature), [1](to:pets) pet, [rent](feature) [1450](to:rent).
+    - Owner is not liking bachelors. If I am [with wife and child](level:household type=family) then he will accept?
+    - What if I'd [always paid the rent on the day](zero:late rent payments)?
+    - My girlfriend moves in and brings [$38,000](up:household income) with her. Then?
+    - I've viewed 17 flats and been knocked back on every one. Would [£32k](to:salary) make me good enough?
+    - [credt score](feature) [650](to:credit score) insted of [580](was:credit score)
+    - How about [one room with the kitchen in the corner](level:unit type=studio) for [$995](to:monthly rent)?
+    - Suppose I'd stayed at my last place [a year](up:time at previous address) longer.
+    - Would I be [rejected](outcome) with [nothing on my criminal record](zero:criminal record)?
+    - What if I pay [$600](down:rent arrears) toward what I owe my old complex?
+    - Money coming [from Universal Credit](level:income source=benefits), [£1,350](to:monthly income) a month. Any chance?
+    - I can show [£14,000](to:savings) in an ISA. Does that make up for it?
+    - We're getting [a second](up:number of pets) cat. Will that be an issue?
+    - if i [get a cosinger](on:cosigner) and the rent is [100](down:rent) chepaer
+    - Rent eating [28%](to:rent to income) of my pay, down from [41%](was:rent to income). Pass?
+    - What if I move in [three weeks](down:days until move in) earlier?
+    - Treat me as [rolling month by month](level:lease type=monthly) rather than on [a fixed year](was:lease type).
+    - Hello, I come for work from Brazil. With [visa sponsored by my company](level:immigration status=work visa) and [3.100](to:monthly income) each month I can rent?
+    - The dog's [30 lbs](to:pet weight), not [80](was:pet weight), that was a typo on the form. Does it go through now?
+    - Add [$500](up:deposit) to the [deposit](feature) and [six months](up:lease term) to the lease.
+    - What if my [employer confirms the job in writing](on:employment verified)?
+    - [fiev](to:occupants) of us in the house, to many?
+    - If the last agency [never replied at all](level:reference=no response)?
+    - I get a [$400](up:monthly income) stipend on top of my wages, and the unit's now [$1,275](to:rent). What's the verdict?
+    - My son turns 18 in May. With [one](to:children) child listed, would we be [accepted](outcome)?
+    - What if I'd moved only [twice](to:address changes) in the past few years?
+    - Pretend I [didn't walk out on that lease](zero:broken leases) and my score's [25](up:credit score) higher.
+    - Is a [flatshare with mates](level:household type=sharers) more likely to pass, [three](to:number of tenants) of us at [£1,800](to:rent)?
+    - Splitting with a friend so my share is [half](to:rent). Now?
+    - pay goes dwon [15 precent](down:income) when i go part way into the new role, flat still ok?
+    - Would [two](to:references) [references](feature) do where [one](was:references) didn't?
+    - What if I [had a Section 8 voucher](on:housing voucher) worth [$1,100](to:voucher amount)?
+    - I'll have done [nine months](to:months in job) at the hospital by move-in day. Is that long enough?
+    - Drop [a](down:bedrooms) bedroom and [£200](down:rent) a month.
+    - Say it's [a goldfish](level:pet type=fish) and not [a Staffie](was:pet type).
+    - Paid the $50 application fee for nothing apparently. If I made [four grand](to:monthly income) a month and had [no collections](zero:collections)?
+    - What if my guarantor earned [10k](up:guarantor income) more?
+    - if i was [retierd](level:employment status=retired) with [90k](to:savings) in the bank
+    - They've agreed to come down from [£1,400](was:monthly rent) to [£1,325](to:monthly rent). Affordable now?
+    - Would [taking out renters insurance](on:renters insurance) move the needle?
+    - Strike [two](down:noise complaints) of the noise complaints, they were about next door.
+    - In Bangalore they are asking [ten months](to:deposit) advance. If I give that and rent is [Rs 28,000](to:rent)?
+    - What if I'm coming from [a house I owned and just sold](level:previous housing=owner)?
+    - Tenant [3308](decision) with [income](feature) raised by [a fifth](up:income)?
+    - I lose the weekend job, that's [£90](down:income) a week, but my [savings](feature) grow by [1k](up:savings). Overall?
+    - [no smokeing](zero:smoker), [no kidds](zero:children), [36k](to:income)
+    - How would a [twelve month](to:tenancy length) tenancy at [£300](to:monthly rent) a week look?
+    - What if the eviction had been [four years](up:years since eviction) further back?
+    - My offence was [only a minor one, a ticket really](level:criminal history=misdemeanor), they've put [felony](was:criminal history). Correct it and see.
+    - Would we be okay with just [one](to:vehicles) car to park?
+    - Bit awkward, but I've [been paid cash in hand with no paperwork](level:proof of income=none). Does that change it?
+    - Put my earnings [£5,000](down:income) below what I declared.
+    - What if the [loan purpose](feature) said [education](level:loan purpose=education) and the [loan term](feature) was [24](to:loan term)?
+    - i finaly [got rid of the payday lones](zero:payday loans), try agian
+    - Seven grand is what my mate got. Me, I would settle for [five thousand](to:loan amount). Possible?
+    - If I sat tight for [two more years](up:years in job) with this employer and let the score creep up [35](up:credit score)?
+    - To [get the leaking roof seen to](level:reason=home improvement), [£4,750](to:loan amount).
+    - My wage was [1,800](was:monthly income), it's [2,250](to:monthly income) since the promotion, and I have [one](down:active loans) loan fewer. Please look again.
+    - What if I owed [ten times](to:existing debt) as much?
+    - Am I better off applying as [someone who never married](level:marital status=single)?
+    - tack on anohter [750](up:loan amount)
+    - Would you lend [$35,000](to:loan amount) to a person making [$120,000](to:annual income) with a [790](to:credit score) score?
+    - I [have a landline registered in my name](on:telephone) now, believe it or not. Any difference?
+    - The tax refund puts me [$2,300](up:checking balance) better off in checking. Rerun?
+    - What if all my earlier loans had been [settled on time, every one](level:credit history=all paid)?
+    - Gold loan is closed, so obligations are [Rs 9,000](to:monthly obligations) only, earlier [Rs 21,000](was:monthly obligations). Now eligible or not?
+    - Shrink the loan [10%](down:loan amount), grow the [income](feature) [10%](up:income).
+    - As [the boss of my own shop](level:occupation=business owner) clearing [around 65k](to:income)?
+    - waht if i had [no defualts](zero:defaults) and was [thirtty](to:age)
+    - The vet wants 2,200 by Friday and I'm desperate. If I pay you back in [a year](to:loan term), is it a yes?
+    - Suppose I'd changed jobs [three](down:job changes) times fewer.
+    - [Grade](feature) [B](level:grade=b) and not [D](was:grade)?
+    - What if I had [a few hundred, say 400](to:savings), set aside?
+    - Took a pay cut of [7k](down:salary) to get out of that place. Does the [approval](outcome) stand?
+    - I'd use it to [put solar panels up](level:purpose=renewable energy), over [six years](to:term).
+    - With [Mum as backup if I don't pay](level:other debtors=guarantor) and [2,000](down:credit amount) less?
+    - What if my [credit history](feature) were [3 years](up:credit history length) longer and I had [no](zero:recent inquiries) [recent inquiries](feature)?
+    - [eigth thousand](to:loan amount) over [for years](to:loan term), yes or no
+    - Forget the [60](was:term) months, do [42](to:term).
+    - Is there any hope if I [get the bankruptcy off my file](zero:bankruptcies) and get to [680](to:credit score)?
+    - I'm paying [£180](down:monthly outgoings) a month less since we switched energy and binned Sky. Would it pass?
+    - What if I [lived in a house my employer provides](level:residence type=company provided)?
+    - Your email of the 14th said to try a smaller sum, so [£2,200](to:amount)?
+    - My mother is moving in and I'll be supporting her, so [one](up:dependants) extra. And rent rises [£120](up:rent).
+    - Would it be [declined](outcome) at [50%](to:debt to income) [debt to income](feature)?
+    - if i [droped out of collage](level:education=some college) but make [58k](to:income)
+    - Top up my pay by [£250](up:annual income) a month.
+    - What if the loan was for [paying off my Visa](level:purpose=credit card) and not [a boat](was:purpose)?
+    - I has [two](to:children) childrens only, not [four](was:children), the others are big. You can check again?
+    - Assuming I [pledge my fixed deposit against it](on:secured) and want [3 lakhs](to:loan amount) for [2 years](to:tenure)?
+    - The wedding cleaned us out, [not a penny left](zero:savings). Would you still lend?
+    - Wind the clock forward [five years](up:age) on my [age](feature).
+    - What if I earned [six figures](to:income)?
+    - [savigns](feature) up by [3 grnad](up:savings), lone down by [2](down:loan amount)
+    - Does it come out [approved](outcome) with [years in job](feature) at [6](to:years in job) and [housing](feature) as [own](level:housing=own)?
+    - I've been a customer since 1998, for heaven's sake. Try [£9,500](to:loan amount).
+    - I only [pick fruit in the summer months](level:employment type=seasonal) now. What does that do?
+    - Forgive [$10,000](down:student loan balance) of my student loans and tell me what happens.
+    - From [renting](was:housing) to [paying the bank for my own place](level:housing=mortgage), and from [29](was:age) to [34](to:age)?
+    - What if the instalment was [3%](to:installment rate) of my pay?
+    - My ex has started paying [£320](up:other income) a month maintenance on top of the rest. Include that.
+    - wud [beeing my own boss](on:self employed) and [70k](to:income) work
+    - If I wanted [half](up:loan amount) as much again, over [twice](to:loan term) as long?
+    - Let's say the [tax lien got released](zero:tax liens).
+    - For [buying a tractor and seeds](level:loan purpose=agriculture), with [5 acres](to:land holding) in my name, what is the result?
+    - What if I'd joined the firm [a year](down:years with employer) later than I did?
+    - [$48,500](to:income), final answer.
+    - Not to go on about it, but the car died and then the boiler and I've got 3 teenagers eating me out of house and home, so could I go [£1,500](up:loan amount) over what I first asked?
+    - I [manage the whole department](level:job level=management) these days, [nine years](to:years employed) in. Does that count?
+    - take [sevn hundred](down:monthly debt) off my monthy repayments
+    - What if [late payments](feature) were [0](to:late payments), [open accounts](feature) [5](to:open accounts), and [income](feature) [67,000](to:income)?
+    - Asked for [$25k](was:loan amount), got [rejected](outcome). [$17k](to:loan amount)?
+    - Would you look more kindly on me if I [were a citizen](on:citizen)?
+    - If the two of us have [split up but aren't divorced yet](level:marital status=separated) and I have the [3](to:dependents) kids?
+    - Let me have [9 months](up:repayment term) extra to pay.
+    - What if I was [£100](up:disposable income) a month better off after bills?
+    - its for [a telly and speekers](level:purpose=electronics) not [buisness](was:purpose)
+    - [No cheque bounces](zero:bounced cheques) and [salary](feature) hike of [30%](up:salary), then it will clear?
+    - Would my chances be 50/50 at least with [eleven years](to:credit history length) of credit behind me?
+    - I cash in my shares and [assets](feature) fall by [$15,000](down:assets), but I [owe nobody anything](zero:total debt). Better or worse?
+    - Make that [£12,750](to:loan amount) across [54 months](to:loan term).
+    - What if I [did an apprenticeship in plumbing](level:education=vocational)?
+    - Ease the [debt ratio](feature) back by [0.1](down:debt ratio).
+    - my scroe was [598](was:credit score) its [641](to:credit score) now does that chnage it
+    - Suppose my wife [comes on the loan with me](level:application type=joint) and adds her [$52k](to:secondary income).
+    - If I went without [a quarter](down:loan amount) of the money?
+    - Just been told I'm [being kept on after probation](zero:on probation), on [£26,500](to:salary). Shall I reapply?
+    - What if I had lived at this address for [a dozen years](to:years at address)?
+    - We'd be buying [one in a row of houses all joined together](level:property type=terraced), [£35k](down:property value) less than the last one.
+    - Would [$90,000](to:down payment) down on [$450,000](to:home price) with a [720](to:fico) work?
+    - Valuer has knocked it back by [£18,000](down:valuation). Is the offer gone?
+    - if we [both aplly](on:joint application) and borow [20k](up:loan amount) moer
+    - Go [FHA](level:loan type=fha) in place of [conventional](was:loan type), [3.5%](to:down payment) down.
+    - We have 2 dogs and need the garden, so the price is what it is. But what about spreading it over [forty years](to:mortgage term)?
+    - What if my other half brought home [double](to:co-applicant income)?
+    - I'll [have the second mortgage paid off](zero:second mortgage) by spring. Does that get us there?
+    - Put [£8k](up:deposit) more in at the start and finish [3 years](down:term) earlier.
+    - Property is [in a small taluka town, neither city nor village](level:property area=semiurban), value [38 lakh](to:property value). Please confirm.
+    - With [£92,000](to:outstanding balance) left to pay rather than [£121,000](was:outstanding balance)?
+    - what if the huose apreciates [8%](up:property value)
+    - Say I'm [taking cash out against the house](level:loan purpose=cash-out refinance), [$60k](to:cash out amount) of it.
+    - Would being [55](to:age) with a [ten year](to:loan term) mortgage be a problem?
+    - The lodger leaves and takes [£550](down:rental income) a month with him. Still affordable?
+    - What if the down payment [came from my folks as a present](level:deposit source=gift)?
+    - Sold the other flat, so [one](down:properties owned) less property and [£70,000](up:savings) more cash.
+    - [applicant income](feature) [5400](to:applicant income), [coapplicant income](feature) [2100](to:coapplicant income), [loan amount](feature) [128](to:loan amount)
+    - if there was [no forclosure](zero:foreclosures) in my passed
+    - Our rate quote expires in 30 days. At [5.75%](to:interest rate) as opposed to [7.1%](was:interest rate), do we qualify?
+    - Is it better if the walls are [ordinary brick](level:construction type=standard) and it's [120 square metres](to:floor area)?
+    - Suppose we lower our sights by [a hundred grand](down:purchase price).
+    - What if I [follow the Bank of England rate up and down](level:product type=tracker)?
+    - My profit for the year came in [£9k](up:net profit) ahead of what I told you. Does it help?
+    - Can we do [1 crore](to:loan amount) for [25 years](to:tenure) if [my son joins as co-borrower](on:co-applicant)?
+    - [depoist](feature) of [twelv percent](to:deposit) not [five](was:deposit)
+    - With the kids [all grown and gone](zero:dependents) and [$30k](down:mortgage balance) shaved off the mortgage?
+    - We take the house [far from city, between the farms](level:location=rural). The bank is agree?
+    - What if closing costs were [$6,000](to:closing costs)?
+    - She gets her step increase, [4%](up:spouse income), and I get mine, [2.5%](up:income). Enough to tip it?
+    - Make it a [two-family where I live in one side](level:property type=duplex) with [$1,400](to:rental income) coming from the other.
+    - Rates have been cut by [a quarter point](down:interest rate). Does that rescue us?
+    - Would I pass if I [hadn't touched the betting apps](zero:gambling transactions)?
+    - morgage of [195k](to:loan amount) on a hous of [260k](to:property value)
+    - What if [self employed](feature) was [yes](on:self employed) and [dependents](feature) was [1](to:dependents)?
+    - I've read 100 forum posts and they all disagree. Does [£10k](down:loan amount) less borrowing change it or not?
+    - Instead of [London](was:region), [somewhere round Newcastle](level:region=north east), at [£165,000](to:property price)?
+    - Give us [two](up:fixed period) more years on the fix.
+    - The bank statement will show [£3,900](to:monthly income) going in from now on. Yes?
+    - If I run my cards [15 points](up:credit utilization) closer to maxed out, do I lose it?
+    - Card limit of [£1,200](to:credit limit), [£21k](to:income) wages?
+    - what if i [wasnt an authorised usr](zero:authorized user) on my moms card
+    - I'm [a nurse now](level:occupation=healthcare), no longer [waiting tables](was:occupation), and make [$36](to:hourly wage) an hour.
+    - Let [three](down:inquiries) of those searches age off.
+    - Would [a card in the company's name](level:card type=business) be possible on turnover of [£85,000](to:annual turnover)?
+    - What if the worst I'd been was [30 days](to:max days past due) behind and not [90](was:max days past due)?
+    - My APR elsewhere is 29.9%, so I really want this. Would owing [$1,500](to:total balance) in all be low enough?
+    - Salary account [is shifted to your bank](on:salary account) and [CIBIL](feature) improved by [45](up:cibil). Now?
+    - opne [2](up:open accounts) more acconts
+    - Suppose I [live in halls on campus](level:housing type=student accommodation) and get [£700](to:monthly income) a month.
+    - What if my balance [quadrupled](to:balance)?
+    - [No medical debt](zero:medical collections), [$500](down:card balance) lighter on the Amex, same pay. Verdict?
+    - I'd like the limit to go [$2,000](up:requested limit) beyond what I put.
+    - If it's been [26 months](to:months since last late payment) since I last paid late?
+    - Does [getting the letter in the mail inviting me](level:channel=pre-approved offer) beat [applying cold online](was:channel)?
+    - icome [3200](to:monthly income) rent [800](to:rent) cards [too](to:number of cards)
+    - What if I'd got my first credit [four years](down:credit history length) later?
+    - Lost my husband in January, so I'm [on my own after his death](level:marital status=widowed) with [£14,200](to:annual income) a year. Would I keep the card?
+    - Try it with the [fraud alert lifted](zero:fraud alert).
+    - A score of [seven twenty](to:credit score)?
+    - Only [48](to:term) payments and [$75](up:monthly payment) more each, would the lender go for that?
+    - What if the car is [petrol with a little electric motor helping](level:fuel=hybrid) rather than [diesel](was:fuel)?
+    - Scrappage scheme gives me [£2,000](up:deposit) towards the upfront payment. Now?
+    - car [3k](down:price) chepaer, [loan term](feature) [6 mnths](down:loan term) shoter
+    - My credit union offered 6.4 but I'd rather go with you. Does [$18,900](to:amount financed) get a yes?
+    - If I [traded in the Corolla](on:has trade-in) and they allowed [five grand](to:trade-in value) for it?
+    - How about [a Transit for my tools](level:vehicle type=van), [seven](to:vehicle age) years old?
+    - What if it had had [one](to:previous owners) keeper from new?
+    - I downgrade the engine by [400cc](down:engine size) and save [£1,600](down:vehicle price) on it.
+    - Put me at [4 years](to:time at address) in the same flat and [£1,950](to:net income) a month clear.
+    - I [am still on L plates](level:licence=provisional), actually. Is that a dealbreaker?
+    - with [nuthing down](zero:down payment) and [eighty for months](to:term)?
+    - Go from [12,000](was:annual mileage) miles a year to [8,000](to:annual mileage).
+    - What if I bought from [the official Toyota showroom](level:dealer type=franchise) and paid [$1,200](up:purchase price) over?
+    - Sir, down payment I can increase by [50,000](up:down payment) max. It is sufficient?
+    - Would the flat be mine if I [had a UK guarantor](on:guarantor) and paid [3 months](to:advance rent) ahead?
+    - They're throwing in parking for [$125](up:rent) on top each month. Do I still meet the criteria?
+    - What if I'm [freelancing](level:employment type=self employed) and averaging [£3,400](to:annual income) a month?
+    - [nevr been evicted](zero:evictions), [620](to:credit score) score, wud u rent to me
+    - My notice runs out on the 31st so please be quick: [£950](to:rent) [rent](feature), pass or not?
+    - Just [me and my boyfriend](level:household=couple), where before it was [four students](was:household).
+    - Commit to [six months](down:lease length) less?
+    - What if my bank balance never dipped under [$2,500](to:minimum balance)?
+    - Baby arrives, making [one](up:household size) more of us, and we're [$900](down:monthly income) a month poorer. Would they renew?
+    - Place comes [with beds and sofas and everything](level:furnishing=furnished) at [£1,050](to:monthly rent). Same decision?
+    - if id been late with rent [onse](to:late rent payments) insted of [six](was:late rent payments) times
+    - Suppose I [can prove my right to rent](on:right to rent).
+    - I got [a one-third](up:income) bump in pay. Can I have the two-bed?
+    - What if [credit score](feature) is [700](to:credit score) and [evictions](feature) is [1](to:evictions)?
+    - Me [between jobs](level:employment status=unemployed) but sitting on [fifty thousand](to:savings), would a landlord bite?
+    - Reduce the [deposit](feature) to [five weeks](to:deposit), from [eight](was:deposit).
+    - Landlord before say I was [not good, not bad, just normal](level:landlord reference=neutral). With this I pass?
+    - [Zilch owed to the gas company](zero:utility arrears) and [£40](up:weekly income) a week more in my pocket?
+    - What if I asked for [2.5k](to:loan amount) and had [1k](to:savings) saved?
+    - make me [fiv years](down:age) yonger
+    - Sorry, one more. It'd be for [burying my father](level:loan purpose=funeral), and [£3,600](to:loan amount) would cover it.
+    - I've handed in my notice for a job paying [£4k](up:income) over this one, so I'd have [no time served there](zero:years in job). Good idea?
+    - Would a [debt-to-income ratio](feature) of [0.28](to:debt-to-income ratio) have been [approved](outcome)?
+    - After 2 rejections I'm nervous. Is [$6,500](to:loan amount) over [30 months](to:loan term) safe?
+    - Dock me [£50](down:income) a week.
+    - if i [oned my home outrite](level:home ownership=own) and had [15k](to:savings) put away
+    - Suppose I'm [teaching at a state school](level:sector=public) with [14 years](to:work experience) behind me.
+    - The loan at [three quarters](to:loan amount) of its size?
+    - What if I fell behind [two](up:delinquencies) more times and my score slid [30](down:credit score)?
+    - [Guarantor](feature) [added](on:guarantor), [amount](feature) [7000](to:amount).
+    - Listed as [unemployed](was:employment status), but I [do three mornings a week at Tesco](level:employment status=part time) for [£130](to:income) a week. Put that in.
+    - Would my [savings](feature) being [£800](down:savings) thinner matter?
+    - substract [4000](down:loan amount) and extned by [twelve months](up:loan term)
+    - My 401k loan is done, which frees up [$260](down:monthly debt payments) a month in payments. How about now?
+    - What if the money's for [two weeks on a beach in Mexico](level:purpose=vacation)?
+    - I am [completing MBA](level:qualification=postgraduate) this year and expecting [18 LPA](to:annual income). Then what will be the status?
+    - We [called off the divorce and are staying husband and wife](on:married), with [88k](to:household income) between us.
+    - Is [£400](to:monthly repayment) a month, where you quoted [£290](was:monthly repayment), going to be a no?
+    - Inflate the house price by [a tenth](up:property value) and leave [£5,000](down:deposit) out of the [deposit](feature).
+    - [top floor in a tower blok](level:property type=flat), [155k](to:property value), wud they lend
+    - The kids are 6 and 9 and we need to be settled by term time. Would [£27,500](to:deposit) down do?
+    - What if I'd been trading [two years](up:years self employed) longer and cleared [£46k](to:net profit)?
+    - Once I [get my green card](level:residency=permanent resident), as opposed to the [H-1B](was:residency), with [15%](to:down payment) down?
+    - We chip away [£500](down:mortgage balance) more at the mortgage. Does such a small bit matter?
+    - [Loan](feature) [$310k](to:loan), partner [not working](zero:partner income), me on [$105k](to:income). Thoughts?
+    - Would I get it with [four](to:credit lines) lines open and [12%](to:utilization) of them used?
+    - my limmit gets cutt by [1000](down:total credit limit) at the other bank, dose it matter
+    - It said 7 to 10 business days and then just no. If I'd put [$52,000](to:annual income), counting my alimony?
+    - What if I went for [the one that gives money back on groceries](level:card product=cashback) with a [$1,500](to:credit limit) line?
+    - Age me [a couple of years](up:age) and give me [one](up:credit accounts) more account.
+    - With [my IVA finished and gone](zero:insolvency) and [£600](to:savings) tucked away?
+    - [Big 4x4](level:vehicle type=suv), [£31,000](to:vehicle price), [£6,000](to:deposit) in. Chances?
+    - I said [$1,000](was:down payment) down but can only scrape [$400](to:down payment). Is the deal off?
+    - if the intrest was [3 ponts](up:interest rate) steeper
+    - Only [to get to work and back](level:vehicle use=commuting), [6,000](to:annual mileage) miles a year?
+    - Test drove 5 of them and the one I love is [£2,300](up:vehicle price) pricier. Can I stretch?
+    - Would I be turned away if I [started smoking](on:smoker) or is that not a thing they check?
+    - Rent [10%](down:rent) off, wages [5%](up:income) on, and [no pets](zero:pets).
+    - For unit 304, if my pay stubs showed [$4,800](to:gross monthly income) and I'd been there [fourteen months](to:job tenure)?
+    - im [sofa surfing at a freinds](level:current housing=living with friends) now, not [renting](was:current housing), does it mater
+    - What if my mother, who earns [£45,000](to:guarantor income), [vouched for the rent](on:guarantor)?
+    - My roommate's share goes away and I'm on the hook for [$700](up:rent) more. Do I qualify alone?
+    - Living [on what my investments pay out](level:income source=investments), about [40 thou](to:income) a year?
+    - [Sixty](to:loan term) months, [no](zero:late payments) [late payments](feature), and [1,000](up:savings) added to the pot.
+    - I typed an extra nought, it's [5,000](to:loan amount) I want and not [50,000](was:loan amount). Oops. Now?
+    - evn with [a quater](up:income) more comming in and [half](to:debts) the [debts](feature)?
+    - Page 2 of the letter mentions affordability. So spend [£150](down:living costs) less a month and I'm through?
+    - What if I were [a first-timer who has never borrowed at all](level:credit history=no history) asking for [800](to:loan amount)?
+    - Hold everything else and take [time in job](feature) from [8 months](was:time in job) to [2 years](to:time in job).
+    - Would I scrape through with [£3k](down:loan amount) less, [a year](up:loan term) more, and [my sister backing me](on:guarantor)?
+    - my wages went upp by [tow grand](up:income) last week, dose that fix it
+    - Ive aplied 3 times, wud [sevne thousand](to:loan amount) finaly be ok
+    - [650](to:rent) rent insted of [875](was:rent): [aproved](outcome) or not?
+    - if the lone was for [my hip opration](level:loan purpose=medical)
+    - been at this 2 hours, just decrese the car price by [fiften hundred](down:vehicle price)
+    - wuld havng [nothing owd on my cards](zero:card balance) help
+    - from [ninteen](was:age) to [twnety five](to:age) years old, any diffrence
+    - we move to [the midle of nowhere](level:property area=rural) and borow [40k](down:loan amount) les
+    - my 2 brothers both got one. if i had [dobule](to:savings) put by wud i
+    - put my scor [sixty](up:credit score) hgiher and [one](down:missed payments) fewr missed bill
+    - flat 9 agian, but with [my unlce signing for me](on:guarantor)
+    - [thirthy](to:mortgage term) years not [twenty](was:mortgage term), and [5k](up:deposit) biger [deposit](feature)
+    - got [laid of](level:employment status=unemployed) on the 3rd, is the card gone
+    - evn if i paid it off [too years](down:loan term) sonner?
+    - in 8 weeks ill be on [fourty two thousand](to:salary), shud i wait
+    - lowr what goes out each month by [a hunderd quid](down:monthly expenses)
+    - a [yused](level:vehicle condition=used) one at [elevan grand](to:vehicle price)?
+    - bus 14 stops right outside so i realy want it, wud [thre months](to:rent in advance) up frnot do
+    - would I still be [high risk](outcome) if I got my [BMI](feature) down to [27](to:bmi)
+    - Say I shed [two stone](down:weight) and [gave up the fags](zero:smoker). Any better?
+    - what if my [glucose](feature) had been [110](to:glucose) and not [168](was:glucose)
+    - my sugar was [154](was:glucose) that morning. try [120](to:glucose)
+    - I'm a [52 year](to:age) old [man](level:sex=male) who [gets through a pack a day](on:smoker), what would I get
+    - same patient, [ten years](down:age) younger
+    - Would having [one](down:pregnancies) fewer [pregnancy](feature) have changed anything?
+    - even if I walked [five hours](to:exercise) a week??
+    - Run her again with [blood pressure](feature) [135](to:blood pressure) and [pulse](feature) [88](to:pulse).
+    - what if i was [fiften kilos](down:weight) ligther
+    - The nurse has told me 3 times now so suppose I [never touch a drink again](zero:alcohol units)
+    - if dad had [come in on blue lights](level:arrival mode=ambulance) would he have been seen as [urgent](outcome)
+    - please, my mother she have fever [39.5](to:temperature) now, before was [37.8](was:temperature), what is result
+    - [cholesterol](feature) down by [a fifth](down:cholesterol)
+    - I start on tablets next week and the GP reckons they'll take [15 points](down:blood pressure) off my top number. Where does that leave me?
+    - what if she [didnt smoke](zero:smoker)
+    - Suppose the pain [only comes on when he climbs stairs](level:chest pain type=exertional) and his sats are [97%](to:oxygen saturation).
+    - [double](to:exercise) the time I spend at the gym, does that do it
+    - and if [my mum had had the same illness](on:family history)?
+    - wat if my glucoze droped by [30](down:glucose)
+    - [Female](level:sex=female), [41](to:age), [bmi](feature) [33](to:bmi)
+    - I was [off the sofa and training hard most days](level:activity level=very active) until last spring. Would that version of me be [low risk](outcome)?
+    - put [4 inches](up:waist) on my [waist](feature) and tell me how bad it gets
+    - If I leave it and come back for screening when I'm [sixty](to:age), what then
+    - would cutting out [all meat and fish](level:diet=vegetarian) and getting [an hour](up:sleep hours) more kip help
+    - what if I had [six years](to:experience) of [experience](feature)
+    - Would they have [hired](outcome) me if I'd [finished my doctorate](level:education=phd)?
+    - had I started at the firm [eighteen months](up:years at company) sooner, would I be [promoted](outcome)
+    - Give him a [4](to:performance rating) on his last appraisal instead of the [3](was:performance rating).
+    - what if [someone on the inside had put my name forward](on:referral)
+    - I asked for [£55,000](was:expected salary). I'd take [48](to:expected salary). Does that get me [shortlisted](outcome)?
+    - [ten](up:interview score) more marks at interview and [another](up:certifications) certificate
+    - if i moved over to [the team that cold calls customers](level:department=sales)
+    - my [experiance](feature) was [thre years](up:experience) longr, then?
+    - I've sent out 74 applications this year and I'm sick of it. Would it go through with [no](zero:employment gap) [employment gap](feature)?
+    - She's willing to [pack up and move to wherever the job is](on:relocation) and can start in [two weeks](to:notice period). Rerun please.
+    - what if I came in [through a headhunter](level:recruitment channel=agency) rather than [off the company website](was:recruitment channel)
+    - knock [5k](down:expected salary) off what I'm asking
+    - Would I be [rejected](outcome) even with [95](to:test score) on the coding exercise?
+    - imagine he'd [never been written up](zero:warnings) and had hit [90%](to:targets met) of his goals
+    - what if my [GPA](feature) were [3.8](to:gpa)
+    - I'm resitting in 2 months. If I pick up [twelve points](up:gre score) on the [GRE](feature) am I in?
+    - Would my daughter have been [admitted](outcome) if we'd [paid for her schooling](level:school type=private)?
+    - [toefl](feature) [108](to:toefl score), [cgpa](feature) [9.1](to:cgpa), [with](on:research) [research](feature)
+    - sir if i am [publishing one paper with my professor](on:research) then chance is increase?
+    - what if we [lived just down the road, same state as the campus](level:residency=in-state)
+    - my SAT goes form [1180](was:sat score) too [1350](to:sat score)
+    - Pretend [his grandfather and I both went there](on:legacy).
+    - I'd happily switch to [building bridges and engines](level:major=engineering) if that gets an [offer](outcome), would it?
+    - had she missed [half](to:absences) as many days of school
+    - what if I worked [50](to:hours per week) [hours per week](feature)
+    - Make her [married](level:marital status=married) and give her [$5,000](to:capital gain) in [capital gains](feature).
+    - what would it say after [my wife and I legally end things](level:marital status=divorced)
+    - I'm a [38 year](to:age) old [nurse](level:occupation=healthcare) doing [36 hours](to:hours per week), which bracket am I
+    - if I [set up shop on my own](level:workclass=self-employed) and put in [fifteen](up:hours per week) extra hours
+    - same everything but a [bloke](level:sex=male)
+    - what if id stayed in scool [for years](up:years of education) longer
+    - They're taking [eight hours](down:hours per week) off my rota. Still [above 50k](outcome)?
+    - suppose I [made nothing on my shares](zero:capital gain)
+    - from [clerical](was:occupation) to [running the whole department](level:occupation=managerial)
+    - what if he had [no](zero:prior convictions) [prior convictions](feature)
+    - My son was [16](was:age at first arrest) when they first picked him up. If he had been [21](to:age at first arrest), would he be rated [low](outcome)?
+    - if the charge got [knocked down to a minor one](level:charge degree=misdemeanor)
+    - He's got [a job waiting at his uncle's garage](on:employed) and [a room at mine](level:housing=with family). Does that change it?
+    - take [two](down:prior convictions) off my record, they were overturned
+    - wot if i was [thrity five](to:age) and [of the drugs](zero:drug use)
+    - Would [seeing the anger course through to the end](on:programme completed) get me [parole](outcome)?
+    - he does [another year](up:time served) inside, then what
+    - Score this defendant with [3](to:prior arrests) [prior arrests](feature) rather than [7](was:prior arrests).
+    - even if I'd [turned up to every single court date](zero:failures to appear)?
+    - what if my [savings](feature) were only [£5,900](to:savings)
+    - The landlord is putting it up by [eighty quid](up:rent) a month. Will I be [eligible](outcome) then?
+    - we've got [another](up:children) on the way and my wages are dropping to [900](to:income)
+    - if my partner [moves out and it's just me and the kids](level:household type=single parent)
+    - I was on hold for 55 minutes so I'll ask you. Say I [get laid off](level:employment status=unemployed), do I get it
+    - what if i ern [a thrid](down:income) les
+    - Mum's coming to live with us, so [one](up:household size) more under the roof, and [I'll be looking after her full time](on:carer).
+    - would I be [awarded](outcome) it with [nothing put by](zero:savings)
+    - spend [3 grand](down:savings) of the nest egg on the boiler, then check again
+    - [renting off the council](level:tenure=social rent) instead of [a private landlord](was:tenure)?
+    - what if I show [€12,000](to:bank balance) in my account
+    - Dear sir, if [a company there will vouch for me](on:sponsor), my visa can be [granted](outcome)?
+    - I stay only [10 days](to:length of stay) not [90](was:length of stay). is ok?
+    - if I was going [to do a degree](level:visa type=student) and had [7.5](to:english score) in IELTS
+    - Shorten the trip by [a fortnight](down:length of stay).
+    - what if i had [nevr been turned down befor](zero:previous refusals)
+    - My employer will raise the offer [20%](up:salary). Enough?
+    - She [has her flight home booked](on:return ticket) now, and [twice](to:funds) the money.
+    - would it matter if the trip was [just to see the sights](level:purpose=tourism)
+    - what if I drove [6,000 miles](to:annual mileage) a year
+    - if it [sleeps behind a locked door at night](level:parking=garage) is it cheaper
+    - Raise the [excess](feature) from [250](was:excess) to [500](to:excess) and drop the [mileage](feature) by [2k](down:annual mileage).
+    - had I passed my test [three years](up:years licensed) earlier
+    - My points come off in 4 months. Quote me with [a clean licence](zero:penalty points).
+    - im [19](to:age), [1.0 litre](to:engine size) corsa, [black box fitted](on:telematics), what do i get
+    - what if the car was [fiv years](up:vehicle age) oldr
+    - Suppose I only cover [damage to other people's cars](level:cover type=third party).
+    - we're moving [out to a farm in the middle of nowhere](level:area=rural), does the risk go down
+    - would [one](down:claims) less prang have got me [accepted](outcome)
+    - what if the holiday was [3 weeks](to:trip length) and we [went skiing](on:winter sports)
+    - [Spain](level:destination=europe) rather than [Florida](was:destination)
+    - Gran would be [eighty-one](to:age) by the time we sail. Still [covered](outcome)?
+    - tack [four nights](up:trip length) on the end
+    - if my husband [had nothing wrong with him to declare](zero:medical conditions)
+    - what if he'd been in [first class](level:ticket class=first)
+    - Would my great-grandfather have [survived](outcome) as a [woman](level:sex=female)?
+    - a [girl](level:sex=female) of [seven](to:age) [down in steerage](level:ticket class=third)
+    - if she'd paid [£30](up:ticket price) more for her passage
+    - what if he [travelled all on his own](zero:relatives on board)
+    - Have him [get on in France](level:port=cherbourg) instead of [Southampton](was:port).
+    - I'm a [30 year](to:age) old [woman](level:sex=female) with [two](to:parents and children) kids along, would I have made it
+    - [tripple](to:fare) the [fair](feature) and put her in [secnd](level:ticket class=second)
+    - had he been born [twenty years](down:age) later
+    - For my year 9 history project, what happens to passenger [412](decision) if [one](down:siblings) of her brothers stays at home?
+    - I've piled on [20 lbs](up:weight) since the check-up. Does that tip me over?
+    - Correct the [temperature](feature) to [101.3F](to:temperature), it was entered as [99](was:temperature).
+    - what if my [hba1c](feature) came back at [6.1%](to:hba1c) next time
+    - If this patient were breathing [six](up:respiratory rate) a minute faster and [only responding to voice](level:consciousness=drowsy), which band?
+    - i [stoped smokeing](zero:smoker) and lost [ten kg](down:weight), redo it
+    - My daughter's getting married in 9 months and I want to be there. Would [150 minutes](to:exercise) of swimming a week get me out of the red?
+    - Supposing I had [never been expecting](zero:pregnancies)?
+    - bring the bottom number down to [eighty](to:diastolic pressure) and the top one to [125](to:systolic pressure)
+    - what if I told them it hurts [9](to:pain score) out of 10, I said [5](was:pain score) to be brave
+    - A [lady](level:sex=female) in her seventies, say [74](to:age), [on warfarin](on:anticoagulant). Result?
+    - [halve](to:alcohol units) the booze
+    - would [insulin](feature) at [85](to:insulin) make it [negative](outcome)
+    - if I [used to smoke but packed it in years ago](level:smoking status=former)
+    - what if his hart rate was [twenty](down:heart rate) slowwer
+    - I can manage [5](down:cigarettes per day) fewer ciggies a day and [3000](up:daily steps) more steps, that's my limit. Worth it?
+    - she [walked in by herself](level:arrival mode=walk-in), nobody drove her. does that alter the priority
+    - Is he still [referred](outcome) [without](zero:hypertension) the [hypertension](feature)?
+    - what if [bmi](feature) [4](down:bmi) lower, [glucose](feature) [25](down:glucose) lower
+    - the symptoms actually began [two days](up:symptom duration) before what's written there, so what should it be
+    - If I [sat at a desk all day and never moved](level:activity level=sedentary), how much worse?
+    - Doctor say my sugar must go [5.5 mmol](to:glucose). If I do this I am [healthy](outcome)?
+    - what about a [smoker](on:smoker) of [65](to:age)
+    - let's say the tracing of my heart [showed nothing unusual](level:ecg=normal)
+    - my colesterol is [260](was:cholesterol), if it fel to [one ninety](to:cholesterol)?
+    - Add [a decade](up:age) and [a couple of](up:pregnancies) [pregnancies](feature).
+    - what if I'd done [two](up:trainings) more of the in-house courses
+    - Her manager bumps her [a point](up:performance rating) and she [wins employee of the year](on:awards). [Promoted](outcome)?
+    - Would I have got the job with just [my A levels](level:education=secondary)?
+    - [8 yrs](to:experience) exp, [masters](level:education=masters), [70k](to:expected salary) ask
+    - what if i [nevr stayed late](zero:overtime)
+    - I was out of work for [14 months](was:employment gap) after my dad died. Had it been [three](to:employment gap), would they have called?
+    - if I'd gone for the [entry-level post](level:job level=junior) and not the [senior](was:job level) one
+    - Shave [a month](down:notice period) off his [notice period](feature).
+    - My colleague is 29 and got it first go. Would I, with [five](to:direct reports) people under me?
+    - what if I [did the whole job from my kitchen table](level:work mode=remote)
+    - even with a perfect [hundred](to:aptitude score) on the aptitude thing, still a [no](outcome)?
+    - say I'd hopped between [three](down:previous employers) fewer companies
+    - incrase my [intervew score](feature) by [15%](up:interview score) and lowwer the salery I want to [40k](to:expected salary)
+    - I'd be living [12 km](down:distance) closer to the office after the move. Better?
+    - Treat this candidate as [someone already on our payroll](level:candidate type=internal).
+    - what if my essay had got [4.5](to:essay score) and my references [5](to:recommendation score)
+    - His grades slip by [0.3](down:gpa) this term. Does he lose the place?
+    - if I had [applied in the binding November round](level:application round=early decision)
+    - Would [two](up:extracurriculars) extra clubs and [100 hours](to:volunteer hours) helping at the shelter get her off the [waitlist](outcome)?
+    - I am from Nepal, population 30 million, very few go abroad. If my [TOEFL](feature) become [112](to:toefl score) what happen
+    - what if [neither of my parents had been to uni](on:first generation)
+    - entrence exam [eigthy eight](to:entrance exam) insted of [71](was:entrance exam)
+    - We [won't ask for any help with the fees](zero:financial aid). Does he get in now?
+    - climb [ten places](down:class rank) nearer the top of my year, would that do
+    - Try it as [an applicant from overseas](level:residency=international) with a [3.4](to:gpa) average.
+    - what if I [drove lorries for a living](level:occupation=transport)
+    - Change [education](feature) from [high school](was:education) to [bachelors](level:education=bachelors).
+    - Would I still be [under 50k](outcome) if I [tied the knot](level:marital status=married) and worked [45 hours](to:hours per week)?
+    - I sold some stock and cleared [fifteen thousand dollars](to:capital gain). What now?
+    - what if she [worked for Uncle Sam](level:workclass=federal government)
+    - [widdowed](level:marital status=widowed), [sixty for](to:age), [20 hrs](to:hours per week)
+    - cut my week by [a quarter](down:hours per week)
+    - If he'd been [born south of the Rio Grande, in Monterrey](level:native country=mexico), does the prediction move?
+    - what if [capital loss](feature) was [0](to:capital loss) and [capital gain](feature) [7688](to:capital gain)
+    - I do [40](was:hours per week) now but if I take a Saturday job that's [6](up:hours per week) on top, so?
+    - What if he'd [stayed out of trouble as a kid](zero:juvenile offences)?
+    - I've written to the board 4 times. If I'd had [zero](to:infractions) write-ups in here would they let me out
+    - make him [12 years](up:age) older and [married](level:marital status=married)
+    - suppose it was [shoplifting](level:offence type=theft) and not [the fight](was:offence type)
+    - if my brother had [kept his nose clean](zero:prior arrests) before this and [got his GED](level:education=high school)
+    - what if the sentance was [six monts](down:sentence length) shoter
+    - She'd be [sleeping rough](level:housing=homeless) on release. How does the score look?
+    - [one](up:prior convictions) more conviction, am I [high risk](outcome)
+    - It'll soon be [5 years](to:years since last offence) since I last did anything wrong. Would that bring it down?
+    - Assume he has [cut all ties with that crew](zero:gang affiliation), [holds down a job](on:employed) and is [28](to:age).
+    - what if I picked up [4](up:hours worked) more hours at the shop, would I lose it
+    - My eldest is leaving home so that's [one](down:dependants) less to feed. Do we still [qualify](outcome)?
+    - [rent](feature) [£725](to:rent), [income](feature) [£1,150](to:income), [3](to:children) [children](feature)
+    - if the doctor [signs me off as disabled](on:disability)
+    - what if I'd [stopped work for good and drawn my pension](level:employment status=retired)
+    - my aunt left me [10k](up:savings), on top of what ive got. does that ruin it
+    - waht if my [incom](feature) goes dwon to [eight hundered](to:income)
+    - Had I come to this country [two years](up:years resident) later... no wait, I mean that much earlier. Would it be [approved](outcome)?
+    - Put her down as [owning the flat outright](level:tenure=owner) with [no](zero:childcare costs) [childcare costs](feature).
+    - Honestly with a loaf at £2 I don't know how they expect us to live. If my wife brought home [200](down:partner income) less?
+    - what if my uncle lends me and the balance is [5 lakh](up:bank balance) higher
+    - I [go for meetings with our supplier](level:purpose=business), [one week](to:length of stay) only. They give visa?
+    - Would having visited [six](to:countries visited) countries before help?
+    - if i had [left on time last visit](zero:overstay)
+    - The threshold is 70 points I think. With [a master's](level:education=masters) and [3 and a half years](to:work experience) in my field do I get there?
+    - what if [sallary](feature) is [38,700](to:salary) insted of [31k](was:salary)
+    - Assume the applicant [has a house in her name back home](on:owns property).
+    - my english is [like someone born there](level:english level=fluent) now. again please
+    - improve my language test by [half a band](up:english score) and leave [both](down:dependants) the children with my mother
+    - Still [refused](outcome) if I were [single](level:marital status=single)?
+    - what if I swapped the [estate](was:vehicle type) for [a two-seater that does 160](level:vehicle type=sports)
+    - Working from home now so I'm driving [40%](down:annual mileage) less. New price band?
+    - stick my mum on the policy so theres [one](up:named drivers) more driver
+    - if I'd [never had to claim](zero:claims) and had [nine years](to:no claims bonus) bonus
+    - what if i [deliver pizzas in it](level:vehicle use=commercial)
+    - A car worth [twelve grand](to:vehicle value), [three years](to:vehicle age) old, [left on the road outside](level:parking=street). Verdict?
+    - got cought speeding agen so [3](up:penalty points) moar points, how bad
+    - Would [taking off the spoiler and putting it all back to factory](zero:modifications) get me [accepted](outcome)?
+    - my son turns [25](to:age) in June, will it drop then
+    - [engine size](feature) [1400cc](to:engine size), down from [2 litres](was:engine size)
+    - what if we came home [five days](down:trip length) early
+    - I'd like [one policy for all my trips this year](level:policy type=annual), for [four](to:travellers) of us. Would that be accepted as [standard](outcome)?
+    - If the trip had cost [a grand](down:trip cost) less, would the claim be [paid](outcome)?
+    - had I reported it [a week](down:days to report) sooner and [gone to the police](on:police report)
+    - were going to [thialand](level:destination=asia) now, for [ninteen days](to:trip length)
+    - what if her ticket cost [£80](to:ticket price)
+    - Put him [up top with the millionaires](level:ticket class=first) and make him [five](to:age).
+    - would she have [died](outcome) if she had [joined the ship in Ireland](level:port=queenstown)
+    - [male](level:sex=male), [45](to:age), [2nd](level:ticket class=second)
+    - what if he had [three](up:relatives on board) more of the family with him
+    - She paid [7 pounds 5 shillings](was:fare). Say it had been [26 pounds](to:fare).
+    - if he was a baby, like [8 months](to:age)
+    - I know there were only 20 lifeboats, but would [having a cabin of his own](on:has cabin) have saved him?
+    - waht if she was [therd](level:ticket class=third) [clas](feature) with [no](zero:siblings) [sibblings](feature)
+    - A ticket [half](to:ticket price) as dear, and [nobody with her](zero:relatives on board)?
+    - Okay so my sister did one of those shake diets for 12 weeks and looks amazing, and I was thinking if I got to [70 kilos](to:weight) would this thing stop calling me [diabetic](outcome)
+    - what if I eased off by [six pints](down:alcohol units) a week
+    - Her oxygen has fallen [4 points](down:oxygen saturation) and she's [muddled, doesn't know where she is](level:consciousness=confused). Re-triage.
+    - [blood presure](feature) [ten](up:blood pressure) hihger
+    - Would I be fine if [nobody in the family had ever had it](zero:family history)?
+    - what if I [took up smoking again](on:smoker)
+    - Take case [2207](decision) and set [age](feature) to [35](to:age), [BMI](feature) to [24.5](to:bmi).
+    - from [two](was:exercise sessions) workouts a week up to [five](to:exercise sessions), is that enough
+    - I'm [5 foot 10](to:height) and [13 stone](to:weight), what does it say for me
+    - if I [lived on burgers and chips](level:diet=poor)
+    - what if the lump were [5 mm](down:tumour size) smaller
+    - My wife says I snore. Anyway. [Eight hours](to:sleep hours) a night and [no more cigars](zero:smoker), what do I get?
+    - he's been sat here [90 minutes](up:waiting time) longer than that now, does he move up
+    - Even with my sugars [10%](down:glucose) better controlled, meaning lower?
+    - what if i [tuk my pills evry day](on:on medication) and my bp was [120](to:blood pressure)
+    - Assume she's [carrying a baby](on:pregnant) and [thirty-nine](to:age).
+    - this was my [third](was:admissions) stay in hospital. if it had been my [first](to:admissions) would I be flagged
+    - would getting out of [the city](was:residence type) to [a little village](level:residence type=rural) lower my stroke risk
+    - tighten my belt by [8cm](down:waist), [treble](to:daily steps) my steps
+    - Life's calmer since the divorce, I'm [hardly ever wound up](level:stress=low). Does my risk fall?
+    - Keep him in [2 nights](up:length of stay) longer and send him [to a care home](level:discharge destination=nursing home): [readmitted](outcome) or not?
+    - if i waz yonger by [sevn years](down:age)
+    - I would like to know, if it's no trouble, whether a reading of [138](to:blood pressure) on the cuff would have been acceptable.
+    - [off the insulin altogether](zero:insulin), what then
+    - what if I wait [a year](up:years in role) and apply again with a [5](to:performance rating) on my review
+    - Move her out of [HR](was:department) and in with [the people who write the software](level:department=engineering).
+    - would they take me if I [didn't need a work permit sorting](zero:needs sponsorship)
+    - I've got [nine years](was:experience) behind me, would [twelve](to:experience) have swung it
+    - what if I'd [droped out of colege](level:education=some college)
+    - There were 200 applicants for 3 posts, I get it. But with [a portfolio attached](on:portfolio)?
+    - [20%](up:sales) more deals closed and [half](to:sick days) the days off ill
+    - Would a [man](level:gender=male) with my exact CV be [hired](outcome)?
+    - what if I spoke [one](up:languages) more [language](feature)
+    - I'm [forty-four](to:age), [fifteen years](to:experience) in the business, [MBA](level:education=masters). Do I get an [interview](outcome)?
+    - He fluffed the technical round. Add back the [18 marks](up:technical score) he lost on the last question.
+    - if I went down to [mornings only](level:contract=part time) would I be passed over
+    - what if i askd for [ten percnt](down:expected salary) lesss and cud start [imediately](zero:notice period)
+    - my last step up was [5 years](was:years since promotion) ago, say it was [2](to:years since promotion)
+    - [Projects](feature) completed up by [three](up:projects).
+    - what if I'd gone to [one of the Ivies](level:university tier=top)
+    - Would a [34](to:act score) on the [ACT](feature) make up for a [2.9](to:gpa) [GPA](feature)?
+    - They're remarking her maths paper. If she gains [7](up:maths score), is she [accepted](outcome)?
+    - if he [played for the varsity team](on:athlete)
+    - I [taught her at the kitchen table](level:school type=homeschool) for most of it, they put [state school](was:school type). Redo it properly.
+    - what if my [gre](feature) wos [fourty](down:gre score) lowr
+    - Our family earns [$42,000](to:family income) now since the layoff, and he's taken [2](up:ap courses) more AP classes. Any difference?
+    - with [no lab work or papers at all](zero:research) would I still get in
+    - My friend got in with 310. Give me [325](to:gre score).
+    - switching from [medicine](was:course) to [training as a solicitor](level:course=law), chances?
+    - what if I [taught in a primary school](level:occupation=teacher) and was [10 years](up:age) further on in life
+    - Suppose she [never walked down the aisle](level:marital status=never married).
+    - I [fix boilers](level:occupation=craft repair), [work for myself](level:workclass=self-employed), about [55 hours](to:hours per week) most weeks. Where would it put me?
+    - [capital gain](feature) up [2,500](up:capital gain)
+    - what if i was a [femail](level:sex=female) with a [docterate](level:education=doctorate)
+    - we're [still married on paper but living apart](level:marital status=separated), so what would that give
+    - If he had left school [three years](down:years of education) sooner?
+    - Going from [60](was:hours per week) to [thirty-five](to:hours per week) a week once the twins arrive in 5 weeks. Predicted bracket?
+    - what if my investments had paid out [ten times](to:capital gain) as much
+    - List him as [the son living at home](level:relationship=own child) and [22](to:age), and see.
+    - what if I'd been [clean for the whole of probation](zero:failed drug tests)
+    - He's [19](was:age). Would a man of [40](to:age) with the same sheet get [medium](outcome)?
+    - if they'd charged it as [the serious kind that carries prison time](level:charge degree=felony)
+    - Wipe the [two](down:juvenile offences) juvenile ones and [one](down:prior convictions) adult conviction.
+    - wat if he had [a steddy job](on:employed)
+    - My boy is a good boy, he is in there 23 hours a day in a cell. If [there was no knife](zero:weapon used), would he get [bail](outcome)?
+    - first nicked [four years](up:age at first arrest) later than I was, what's the score
+    - Put her on [weekly check-ins with a tag](level:supervision=intensive) with [a place in a halfway house](level:housing=hostel).
+    - what if [priors](feature) went from [5](was:priors) to [2](to:priors)
+    - would me [geting sober](zero:alcohol abuse) and doing [6 monts](up:time served) mor help
+    - what if I had [£16,001](to:savings) in the bank
+    - They're cutting my shifts, I'll be [£60](down:income) a week worse off. Will I get it then?
+    - if my boyfriend [moved in and we claimed together](level:household type=couple)
+    - I'm a [67 year](to:age) old [widow](level:marital status=widowed) on [210](to:income) a week, am I [entitled](outcome)
+    - moving somewhere [150](down:rent) cheaper with [one](down:bedrooms) less [bedroom](feature)
+    - what if i [went bak to collage full time](level:employment status=student)
+    - Say the claimant had paid in for [10 years](to:contribution years), not [eight](was:contribution years).
+    - would I get it if I [hadn't missed any of their stupid appointments](zero:missed appointments)
+    - twins! so [two](up:children) more. what happens to the claim
+    - My ex has [stopped paying a penny](zero:maintenance) and the nursery's gone up to [£640](to:childcare costs). Check again please
+    - what if I am [joining my husband who lives there](level:visa type=family)
+    - I paid agent 800 dollars for nothing. If I have [letter from my cousin inviting me](on:invitation letter) it will be [approved](outcome)?
+    - [funds](feature) [x2](to:funds), stay [thirty days](down:length of stay) less
+    - Had I applied a bit younger, at [29](to:age), would I have had the points?
+    - if i hav [a job ofer](on:job offer) paying [fourty five thousend](to:salary)
+    - what if she held [a Canadian passport](level:nationality=canada)
+    - Only [1](to:previous refusals) earlier refusal, not [3](was:previous refusals). Please recalculate.
+    - I stay with my present employer [one year](up:years employed) more and then apply, is better?
+    - with [that old caution wiped](zero:criminal record) would they let me in
+    - what if I agreed to pay the first [£750](to:excess) of any claim myself
+    - Trading it for something [that plugs in and takes no petrol](level:fuel=electric), about [8k](up:vehicle value) pricier. How's that look?
+    - [mileage](feature) [15000 km](to:annual mileage)
+    - new job means an extra [3,500 miles](up:annual mileage) and [driving to the office every day](level:vehicle use=commuting)
+    - would [an imobiliser](on:alarm) mak it cheeper
+    - what if that bump in the Tesco car park had never happened, so [one](to:accidents) [accident](feature) rather than [two](was:accidents)
+    - Been with you 14 years and this is the thanks. Fine. [Everything covered, my car too](level:cover type=comprehensive), [500](to:excess) [excess](feature). Go.
+    - a motor with [50 bhp](down:engine power) less under the bonnet
+    - Rate him as if he'd bought a model [four years](down:vehicle age) newer.
+    - if I [paid the lot up front](level:payment=annual) and not [monthly](was:payment)
+    - what if we [skip the scuba diving](zero:adventure sports)
+    - Me and the wife, so [2](to:travellers) people, [a fortnight](to:trip length), [Australia](level:destination=oceania). What would we get?
+    - claim for [£400](to:claim amount) insted of [£1,900](was:claim amount), wud it go thru
+    - if I'd booked [a month](up:days before departure) further ahead
+    - Would [declaring my asthma](on:existing condition) get me [declined](outcome)?
+    - what if he was a little [boy](level:sex=male) of [four](to:age) with [both](to:parents and children) parents aboard
+    - Move her up from [third](was:ticket class) to [the middle one](level:ticket class=second).
+    - if they'd haggled [a third](down:ticket price) off the ticket
+    - [embarked at sothampton](level:port=southampton), [fair](feature) [fiftey](to:fare)
+    - Would he have [lived](outcome) had he [left the wife and kids ashore](zero:relatives on board)?
+    - what if the ship had sailed [fifteen years](up:age) later in her life
+    - I've seen the film 11 times lol. Me: [23](to:age), [girl](level:sex=female), [cheapest ticket going](level:ticket class=third). Dead?
+    - give him [another](up:siblings) sister on the boat
+    - Suppose he was [one of the stokers working the ship](level:role=crew).
+    - even at [£512](to:ticket price) a ticket he drowns?
+    - what if the scales said [180 pounds](to:weight)
+    - I'd had a doughnut before the test, so take [40](down:glucose) off the sugar reading.
+    - Would she be [discharged](outcome) with a [pulse](feature) of [72](to:pulse), [temperature](feature) [36.9](to:temperature) and [nothing hurting](zero:pain score)?
+    - if i excersised [twise](to:exercise) as much
+    - I'm not going to give up my wine so don't ask. But [half an hour](up:exercise) more on the bike?
+    - what if it was [a crushing pain spreading down his left arm](level:chest pain type=typical angina)
+    - Had I stopped at [two](to:pregnancies) babies and kept my [bmi](feature) at [25](to:bmi)...
+    - let the [blood pressure](feature) creep up [12 mmHg](up:blood pressure), am I in trouble
+    - [never lit one in my life](level:smoking status=never), as opposed to [current smoker](was:smoking status)
+    - my father is [83](to:age) not [38](was:age), somebody typed wrong!! what is it now
+    - what if I [got the jab](on:vaccinated)
+    - gaind [a stoan](up:weight) over xmas and [stoped going gym](zero:exercise), how bad is it
+    - This patient, but [sent over by her family doctor](level:referral source=gp).
+    - Would [three](up:fruit and veg) more portions of greens a day and [a quarter](down:salt intake) less [salt](feature) move me to [moderate](outcome)?
+    - what if [ldl](feature) = [2.6](to:ldl)
+    - In bed 4 of the last 7 days and still they say [routine](outcome). If the thermometer read [a degree and a half](up:temperature) more?
+    - say I'm [diabetic](on:diabetes) as well
+    - I go [nothing from animals at all](level:diet=vegan) and drop [3 points](down:bmi) of [BMI](feature). Then?
+    - wean him down from [nine](was:medications) tablets to [five](to:medications)
+    - what if her blod sugar was [a hundered and fourty](to:glucose)
+    - Suppose I'd [never had the heart attack](zero:heart disease) and were [fifty](to:age).
+    - would being caught [five years](down:age) earlier in life have meant a better result
+    - what if I'd had [two](to:internships) [internships](feature) and a [first](level:degree class=first)
+    - Dock him [a point](down:performance rating) on the review. Still [promoted](outcome)?
+    - if I [worked while everyone else is asleep](level:shift=night)
+    - They left out my time in the army, which is [4 years](up:experience) on top. What should I have got?
+    - wud i get hierd with [a referal](on:referral) and [sevn yrs](to:experience)
+    - what if I'd wanted [$10,000](up:expected salary) more
+    - I [look after the books and the budgets](level:department=finance) now, and I've been here [a decade](to:years at company). Next round, yes or no?
+    - Her [training score](feature) is [58](was:training score). Try [75](to:training score).
+    - [not a single day off sick](zero:sick days), would that have done it
+    - My boss of 6 years hates me. Say a fair one had rated me [top of the scale](level:rating=outstanding).
+    - what if I [had my own wheels and a licence](on:driving licence) and lived [5 miles](to:distance) away
+    - close the hole in my CV by [half a year](down:employment gap)
+    - Same candidate at [26](to:age) with [an apprenticeship](level:education=vocational).
+    - what if my personal statement was [a notch](up:statement score) stronger
+    - [SAT](feature) +[120](up:sat score), [GPA](feature) +[0.2](up:gpa)
+    - If she'd [had a brother already studying there](on:sibling enrolled), would it be an [offer](outcome)?
+    - im a [mature student](level:applicant type=mature), [31](to:age), with [112](to:ucas points) points, wat wud i get
+    - what if he had showed up to [95%](to:attendance) of classes
+    - Respected madam, I have [4](was:backlogs) failed subjects. If I [clear them all](zero:backlogs), admission is possible?
+    - Would I be [rejected](outcome) for [painting and sculpture](level:major=fine arts) too?
+    - drop the intervew mark by [tow](down:interview score), do i stil get in
+    - The fees are 9,250 a year so I want to be sure. With [three](to:recommendation letters) teachers writing for me?
+    - her undergrad college ranked [4](to:university rating) rather than [2](was:university rating), and she [did a thesis in a lab](on:research)
+    - what if I [mopped floors and emptied bins](level:occupation=cleaner)
+    - After [my husband passed](level:marital status=widowed) I cut back by [twelve hours](down:hours per week). What does it predict for me now?
+    - [occupation](feature) [sales](level:occupation=sales), [hours](feature) [48](to:hours per week)
+    - Would [two years at community college](level:education=associate) be enough to put me [over 50k](outcome)?
+    - what if i [workd for the city counsil](level:workclass=local government) insted of [a privat firm](was:workclass)
+    - lost [$1,900](to:capital loss) on crypto, does that change the guess
+    - Age him by [a quarter of a century](up:age).
+    - A [divorced](level:marital status=divorced) [dad](level:sex=male) who [grows wheat and keeps cattle](level:occupation=farming). Which side of the line?
+    - what if I [didn't work at all](zero:hours per week)
+    - my gains on the flat were [3k](down:capital gain) smaler and i did [fourty](to:hours per week) a week
+    - what if it had been [dealing](level:offence type=drugs)
+    - If he'd [kept to every condition of his licence](zero:violations) would they have [released](outcome) him?
+    - I got [36 months](was:sentence length). Say the judge gave me [two years](to:sentence length).
+    - [3](down:prior arrests) fewer arrests, [working](on:employed), [own flat](level:housing=stable)
+    - what if my wife and kids came to see me [four times](to:visits) a month
+    - He's done 2 of the 5 modules. Assume he [finishes rehab](on:treatment completed).
+    - if she had been [forteen](to:age at first arrest) the frist time
+    - Would a [woman](level:sex=female) with the same record plus [one](up:priors) be scored lower than me?
+    - hold off the hearing till he's gone [18 months](up:time since last incident) longer without trouble
+    - even if [nobody had got hurt](zero:violent offence)??
+    - what if my pay went up [50p](up:hourly wage) an hour
+    - I've burnt through [two thirds](down:savings) of my [savings](feature) since I applied. Worth trying again?
+    - we're [kipping in a B&B the council found us](level:housing=temporary) now with [4](to:children) kids
+    - Would going from [16 hours](was:hours worked) to [24](to:hours worked) get it [stopped](outcome)?
+    - if i cud only walk [twenny metres](to:walking distance)
+    - what if I [sold the car](zero:vehicles) and had [1,200](up:savings) more in the bank
+    - Her youngest will be [five](to:youngest child age) in September. Run it for then.
+    - I look after my dad [35 hrs](to:care hours) a week and I've [no wages coming in](zero:income), what would I be due
+    - my lodger's gone, house is down [one](down:household size). and?
+    - The letter dated 3 March says [refused](outcome). Suppose I [had settled status](level:immigration status=settled).
+    - what if I go [for an operation at a hospital there](level:purpose=medical)
+    - if my father put [8000 euro](up:funds) more and I [buy ticket for come back](on:return ticket)
+    - Extend his stay to [a year](to:length of stay).
+    - i am [maried](level:marital status=married) now and have [2](to:dependants) childs, visa is more easy?
+    - what if I [only need to change planes there](level:visa type=transit)
+    - The job pays [£29k](was:salary). They might find another [four thousand](up:salary). Would that clear it?
+    - Would [a brother already living there](on:family in country) count for or against me?
+    - [ielts](feature) [6](was:ielts score) -> [7](to:ielts score), [age](feature) [32](to:age)
+    - had I overstayed [ten days](down:overstay days) less
+    - what if I'd only had my licence [six months](to:years licensed)
+    - Take my lad off the policy, so [one](down:named drivers) fewer, and park it [on our own drive](level:parking=driveway).
+    - a [big 4x4](level:vehicle type=suv) worth [£35,000](to:vehicle value)?
+    - what if i drov [haf](to:annual mileage) as far
+    - My neighbour pays 320 for the same car. Would [two years](up:no claims bonus) more [no claims bonus](feature) get me to [low risk](outcome)?
+    - if we lived [right in the middle of Manchester](level:area=urban) and not [the suburbs](was:area)
+    - Suppose she [had been done for drink driving](on:dui).
+    - trim [£100](down:excess) from the [excess](feature) and add [a thousand](up:annual mileage) miles
+    - would I be [declined](outcome) with [9](to:penalty points) on my licence
+    - what if I [let them track my driving](on:telematics) and [only use it for shopping and seeing friends](level:vehicle use=social)
+    - it's [a week on a ship round the islands](level:trip type=cruise) now, not a hotel. still ok?
+    - what if the lugage was worth [trhee hundred](down:baggage value) les
+    - My mother is joining us, she's [79](to:oldest traveller age), which makes [one](up:travellers) extra. Can we still get cover?
+    - If I'd [kept the receipts](on:receipts) and the plane had been [13 hours](to:delay) late?
+    - go for [the bare bones plan](level:plan=basic), from [gold](was:plan)
+    - what if she'd been [sixty](to:age) and [alone](zero:relatives on board)
+    - He [came aboard at the very first stop, in England](level:port=southampton). Does he live then?
+    - a [gentleman](level:sex=male) in [the best suites](level:ticket class=first) who paid [two hundred pounds](to:ticket price)
+    - what if he wos [ten yeers](down:age) yunger and payed [dubble](to:fare)
+    - Of the 2,200 on board she's the only one I care about. With [one](to:siblings) sibling in place of [five](was:siblings), is she [saved](outcome)?
+    - Put their cabin [right under the boats, on the highest deck](level:deck=a).
+    - would a ticket [five quid](down:ticket price) cheaper have made any odds
+    - if [her mother had sailed with her](on:parent on board)
+    - swap [sex](feature) to [male](level:sex=male), [class](feature) to [2](level:class=second)
+    - what if he'd been [sitting right at the back of the plane](level:seat section=rear) with [his belt done up](on:seat belt)
+    - After the gastric band they expect me to be [30%](down:weight) lighter. What would my result be?
+    - can you do it with [glucose](feature) [99](to:glucose), [insulin](feature) [60](to:insulin) and [no](zero:pregnancies) [pregnancies](feature)
+    - if my resting heartbeat settled at [sixty two](to:heart rate)
+    - He [fell off a ladder](level:complaint=trauma), it wasn't [a tummy ache](was:complaint). Does he jump the queue?
+    - cut bak by [ten](down:cigarettes per day) cigs a day, dose it help
+    - I lose [ninety minutes](down:sleep hours) a night with the baby now. Worse?
+    - Would she be [low risk](outcome) at [28 weeks](to:gestation) with [no swelling anywhere](zero:oedema)?
+    - my numbers come down [1.5](down:cholesterol) on the statin and I [potter round the garden a bit most days](level:activity level=light)
+    - In room 12, the gentleman. If his sats dip to [89](to:oxygen saturation) from [94](was:oxygen saturation), is it [emergency](outcome)?
+    - what if i wasnt so hevy, like [eigty kg](to:weight)
+    - [teetotal](zero:alcohol units), [non smoker](zero:smoker), [10k](to:daily steps) steps. best case?
+    - Does it flip if the good cholesterol climbs [8](up:hdl)?
+    - had she been brought in [two hours](down:time since onset) sooner after it started
+    - I am woman [58 years](to:age), pressure [160](to:blood pressure), I [do not smoking](zero:smoker). What you say for me
+    - make my [waist](feature) [34 inches](to:waist), it hasn't been [40](was:waist) since 2019
+    - Would I be worse off [on twenty a day like my brother](on:smoker)?
+    - if the lab had found it [only slightly above normal](level:cholesterol level=borderline)
+    - boost my excercise by [fourty five minuts](up:exercise) and lowr my [bmi](feature) too [26](to:bmi)
+    - Try [five](to:years at company) for [years at company](feature).
+    - Would they keep me in the running if I [refused to ever travel](level:business travel=none)?
+    - I [passed the chartered exams](on:certified) last Friday, on the 2nd attempt! Does that change the answer?
+    - had he stuck around [two years](up:years in last job) longer at his last place
+    - she brings in [half as much again](up:sales) in sales, is she [promoted](outcome)
+    - ask for [£3,000](down:expected salary) under what I put, and [met them at the careers fair](level:recruitment channel=campus)
+    - wat if my apraisal was [for point five](to:performance rating)
+    - A [woman](level:gender=female), [fifty-five](to:age), [20 years](to:experience) doing this exact job. Be honest.
+    - with [the disciplinary struck off my file](zero:warnings) and [ten hours](up:training hours) more training
+    - if I was based [up at head office](level:location=headquarters) and not [the Leeds branch](was:location) would I have been noticed
+    - Mark his presentation down by [5](down:interview score) and see whether he's still [hired](outcome).
+    - Would [one](up:publications) more paper with my name on it tip it?
+    - my son retook it and got [1410](to:sat score), the old one was [1290](was:sat score)
+    - If I [went to a school run by nuns](level:school type=religious), same marks?
+    - We drove 300 miles for that open day. If her average had been [five percent](up:average grade) better, would it have been a [yes](outcome)?
+    - even if i aply for [evning clases only](level:study mode=part time)
+    - Reassess him [with a scholarship in hand](on:scholarship) and [LOR](feature) at [4.5](to:lor).
+    - take a gap year, so [a year](up:age) older with [12 months](up:work experience) more work behind me
+    - my toefel was [nintey](was:toefl score), sopose [101](to:toefl score)
+    - [physics](level:major=physics) rather than [economics](was:major), and [800](to:math score) on the math section
+    - Would I earn more by its reckoning if I [wore a police uniform](level:occupation=protective services)?
+    - go down to a four day week, that's [8 hours](down:hours per week) off
+    - she [got through law school](level:education=professional degree) and bills [sixty hours](to:hours per week). bracket?
+    - if id [nevr finishd high scool](level:education=some high school)
+    - Nudge [age](feature) up [3](up:age), [hours per week](feature) down [5](down:hours per week).
+    - I'm [49](to:age), [happily hitched](level:marital status=married), and I [wait tables](level:occupation=service). What's it think I make?
+    - the [$14,084](was:capital gain) was a one-off, [leave it out entirely](zero:capital gain)
+    - And were he [serving in the navy](level:occupation=armed forces)?
+    - my brother in law makes 90k doing nothing. would [two](up:years of education) more years of study get me [over](outcome)
+    - born and raised [in Manila](level:native country=philippines), all else equal
+    - Say the offence was [breaking into a house](level:offence type=burglary) and he was [seventeen](to:age).
+    - would I get [parole](outcome) with [somewhere fixed to live](on:stable address)
+    - [haf](to:prior convictions) as meny convictons
+    - My husband's been inside [four years](was:time served). At [six](to:time served), is it any different?
+    - If she [hadn't skipped court](zero:failures to appear) and had lived here [five years](up:years at address) longer?
+    - Cell 14 got out and he's done far worse. Give me [2](down:infractions) less tickets and see.
+    - he [pleads guilty](level:plea=guilty) and they lop [a third](down:sentence length) off
+    - suppose he [starts using again](on:drug use)
+    - sir my nephew if he has [ziro](to:prior arrests) arest before, then what score
+    - Would an extra [£25](up:income) a week from cleaning cost me the [award](outcome)?
+    - just me, [on my own, nobody else in the flat](level:household type=single), paying [480](to:rent)
+    - if my savins shrunk by [too thousand](down:savings)
+    - She's [out of work and actively looking](level:employment status=unemployed) with [£0](to:income) coming in. Is she [eligible](outcome)?
+    - My back's got so bad I [can't wash or dress without someone](level:care needs=high). Would they look at it differently?
+    - the rent went from [600](was:rent) to [690](to:rent) and the gas is [40](up:energy costs) dearer, any help now?
+    - Bus is 2 hours each way to the jobcentre. Anyway if I [stopped getting the other allowance](zero:other benefits) would this one go through
+    - hold on [eight months](up:age) until I'm that bit older, then claim?
+    - we [pay a mortage](level:tenure=mortgage) now and hav [thre](to:children) kids
+    - Cut the household's earnings by [15 per cent](down:income).
+    - I come [to pick fruit for the summer](level:visa type=seasonal work), [4 months](to:length of stay). Possible?
+    - would [three times](to:bank balance) the [bank balance](feature) satisfy them
+    - If her passport had [two years](up:passport validity) more left to run?
+    - my wedding is in 6 weeks and my mother must be there, please. If she [buys medical cover for the trip](on:travel insurance) and stays [12 days](to:length of stay)?
+    - if my [sponser](feature) [pulls out](zero:sponsor)
+    - I can say [only hello and thank you](level:english level=beginner). with this also [granted](outcome)?
+    - Invest [half a million](to:investment) where I had offered [200k](was:investment).
+    - stay [fiften days](down:length of stay) shorter and show [$2000](up:funds) mor
+    - Applicant is [drawing a pension, no longer working](level:employment status=retired), aged [70](to:age). Outcome?
+    - [Ten years](to:years licensed) behind the wheel and [not so much as a scratch](zero:accidents), what would that be
+    - Would [a builder's Transit](level:vehicle type=van) be any worse than my [hatchback](was:vehicle type)?
+    - my [credit score](feature) has recoverd by [sixy](up:credit score), is the car insurence [aproved](outcome) now
+    - selling it for one [£4,500](down:vehicle value) cheaper with [0.6 litres](down:engine size) less engine
+    - The renewal's due on the 28th. If I [do the advanced driving course](on:advanced training) first?
+    - say the last claim was [three years](up:years since last claim) further back
+    - Quote her for [8k](to:annual mileage) miles, [£300](to:excess) [excess](feature), [fire and theft](level:cover type=third party fire and theft).
+    - I [gave up the motorway commute and just do the school run](level:vehicle use=social), around [a hundred](to:weekly mileage) miles a week
+    - if I'd been going [10 mph](down:speed) slower when it happened would they have [paid](outcome)
+    - my dauther is [eigteen](to:age) and [stil on L plates](level:licence type=provisional), what wud she get
+    - Stretch the trip from [10 days](was:trip length) to [a month](to:trip length).
+    - we're [not leaving the country after all, just Cornwall](level:destination=domestic)
+    - Would I get cover if I [was expecting](on:pregnant) and flew [three weeks](down:days before departure) sooner?
+    - the honeymoon has crept up by [£1,250](up:trip cost), are we still [accepted](outcome)
+    - cancelled [because I was taken ill](level:claim reason=illness), with [a note from the doctor](on:medical certificate)
+    - [one](down:travellers) of the lads dropped out and we're staying [2 nights](up:trip length) extra
+    - if i booked [direct on the websight](level:channel=online) not [thru an agent](was:channel)
+    - My nan always said he gave his seat to 2 children. Had he been [twelve](to:age) himself, would he have been [rescued](outcome)?
+    - Upgrade her to [second](level:ticket class=second), for [£6](up:ticket price) extra.
+    - had she [been a Mrs](level:title=mrs) rather than [a Miss](was:title)
+    - [no](zero:relatives on board) [relatives on board](feature), [ticket price](feature) [8.05](to:ticket price), [port](feature) [Queenstown](level:port=queenstown)
+    - if the little one had stayed with her granny, [one](down:parents and children) child fewer aboard
+    - a [femal](level:sex=female) of [twentysix](to:age) in [frist](level:ticket class=first), does she [survive](outcome)
+    - Would paying [50%](up:fare) over what he did have bought him a place in a boat?
+    - he [knew how to swim](on:can swim) and [had a lifejacket on](on:life jacket), then?
+    - Turn the clock back [thirty years](down:age) for passenger [88](decision).
+    - travelling with [six](to:relatives on board) of the family, [crammed in the bunks at the bottom of the ship](level:ticket class=third)
+    - Is it the same answer if she [took the tender out from Normandy](level:port=cherbourg)?
+    - sorry me again, 3rd question. my [glucose](feature) but [18](up:glucose) worse, I mean higher
+    - For someone as old as my mother, [71](to:age), who [has had a stroke before](on:previous stroke)?
+    - get the kidney number up by [15](up:egfr) and the weight down [half a stone](down:weight)
+    - Would it still say [readmitted](outcome) had he [someone at home to look after him](on:home support)?
+    - [presure](feature) at [one twenty](to:blood pressure), suger at [ninty](to:glucose)
+    - Reduce her commute by [25 minutes](down:commute time) and make the role [two days in, three at home](level:work mode=hybrid).
+    - if the panel had given me [8](to:interview score) and not that insulting [4](was:interview score)
+    - Manage [twice](to:team size) as many people for a bit, then reapply?
+    - i [com from a coding bootcamp](level:education=bootcamp) with [for](to:projects) [projects](feature) on github
+    - Had I sent the form in [ten days](up:days before deadline) earlier, would I have a place?
+    - as [a transfer from another college](level:applicant type=transfer) with [60](to:credits) [credits](feature)
+    - Her grades are [3.2](was:gpa) and she swears she'll lift them [four tenths](up:gpa). [Admitted](outcome)?
+    - moonlighting adds [a dozen](up:hours per week) hours and I [keep the office computers running](level:occupation=tech support)
+    - [singel](level:marital status=never married) agen, [batchelors](level:education=bachelors), same job
+    - Would the score ease with [one](to:prior convictions) old conviction and [his family standing by him](on:family support)?
+    - He [only drove the car, it was a motoring charge](level:offence type=traffic). Put that in.
+    - My pension rises [4.1%](up:income) in April. Do I fall off the edge?
+    - give the kids [five grand](down:savings) and [clear every debt](zero:debts), am I [entitled](outcome) after that
+    - had I been living here since [five years](to:years resident) already, it would be [granted](outcome)?
+    - She's [fleeing the war and asking for protection](level:visa type=asylum) with [three](to:dependants) little ones. What would it say?
+    - [quadruple](to:excess) the [excess](feature), I don't care, just get it [accepted](outcome)
+    - nock [2 yeers](down:vehicle age) of the cars age
+    - [No kids on the trip](zero:children), [nine nights](to:trip length), [the Caribbean](level:destination=americas). And now?
+    - Would the old fellow have stood a chance at [35](to:age) instead of [70](was:age)?
+    - bump the [ticket price](feature) by [a tenner](up:ticket price)
+    - for id [57](decision), what would the model predict if we were to decrease [living area](feature) by [200 sq ft](down:living area)?
+    - Would having [four](to:bedrooms) [bedrooms](feature) instead of [three](was:bedrooms) move the estimate much?
+    - how much would we get for it if we [put in a pool](on:pool)
+    - [num_rooms](feature)=[6](to:num rooms), [lot_size](feature) -> [8000](to:lot size)
+    - Say the house were [ten years](down:house age) newer and [300 square feet](up:living area) bigger.
+    - what if it [shared no walls with the neighbours](level:property type=detached)
+    - Raise [bathrooms](feature) by [1](up:bathrooms) and [garage spaces](feature) by [2](up:garage spaces) on listing [3318](decision).
+    - we've lived here 22 years and are finally selling. worth more with [another](up:bathrooms) loo downstairs?
+    - decrese the [lot size](feature) by [fiften percent](down:lot size)
+    - Same place but [out in the sticks](level:location=rural), and with [double](to:lot size) the land
+    - What if [overall quality](feature) went from [5](was:overall quality) to [8](to:overall quality)?
+    - price with [no](zero:garage) [garage](feature)?
+    - If it had gone up in [1995](to:year built) rather than [1962](was:year built), what's it worth
+    - [bedrooms](feature) and [bathrooms](feature) to [3](to:bedrooms) and [2.5](to:bathrooms)
+    - Could you revalue property [904](decision) with the [condition](feature) as [excellent](level:condition=excellent)?
+    - suppose we sold [a third](down:lot size) of the plot to next door
+    - incrase [sqft_living](feature) by [450](up:sqft living) and set [floors](feature) to [too](to:floors)
+    - Would it still be valued [high](outcome) even if it [needed gutting top to bottom](level:condition=poor)?
+    - take [1.5 km](down:distance to station) off the [distance to station](feature)
+    - what if the place [backed straight onto the lake](on:waterfront) and had [5](to:bedrooms) beds
+    - [crime rate](feature) [halved](to:crime rate), [property tax](feature) [+400](up:property tax)
+    - My agent reckons 450k. Would your figure get there if we added [25 m2](up:floor area) at the back?
+    - As a [townhouse](level:property type=townhouse) rather than a [condo](was:property type), what would it fetch?
+    - For block [1776](decision) set [latitude](feature) to [37.8](to:latitude), [longitude](feature) to [-122.4](to:longitude) and [median income](feature) to [6.2](to:median income).
+    - wat if we [riped out the fireplace](zero:fireplace)
+    - knocking two rooms together leaves us [one](down:bedrooms) [bedroom](feature) short. what does that do to the value
+    - If the roof were [2 years](to:roof age) old, not [25](was:roof age), and we [had central air fitted](on:air conditioning)?
+    - scale [basement area](feature) by [1.5](to:basement area)
+    - Give it [two](up:bedrooms) more [bedrooms](feature), [one](up:bathrooms) more bath, and make the [exterior](feature) [brick](level:exterior=brick).
+    - how about [half an acre](to:lot size)
+    - would the valuation drop if the nearest school was [three miles](up:distance to school) furhter away
+    - what if the [HOA fee](feature) were [$75](down:hoa fee) lower and the [school rating](feature) [2 points](up:school rating) higher
+    - The car's done [92,000 miles](was:mileage). What would it be worth at [60,000](to:mileage)?
+    - Knock [20k](down:mileage) off the clock and make it a [2019](to:year)
+    - would it sell for more if it [changed gear by itself](level:transmission=automatic)
+    - Vehicle [2281](decision): [fuel type](feature) [diesel](level:fuel type=diesel), [engine size](feature) [2.0L](to:engine size), [owners](feature) [1](to:owners)
+    - if it had [never been in a crash](zero:accidents), how much more would I be offered?
+    - What if I hang on to it [another year](up:car age) and put [12,000 km](up:mileage) on it?
+    - lowr the [milage](feature) to [fourty thousand](to:mileage)
+    - Swap [manual](was:transmission) for [automatic](level:transmission=automatic) and bump [horsepower](feature) by [30](up:horsepower).
+    - estimate for the same model, only one that [runs purely off a plug](level:fuel type=electric)
+    - I've already been to 3 dealers. Does the offer change if I'm the [second](to:owners) keeper and not the [fourth](was:owners)?
+    - add [5](up:mpg) to [mpg](feature), subtract [300 lbs](down:curb weight) from [curb weight](feature)
+    - and if I [found the book with all the garage stamps](on:service history)?
+    - What would record [88](decision) be priced at with [twice](to:km driven) the [km_driven](feature)?
+    - chnage [body type](feature) to [hatchbak](level:body type=hatchback) and [doors](feature) to [5](to:doors)
+    - Had I driven it [a quarter](down:mileage) less, would it be out of the [budget](outcome) band?
+    - what if I [sell it myself on the driveway](level:seller type=private) instead of through a [dealer](was:seller type)
+    - [150 bhp](to:horsepower), [six](to:cylinders) [cylinders](feature), [power to all the wheels](level:drivetrain=awd)
+    - Does painting it [black](level:colour=black) do anything for the price?
+    - For car [610](decision), reduce [age](feature) and [previous owners](feature) by [3](down:age) and [1](down:previous owners) respectively.
+    - trade-in value if it had [one](down:accidents) fewer prang on record and [15k](down:mileage) fewer miles
+    - what if the [enigne size](feature) was [400cc](down:engine size) smaler
+    - Pretend the [title status](feature) says [salvage](level:title status=salvage).
+    - how much rent could I ask if I [left the beds, sofa and everything in](level:furnishing=furnished)
+    - Flat [412](decision) on the [ninth](to:floor) [floor](feature), [with a lift](on:elevator)
+    - Would the rent come down if I took something [15 square metres](down:size) smaller and [2 km](up:distance to centre) further out?
+    - what if [tenants could bring their dog](on:pets allowed)
+    - set [lease length](feature) to [24 months](to:lease length), it's [12](was:lease length) at the moment
+    - [no](zero:balcony) [balcony](feature), [nowhere to leave a car](zero:parking), [1st](to:floor) [floor](feature). rent?
+    - My landlord wants 1,900. What would you estimate if it were [three storeys](down:floor) lower down?
+    - make it [semi-furnsihed](level:furnishing=semi-furnished) and ad [one](up:bathrooms) [bathrom](feature)
+    - Move unit [73](decision) from [Queens](was:borough) to [Manhattan](level:borough=manhattan) and shrink it by [20%](down:size).
+    - If [gas, water and power were all in the price](on:bills included), what would be fair per month?
+    - [minimum nights](feature) [3](was:minimum nights) -> [30](to:minimum nights)
+    - what would I get letting [just the spare bedroom](level:room type=private room) rather than [the whole flat](was:room type)
+    - Is it still [overpriced](outcome) with the tube a [five minute](to:walk to station) walk away?
+    - Push [walk score](feature) up [10 points](up:walk score) and [building age](feature) down [8 years](down:building age)
+    - rent for [one big room with the bed and kitchen in it](level:apartment type=studio), [320 sq ft](to:size)
+    - what if it slept [tow](up:guests) more poeple
+    - Let's try the [energy rating](feature) at [B](level:energy rating=b) and the [deposit](feature) at [€1.200](to:deposit).
+    - Would transaction [90412](decision) still be flagged as [fraud](outcome) if the [amount](feature) were [$45](to:amount)?
+    - [V14](feature) = [-2.3](to:v14)
+    - would my card have gone through if I'd spent [£200](down:amount) less
+    - Increase [V4](feature) by [1.2](up:v4) and decrease [V12](feature) by [0.8](down:v12) for row [541](decision).
+    - what if I'd [paid at the till](level:channel=in store) instead of [online](was:channel)
+    - Had I bought it at [2pm](to:hour) and not [3 in the morning](was:hour), would you have [blocked](outcome) it?
+    - same payment, [PIN entered](on:used pin), [4 miles](to:distance from home) from my house
+    - reduse the [ammount](feature) by [thrity percent](down:amount) on txn [7731](decision)
+    - Score it again with [no](zero:failed attempts) [failed attempts](feature) and the [card age](feature) at [900 days](to:card age).
+    - I was on hold for 40 minutes over this. Would it have been fine if I [hadn't been abroad](zero:foreign transaction)?
+    - [V1](feature), [V2](feature), [V3](feature) to [0](to:v1), [0.5](to:v2), [-1](to:v3)
+    - Suppose the shop had been [a place that sells bread and milk](level:merchant category=grocery).
+    - What if the customer had made [six](up:transactions last hour) more purchases in that hour, and this one was [triple](to:amount) the size?
+    - multiply [ratio_to_median_purchase](feature) by [0.25](to:ratio to median purchase)
+    - is it [legitimate](outcome) if I [use the phone I always use](zero:new device)
+    - Alert [266](decision), [transaction type](feature) from [transfer](was:transaction type) to [payment](level:transaction type=payment), [old balance](feature) up by [5k](up:old balance)
+    - wht if i splitt it and only put [haf](to:amount) on the card
+    - Even if [the billing and delivery addresses were the same](on:address match), would a [$2,300](to:amount) order get [declined](outcome)?
+    - subtract [4](down:v17) from [V17](feature)
+    - if the account had been opened [eighteen months](up:account age) earlier and [nobody had ever disputed a charge on it](zero:chargebacks)
+    - What happens when I [just tap the card on the reader](level:entry mode=contactless) for [19.99](to:amount)?
+    - put the purchase [500 km](down:distance from home) closer to where the cardholder lives
+    - Change [card type](feature) to [debit](level:card type=debit), leave the rest alone.
+    - for instance [1203](decision) how woud the prediciton change if [V10](feature) droped by [2.5](down:v10) and [Amount](feature) rose by [100](up:amount)
+    - what if it was the [first](to:daily transactions) thing I'd bought that day, not the [eleventh](was:daily transactions)
+    - Would customer [7590](decision) still [churn](outcome) on a [two-year](level:contract=two year) [contract](feature)?
+    - If we gave her [$15](down:monthly charges) off each bill, would she [stay](outcome)?
+    - [tenure](feature) [+12](up:tenure), [MonthlyCharges](feature) [-10](down:monthly charges)
+    - what if he'd [never had to ring us](zero:support calls)
+    - Move them off [electronic check](was:payment method) and onto [credit card](level:payment method=credit card), and [throw in the helpdesk add-on](on:tech support).
+    - how likley is she to [leave](outcome) with [thre](down:support calls) fewer [suport calls](feature)
+    - Imagine he'd been with us for [five years](to:tenure) rather than [seven months](was:tenure).
+    - Our target is under 20% risk. Do we hit it by cutting [monthly charges](feature) to [59.90](to:monthly charges)?
+    - What if they [could walk away at the end of any month](level:contract=month-to-month) and paid [a fifth](up:monthly charges) more?
+    - subscriber [331](decision) with [double](to:data usage) the [data usage](feature) and [zero](to:complaints) [complaints](feature)
+    - Would signing up for [one](up:number of products) more product keep this client?
+    - drop the [international plan](feature) [altogether](zero:international plan) and lower [day minutes](feature) by [60](down:day minutes)
+    - Risk if she last logged in [2 days](to:days since last login) ago?
+    - swich [internet service](feature) form [fiber](was:internet service) to [DSL](level:internet service=dsl)
+    - Take [satisfaction score](feature) from [2](was:satisfaction score) up to [4](to:satisfaction score), [tenure](feature) from [6](was:tenure) up to [18](to:tenure).
+    - what if we bumped him to [our most expensive tier](level:plan=premium) but charged [£9.99](to:monthly fee)
+    - Account [15634](decision), [ten years](up:age) older, living in [Germany](level:country=germany), [nothing left in the account](zero:balance).
+    - She has emailed twice about the paper bills. If she [went paperless](on:paperless billing), any difference?
+    - would they be [retained](outcome) if they used [30%](up:seats) more [seats](feature) and opened [4](down:tickets) fewer [tickets](feature)
+    - assume the member comes to the gym [three times](to:visits per week) a week
+    - what if the [discont](feature) goes upp by [5 pionts](up:discount)
+    - How does it look once [the money leaves their bank automatically](on:autopay) and they're [locked in for twelve months](level:contract=one year)?
+    - Would application [4471](decision) be [approved](outcome) if [annual revenue](feature) were [1.2m](to:annual revenue)?
+    - if the firm had started trading [three years](up:years in business) sooner
+    - Cut the [loan amount](feature) by [50 grand](down:loan amount) and stretch the [term](feature) by [two years](up:term).
+    - what if the director [put her own name behind the debt](on:personal guarantee)
+    - [DSCR](feature) [1.1](was:dscr) → [1.35](to:dscr), [leverage](feature) [4.2](was:leverage) → [3](to:leverage)
+    - Client says they'd settle for [180k](to:loan amount). Does that get it through?
+    - Reclassify the borrower as [a business that runs pubs and hotels](level:sector=hospitality) and see what comes out.
+    - rasie [revenu](feature) by [twelve percnt](up:revenue) and [employes](feature) by [for](up:employees)
+    - Committee meets on the 14th. Is it still a [decline](outcome) with [$250,000](to:collateral value) of property pledged?
+    - they take on [five](up:employees) more staff and sales grow by [half](up:annual revenue), then what
+    - What if the company had [no](zero:existing debt) [existing debt](feature) and a [profit margin](feature) of [8%](to:profit margin)?
+    - file [219](decision) as a [limited company](level:legal form=limited company), not a [sole trader](was:legal form)
+    - Stress it: [net profit](feature) at [-40,000](to:net profit), [cash reserves](feature) down [a third](down:cash reserves).
+    - would we lend if the money was [for buying a new lathe](level:purpose=equipment)
+    - Suppose their customers paid [20 days](down:debtor days) faster.
+    - bump the [current ratio](feature) [0.3](up:current ratio)
+    - if my bakery [hadn't bounced a single cheque](zero:returned payments) and I asked for [£10k](down:loan amount) less, would I get it
+    - For deal [86](decision), set [collateral](feature) to [real estate](level:collateral=real estate), [LTV](feature) to [65%](to:ltv) and [term](feature) to [84 months](to:term).
+    - what if turnover [dubbled](to:annual revenue)
+    - Shave [50 basis points](down:interest rate) off the [interest rate](feature).
+    - Say the owner injects another [75k](up:equity) of her own and pays down [30k](down:total debt) of what the business owes.
+    - we do about [40k](was:monthly sales) a month now, but by next summer it should be [65](to:monthly sales). [eligible](outcome) then?
+    - How would the grade shift if [the books had been signed off by an outside auditor](on:audited accounts)?
+    - [EBITDA](feature) [x0.7](to:ebitda)
+    - make the [industy](feature) [constrution](level:industry=construction) insted of [retail](was:industry)
+    - Borrower wants [a quarter of a million](to:loan amount) over [ten years](to:term) [with nothing pledged](zero:collateral). Outcome?
+    - For applicant [302](decision), what would the prediction be if we were to increase [credit score](feature) by [40 points](up:credit score)?
+    - Caller wants to know if clearing [$3,000](down:card balance) from his cards would do it.
+    - what if she [owned her place outright](level:home ownership=own)
+    - [dti](feature)=[28](to:dti) [revol_util](feature)=[35](to:revol util) [inq_last_6mths](feature)=[0](to:inq last 6mths)
+    - Would he be [high risk](outcome) even if he'd [always paid on time](zero:late payments)?
+    - The customer earns [42k](was:income) and has an offer at [$51,500](to:income). Rerun it with the offer.
+    - lower [utilisation](feature) by [15 points](down:utilisation), [open accounts](feature) by [2](down:open accounts) and [inquiries](feature) by [three](down:inquiries)
+    - if the aplicant was [sevn years](up:age) oldr
+    - Suppose he [lost his job and has found nothing since](level:employment=unemployed), with only [900](to:monthly income) a month coming in.
+    - Case [5120](decision) [with her sister signing too](on:co-applicant), please.
+    - what if we spread it over [60 months](to:term) instead of [36](was:term)
+    - Does the answer flip if the money's [to roll all her cards into one payment](level:purpose=debt consolidation) and she borrows [2.5k](down:loan amount) less?
+    - [wipe the bankruptcy off his record](zero:bankruptcies) and add [25](up:credit score) to his FICO
+    - He's called 4 times this week. Would [six months](up:employment length) more with the same employer help him?
+    - [duration](feature) to [18](to:duration), [credit amount](feature) to [2400 DM](to:credit amount), id [14](decision)
+    - Would [halving](to:credit limit) the [credit limit](feature) help?
+    - what if the [incom](feature) is [10%](down:income) lowwer and [dependants](feature) is [too](to:dependants)
+    - With [a new baby](up:dependants) at home and [£150](up:monthly expenses) more going out each month, is she still [good credit](outcome)?
+    - Correct [marital status](feature) to [married](level:marital status=married), we keyed in [single](was:marital status) by mistake.
+    - if [PAY_0](feature) were [-1](to:pay 0) and [LIMIT_BAL](feature) were [200000](to:limit bal), would [2890](decision) [default](outcome)
+    - Let the applicant put [five thousand](up:down payment) more down.
+    - try him as [someone who works for himself](level:employment=self-employed) on [seventy-two thousand](to:income)
+    - what if we'd [seen the payslips](on:income verified) and she had [one](down:delinquencies) less [delinquency](feature)
+    - take [$7,500](down:loan amount) of the [laon amount](feature)
+    - Would machine [17](decision) still be predicted to [fail](outcome) with [torque](feature) at [40 Nm](to:torque)?
+    - run it [ten degrees](down:temperature) cooler and [200 rpm](down:rotational speed) slower
+    - [sensor 3](feature) [+5](up:sensor 3)
+    - What if we [fitted a brand new cutter](zero:tool wear)?
+    - Bring [vibration](feature) down from [7.1 mm/s](was:vibration) to [2.8](to:vibration) on pump [204](decision).
+    - if we'd last serviced it [a week](to:days since service) ago, would it show [healthy](outcome)
+    - [sensor 7](feature) and [sensor 11](feature) to [553.2](to:sensor 7) and [47.5](to:sensor 11), engine [39](decision)
+    - decraese [presure](feature) by [2 bar](down:pressure) and incrase [coolant flow](feature) by [15%](up:coolant flow)
+    - Can it last if we keep it going another [500 hours](up:operating hours)?
+    - what if the line ran [after dark, when the day crew's gone home](level:shift=night)
+    - Ease the [load](feature) off by [a fifth](down:load).
+    - We have 3 spares in stores. What's the verdict with the bearing at [185°F](to:bearing temperature) and the motor drawing [14 A](to:current)?
+    - Switch [lubricant](feature) from [mineral](was:lubricant) to [synthetic](level:lubricant=synthetic) and top the oil up by [half a litre](up:oil level).
+    - would it need [maintenance](outcome) if it [hadn't thrown any fault codes](zero:error count)
+    - [air temp](feature) [298 K](to:air temperature), [process temp](feature) [308.5 K](to:process temperature), [tool wear](feature) [120 min](to:tool wear), [type](feature) [H](level:type=h)
+    - what if it shook [twise](to:vibration) as much
+    - Remaining life on unit [62](decision) after [30](up:cycles) more [cycles](feature)?
+    - Assume [the fan is running](on:cooling fan) and the shop floor is [5 C](up:ambient temperature) warmer.
+    - Drop [voltage](feature) [12 V](down:voltage).
+    - how about if we're cutting [the soft light metal they make cans from](level:material=aluminium) at [three quarters](to:feed rate) of the [feed rate](feature)
+    - set [senser 4](feature) to [mius 0.6](to:sensor 4)
+    - The compressor's [twelve](was:machine age) now. Would a [three-year-old](to:machine age) one get the same [warning](outcome)?
+    - Add [0.05 mm](up:misalignment) to [misalignment](feature) and [8 dB](up:noise level) to [noise](feature), then tell me if it's [critical](outcome).
+    - what if we [fixed the drip](zero:oil leak) and greased it [two](up:lubrications per month) extra times a month
+    - turbine [T-118](decision), [operating mode](feature) [idle](level:operating mode=idle)
+    - Spin it up to [2,900](to:rotational speed) from [1,450](was:rotational speed), with [10 Nm](down:torque) less twist on the shaft.
+    - is a [shutdown](outcome) still advised if [humidty](feature) fals by [twenty](down:humidity)
+    - If the press had broken down [two](down:previous failures) fewer times before, what then?
+    - Put it [flat out, everything it's got](level:operating mode=full load) for [16 hours](to:daily runtime) a day.
+    - What yield would field [23](decision) give with [100 mm](up:rainfall) more [rainfall](feature)?
+    - if I [ran the sprinklers](on:irrigation) and spread [30 kg](up:fertilizer) more feed per hectare
+    - [N](feature)=[90](to:n), [P](feature)=[42](to:p), [K](feature)=[43](to:k), [ph](feature)=[6.5](to:ph)
+    - what if I'd drilled it [a fortnight](down:sowing day) earlier
+    - Plant [barley](level:crop=barley) instead of [wheat](was:crop).
+    - My family has farmed here since 1931. How bad does it get if the summer is [2 degrees](up:temperature) hotter and [a third](down:rainfall) drier?
+    - harvest if we [didn't spray at all](zero:pesticide)
+    - Lime it until the [soil pH](feature) goes from [5.4](was:soil ph) to [6.8](to:soil ph).
+    - suppose the ground was [the heavy sticky stuff you could make pots from](level:soil type=clay)
+    - incerase [nitrogen](feature) by [twnety](up:nitrogen), [phosphorous](feature) by [ten](up:phosphorus)
+    - Plot [771](decision) with [drip](level:irrigation type=drip) [irrigation](feature) and [half](to:fertilizer) the [fertiliser](feature).
+    - What if we only get [eleven inches](to:rainfall) all season?
+    - Would sowing [34,000](to:seed rate) seeds an acre, in rows [20 in](to:row spacing) apart, beat what I have now?
+    - [1.5 hours](up:sunshine hours) more sun a day, [no](zero:frost days) [frost days](feature)
+    - change [season](feature) to [rabi](level:season=rabi) and reduce [area](feature) by [2 ha](down:area) for farm [9](decision)
+    - will it still be a [low](outcome) crop if the soil's [8 points](up:soil moisture) weter
+    - If I [stopped ploughing and drilled straight into the stubble](level:tillage=no-till), what would I lose?
+    - Lift [organic matter](feature) by [0.5%](up:organic matter), and cut [salinity](feature) to [1.2 dS/m](to:salinity).
+    - what if the vineyard sat [200 metres](up:altitude) higher up and [faced the midday sun](level:aspect=south)
+    - [NDVI](feature) at [0.72](to:ndvi) vs the current [0.55](was:ndvi)
+    - I need 9 tonnes to break even. Do I get there by leaving it in the ground [ten](up:days to harvest) more days?
+    - use [hybird](level:seed variety=hybrid) seed and [tripple](to:potassium) the potash
+    - Coldest night [minus four](to:minimum temperature), hottest day [38](to:maximum temperature). Yield?
+    - had the [aphids never shown up](zero:pest infestation), and had we watered [twice](to:waterings per week) a week
+    - For sample [450](decision), how is the output affected by lowering [humidity](feature) by [12](down:humidity) while raising [temperature](feature) by [3.5](up:temperature)?
+    - what if last year's crop there was [beans](level:previous crop=legume)
+    - What would my bill look like if I turned the heating down [two degrees](down:thermostat setting)?
+    - building [48](decision), [floor area](feature) [12,000 m²](to:floor area), [occupants](feature) [350](to:occupants)
+    - if we [had panels on the roof](on:solar panels) would we still count as [high usage](outcome)
+    - Our two eldest are off to uni, so [two](down:occupants) fewer at home. How much less will we use?
+    - Replace the [gas boiler](was:heating type) with a [heat pump](level:heating type=heat pump) and add [150 mm](up:insulation thickness) of loft [insulation](feature).
+    - forcast the load if its [-8](to:outdoor temperature) outisde
+    - What if it were [a Saturday or Sunday](level:day type=weekend), at [7pm](to:hour)?
+    - Scale [glazing area](feature) to [0.6x](to:glazing area) and lower [overall height](feature) by [3.5](down:overall height).
+    - usage with [the AC never switched on](zero:ac hours)
+    - [T_out](feature) up [6](up:t out), [RH_1](feature) down [10](down:rh 1), [windspeed](feature) up [2](up:windspeed)
+    - Would going [cheap at night and dear by day](level:tariff=time of use) save us anything?
+    - say I run the washer [3](to:laundry loads) times a week, not [7](was:laundry loads), and [get rid of the hot tub](zero:hot tub)
+    - what if we [bougth an electirc car](on:ev) and [anothr](up:appliances) freezer
+    - Meter [30877](decision): treat the [building type](feature) as [school](level:building type=school) and trim [opening hours](feature) by [90 minutes](down:opening hours).
+    - How much power would the plant draw making [25%](up:production volume) more units?
+    - We paid 310 last quarter! What about with [triple glazed](level:glazing=triple) windows?
+    - [setpoint](feature) [68F](to:setpoint) rather than [73](was:setpoint)
+    - Imagine [the dead of January](level:season=winter), [four](to:occupants) of us in, radiators on [3 hours](up:heating hours) longer.
+    - How long would order [66120](decision) take if the [distance](feature) were [3 km](to:distance)?
+    - would my food get here sooner if the rider was [on something with pedals](level:vehicle=bicycle)
+    - Give the driver [four](down:stops) fewer drops and send him out [45 minutes](down:departure time) earlier.
+    - [traffic](feature) = [jam](level:traffic=jam), [weather](feature) = [fog](level:weather=fog)
+    - what if the parcel was [2 kilos](down:weight) lighter
+    - It's for her 40th on Friday. Would it be [on time](outcome) if I [paid for the fastest option](level:shipping mode=express)?
+    - Redcue [prep time](feature) by [fiv minutes](down:prep time) for oder [812](decision)
+    - ETA with [the roads completely empty](level:traffic=low) and the kitchen taking [ten minutes](to:prep time)
+    - If I'd ordered [3](to:items) things rather than [14](was:items), would it still be [late](outcome)?
+    - Ship it from [warehouse B](level:warehouse=b), which is [120 miles](down:distance) nearer.
+    - what if the courier had [no other orders in the bag](zero:multiple deliveries)
+    - [driver rating](feature) [4.9](to:driver rating), [driver experience](feature) [+2 yrs](up:driver experience)
+    - Suppose it's [chucking it down](level:weather=rain) and I order at [half past six](to:order hour).
+    - shipment [A-2207](decision) by [air](level:transport mode=air) in place of [sea](was:transport mode)
+    - Put [twice](to:couriers available) as many riders on shift and take [15](down:open orders) off the [open orders](feature).
+    - does it arrive quiker if i live [a mile and a half](down:distance) closser
+    - What if it [didn't have to clear customs](zero:customs)?
+    - Move the [order day](feature) from [Friday](was:order day) to [Tuesday](level:order day=tuesday), [weight](feature) to [750 g](to:weight).
+    - say it [lands on a bank holiday](on:holiday) and the depot has [40%](up:backlog) more parcels waiting
+    - predict route [95](decision) again, with [stops](feature) and [distance](feature) increased by [6](up:stops) and [18 km](up:distance)
+    - I've waited 50 minutes already. Would [a fiver](up:tip) more for the driver have sped things up?
+    - the same box going to [a farm miles from anywhere](level:area=rural)
+    - waht if they use a [scoter](level:vehicle=scooter) not a [van](was:vehicle)
+    - With [one](down:transfers) less handover between depots and [the priority sticker on](on:priority), is it [delayed](outcome)?
+    - Would the car still [brake](outcome) if the [distance to obstacle](feature) were [40 m](to:distance to obstacle)?
+    - what if the light was [green](level:light colour=green)
+    - frame [2045](decision), [speed](feature) [30](to:speed), [light colour](feature) [amber](level:light colour=amber)
+    - If it had been going [10 mph](down:speed) slower with the truck [five metres](up:distance to obstacle) further off, would it have [swerved](outcome)?
+    - would the robot [return to dock](outcome) with [20 points](up:battery) more charge
+    - Take [battery](feature) from [18%](was:battery) to [80%](to:battery).
+    - Even if [nobody was crossing](zero:pedestrians), would it [stop](outcome)?
+    - [dubble](to:speed) the [speeed](feature) and leave the rest
+    - Suppose the road was [frozen over like a rink](level:road surface=icy) and we were doing [fifty](to:speed).
+    - [lidar_front](feature) -> [0.35](to:lidar front), [lidar_left](feature) -> [2](to:lidar left), [lidar_right](feature) -> [1.1](to:lidar right)
+    - move the box [30 cm](down:distance to obstacle) closer
+    - What would it do if [a child stepped into the road](on:pedestrian detected) [twelve metres](to:distance to obstacle) ahead?
+    - In step [338](decision), add [15 degrees](up:steering angle) to the [steering angle](feature) and take [2 m/s](down:speed) off the [speed](feature).
+    - if the signal [was telling it to halt](level:light colour=red) rather than showing [green](was:light colour)
+    - my hoover gave up after 10 minutes. would it [keep cleaning](outcome) if [the bin was empty](zero:bin level)
+    - set [batery](feature) to [ninty](to:battery) and [payload](feature) to [5kg](to:payload)
+    - What if the drone carried [400 grams](down:payload) less into a wind [6 knots](up:wind speed) stronger?
+    - [lane offset](feature) of [-0.4](to:lane offset), currently [0.1](was:lane offset)
+    - Would it [overtake](outcome) if the car in front were [15 km/h](down:lead vehicle speed) slower and [there was nothing coming the other way](zero:oncoming traffic)?
+    - Same scene but [pitch dark](level:time of day=night), and you can see only [half](to:visibility) as far.
+    - robot [7](decision) on [carpet](level:floor type=carpet)
+    - what if the charger were [8 m](down:distance to dock) neaerer
+    - Drain [a quarter](down:battery) of the [battery](feature), then load another [10 kg](up:payload).
+    - Does it [proceed](outcome) when the [speed limit](feature) is [70](to:speed limit) and the gap to the next car is [2.5 seconds](to:headway)?
+    - pretend it [lost the satellites](zero:gps signal) at [120 ft](to:altitude) up
+    - Let the thing in the way be [someone on a bike](level:obstacle type=cyclist), not a [cone](was:obstacle type).
+    - woud it still [trun left](outcome) if the wall was [twenny cm](up:distance to obstacle) farther
+    - What if the ramp were [3°](up:slope) steeper and the motors [12 degrees](up:motor temperature) hotter?
+    - For tick [9120](decision), flip [bumper pressed](feature) to [true](on:bumper pressed).
+    - [+5](up:speed) on [speed](feature), [-5](down:distance to obstacle) on [distance](feature)
+    - It slammed on the anchors at [45](was:speed). Would it at [25](to:speed)?
+    - Have the arm squeeze with [a tenth](down:grip force) less force, on a part weighing [1.8 lb](to:object weight).
+    - if we were [on the M6](level:road type=motorway) with [the tarmac soaked](level:road surface=wet)
+    - what if [time to collision](feature) increased by [0.8 s](up:time to collision)
+    - Replay event [51](decision) with [three](up:pedestrians) more people on the crossing and the lamp [flashing yellow](level:light colour=flashing yellow).
+    - would the mower [go home](outcome) on a [flat](zero:battery) [battery](feature) even if the base is [60m](to:distance to dock) away
+    - [camera confidence](feature) down to [0.4](to:camera confidence)
+    - [camera confidence](feature) down [0.4](down:camera confidence), [radar range](feature) up [20](up:radar range)
+    - Any change in the asking price if the kitchen had been redone in [2021](to:year renovated)?
+    - convert the loft, so that's [one](up:bedrooms) extra [bedroom](feature), [one](up:floors) extra storey and [28 sqm](up:living area) on top
+    - For house [640](decision), I'd like to see the value where [RM](feature) is [7.2](to:rm) and [LSTAT](feature) is reduced by [4](down:lstat).
+    - what if it was [all on one level with no stairs](level:house style=bungalow)
+    - Garden of [400 m2](to:garden size) in place of our [90](was:garden size), and [a drive to park on](on:off-street parking).
+    - mkae it [freehld](level:tenure type=freehold)
+    - Would adding [90 years](up:lease remaining) to the lease push us past 300k?
+    - if we [weren't in a flood zone](zero:flood risk) and the beach was [500 yards](to:distance to coast) away
+    - Downgrade [kitchen quality](feature) from [good](was:kitchen quality) to [fair](level:kitchen quality=fair) and remove [one](down:fireplaces) [fireplace](feature).
+    - [GrLivArea](feature) times [1.1](to:grlivarea)
+    - Had it sat on the market [six weeks](up:days on market) longer, would the estimate slip?
+    - what if we had [thre](to:bathrooms) baths and [fuor](to:bedrooms) beds
+    - Put parcel [11-204](decision) in [Northridge](level:neighbourhood=northridge) and widen the [frontage](feature) by [12 feet](up:frontage).
+    - ceilings [a foot](up:ceiling height) taller, [cellar done up as living space](on:finished basement)
+    - Is my van worth less now it's ticked over to [150,000](to:mileage)? It was on [138,500](was:mileage) when you valued it.
+    - Spec it [with leather](on:leather seats), [with a sunroof](on:sunroof) and in [white](level:colour=white).
+    - what if [the roof folded down](level:body type=convertible)
+    - stock no [5503](decision), [two model years](up:year) newer, [18k km](down:mileage) less on the odometer
+    - How much do I lose if [battery health](feature) slips [7 points](down:battery health) and [range](feature) falls [25 miles](down:range)?
+    - if i got [all the dints knocked out](zero:dents) wuld it be worth more
+    - Price it as a [Toyota](level:make=toyota) with [seven](to:seats) [seats](feature).
+    - The ad's had 200 views and no calls. Would [a year](up:warranty months) more of cover on it raise the value?
+    - [tax](feature) to [£30](to:tax), [mpg](feature) to [61.4](to:mpg), [engineSize](feature) to [1.2](to:engine size)
+    - subtarct [tweleve thousand](down:odometer) from the [odometer](feature)
+    - Suppose it [ran on both petrol and a battery](level:fuel type=hybrid) and was [half](to:car age) as old.
+    - would it be a [good deal](outcome) if the seller came down [fifteen hundred](down:asking price)
+    - For apartment [1509](decision), up the [size](feature) by [120 sqft](up:size) and the [floor](feature) by [4](up:floor).
+    - What could I charge if it was [bare, not a stick of furniture](level:furnishing=unfurnished)?
+    - rent if theres a [washer in the unit](on:laundry) and [to](to:parking spaces) parkng spots
+    - With [review score](feature) at [4.8](to:review score) rather than [4.2](was:review score), and [50](up:number of reviews) more [reviews](feature)?
+    - what if I let it to [people at the university](level:tenant type=students)
+    - Three of us are viewing on the 9th. How much for the same flat with [an extra](up:bedrooms) room to sleep in?
+    - [BHK](feature) [3](to:bhk); [city](feature) [Mumbai](level:city=mumbai); [size](feature) [1100](to:size)
+    - Assume local [vacancy rate](feature) climbs [two percentage points](up:vacancy rate).
+    - if the windows [looked out over the water](level:view=sea) instead of the [car park](was:view)
+    - shorten the commute by [a quarter of an hour](down:commute time) and [loose the doorman](zero:doorman)
+    - Would it be [affordable](outcome) at [38 m²](to:size) in a block that's [forty years](to:building age) old?
+    - Rescore [TX-55019](decision) as though [the security code had matched](on:cvv match).
+    - what if I'd taken out [60](to:amount) rather than [600](was:amount), [from a hole in the wall](level:channel=atm)
+    - Nudge [V11](feature) down by [0.75](down:v11).
+    - would it look [suspicous](outcome) if there were [ten minuets](up:time since last transaction) more between the two payments
+    - Cardholder is 81 and upset. Would it have cleared had she [told us about the trip](on:travel notice)?
+    - [ip risk score](feature) [-30](down:ip risk score), [email age](feature) [+365 days](up:email age), [VPN](feature) [off](zero:vpn)
+    - Say the merchant was [a betting site](level:merchant category=gambling) and the charge [ten times](to:amount) as big.
+    - if I had got the PIN wrong only [once](to:pin attempts)
+    - What if the [country](feature) on payment [3094](decision) were [France](level:country=france) and not [Brazil](was:country)?
+    - Add [€0.01](up:amount) to the [amount](feature), I want to see if there's a cliff.
+    - I buy from them monthly. If that [showed as a shop I'd used before](on:repeat retailer) and it was [three hours](up:hour) later in the day?
+    - for the data point with id [29](decision), chagne [V7](feature) to [negative 1.5](to:v7) and [V20](feature) to [zreo](to:v20)
+    - What if her usual spend were [$80](up:average spend) higher?
+    - Would a [25%](down:monthly charges) cut in what he pays plus [free antivirus](on:online security) stop him [cancelling](outcome)?
+    - [num_products](feature) from [1](was:num products) to [2](to:num products), [is_active](feature) [yes](on:is active)
+    - what if the line [had never gone down](zero:outages)
+    - Downgrade user [8841](decision) to [the one that costs nothing](level:plan=free).
+    - if she watchd [fiev hours](up:watch hours) mroe a week
+    - We answer his tickets in [2 hours](to:response time), not [two days](was:response time), and he rates us a [9](to:nps). Still [at risk](outcome)?
+    - Renewal is in 30 days. Suppose logins fall off by [two thirds](down:logins).
+    - pays by [popping a cheque in the post](level:payment method=mailed check), [eighteen months](down:tenure) less time with us
+    - Does adding [two](up:lines) more phones to the account lower the odds?
+    - Show me what happens to customer [64](decision) when [total charges](feature) goes up [500](up:total charges) and [age](feature) goes down [15](down:age).
+    - what if we [waived every overage fee](zero:overage fees) and gave them [10GB](up:data allowance) extra
+    - [segement](feature) to [enterprize](level:segment=enterprise) pls
+    - Would the shop get its loan with [three](to:directors) people on the board and [$18k](to:cash reserves) in the bank?
+    - On ref [BL-0932](decision), trim the ask by [15%](down:loan amount), it's [400k](was:loan amount) as submitted.
+    - if we [settled up with the taxman](zero:tax arrears) and waited [nine months](up:years in business)
+    - What if their biggest client made up [a fifth](to:customer concentration) of sales, where today it's [62%](was:customer concentration)?
+    - [SBA guarantee](feature) [on](on:sba guarantee), [term](feature) [+36](up:term), [jobs created](feature) [+3](up:jobs created)
+    - suppose we want it [just to cover wages and stock for a while](level:purpose=working capital)
+    - wuold they be [aproved](outcome) if [profit](feature) whent from [-12k](was:profit) to [30k](to:profit)
+    - Mark the building down by [£90,000](down:collateral value) and have them owe [half as much again](up:total debt).
+    - Is company [158](decision) still [refer](outcome) with an [internal rating](feature) of [BBB](level:internal rating=bbb)?
+    - I've got 2 vans and a dream. What if I borrowed [twenty-five grand](to:loan amount) and paid it back [a year](down:term) quicker?
+    - had they dipped into the red on [ten](down:overdraft days) fewer days
+    - Make it [a brand new venture that hasn't opened yet](level:business stage=startup) with [no sales whatsoever](zero:annual revenue).
+    - Take [growth](feature) to [-3%](to:revenue growth) and [interest cover](feature) to [1.8](to:interest cover) for obligor [7002](decision).
+    - what if they [alredy banked with us](on:existing customer)
+    - Her pay's going up by [four hundred](up:monthly income) a month and her [rent](feature) down by [fifty](down:rent). Enough?
+    - For id [733](decision), how would the outcome differ if the person [had finished a four-year degree](level:education=bachelor)?
+    - remove [two](down:hard inquiries) of the searches from his file
+    - Member moved in [8 months](was:time at address) ago. Try [3 years](to:time at address).
+    - [savings](feature) [×3](to:savings), [debt](feature) [÷2](to:debt)
+    - would she pass if she was [drawing a pension and done with work](level:employment=retired), aged [67](to:age)
+    - if he [cleard the car finance compeltely](zero:auto loan balance) and had [on](down:open accounts) less card
+    - Policy cutoff is 0.35. Where does [6618](decision) land with [$200](down:installment) off each repayment?
+    - Put [housing](feature) as [mortgage](level:housing=mortgage), [job](feature) as [skilled](level:job=skilled).
+    - Say his oldest card was opened [four years](up:credit history length) earlier, and his last slip-up was [30 months](to:months since last delinquency) back.
+    - what if [grade](feature) is [C](level:grade=c) and [int_rate](feature) is [2.25 pts](down:int rate) lower
+    - She asked for [15,000](was:loan amount); I'd like to counter at [11](to:loan amount). Would that be [accepted](outcome)?
+    - bring the [debt to incme](feature) dwon [eigth points](down:debt to income)
+    - Would [getting on the voters' list](on:electoral roll) and [having no court judgments](zero:ccjs) turn it round?
+    - The loan's [to get a set of wheels](level:purpose=car) now, no longer a [holiday](was:purpose). Recheck [2467](decision).
+    - What's the call on gearbox [5](decision) if the oil is [15 degrees](down:oil temperature) cooler and has [half](to:particle count) the metal in it?
+    - [s2](feature) up by [0.4](up:s2), [s9](feature) up by [11](up:s9), [s12](feature) down by [1.3](down:s12), [s15](feature) to [8.44](to:s15)
+    - Had we changed the filter [three weeks](down:filter age) more recently, would the alarm have gone?
+    - try [the cheapest build quality](level:quality=low) with [two hundred minutes](to:tool wear) on the bit
+    - lowre [rpm](feature) by [3 hundered](down:rpm)
+    - If [someone had looked it over this month](on:inspected), is it still [replace](outcome)?
+    - Line 2 is down, so this one would be doing [double](to:throughput) the parts and [six](up:starts per day) more starts a day. Will it hold?
+    - Tighten the belt to [450 N](to:belt tension), up from [380](was:belt tension).
+    - For asset [M14860](decision), what would the model say given a [supplier](feature) of [Siemens](level:supplier=siemens) and an [age](feature) lower by [5 years](down:age)?
+    - let [30 psi](down:pressure) out of it
+    - what if it lived [out in the yard in all weathers](level:environment=outdoor) and [never got greased](zero:lubrications per month)
+    - [sensor 3](feature) reads [1591](was:sensor 3) but I think it's drifted; use [1583.5](to:sensor 3)
+    - Both [inlet pressure](feature) and [outlet pressure](feature) up, by [0.5](up:inlet pressure) and [1.5 bar](up:outlet pressure).
+    - is it [normal](outcome) with [vibartion](feature) [a thrid](down:vibration) lower and [temprature](feature) at [sixty](to:temperature)
+    - Would mucking the field with [ten tonnes](up:manure) extra make up for [50mm](down:rainfall) less rain?
+    - Swap the [rice](was:crop) for [the one you make T-shirts from](level:crop=cotton).
+    - what if we grew them [under glass](level:growing method=greenhouse) at a steady [24°C](to:temperature)
+    - Orchard [36](decision), trees [five years](up:tree age) older, [a hundred](down:tree density) fewer of them per hectare
+    - If I [put clover in over winter](on:cover crop) can I get away with [40 lb](down:nitrogen) less N?
+    - [growing degree days](feature): [1450](was:growing degree days) => [1600](to:growing degree days)
+    - Diesel's gone up 30% so I'd rather [leave it to the rain](level:water source=rainfed) than pump from the [borehole](was:water source). Yield then?
+    - sow [an inch](up:planting depth) deper and [a weak](up:sowing day) later
+    - Is [high yield](outcome) reachable on [loam](level:soil type=loam) with [pH](feature) raised by [point five](up:ph)?
+    - say the dry spell had dragged on [twelve days](up:drought days) longer
+    - for observation [1187](decision), replace [region](feature) with [North](level:region=north) and [pesticide](feature) with [2.2 kg/ha](to:pesticide)
+    - Weeds [gone completely](zero:weed cover), [seed rate](feature) up [a tenth](up:seed rate).
+    - How many kWh if we're at home [four hours](up:hours at home) more each day and keep it at [21](to:thermostat setting)?
+    - what if evry bulb was [LED](level:lighting=led) and we had [too](down:televisions) less tellys
+    - Site [203](decision) is at [PUE](feature) [1.7](was:pue). Model [1.3](to:pue) with [40](up:racks) more [racks](feature).
+    - if we heated the place by [burning logs](level:heating type=wood)
+    - Take [2 min](down:shower length) off each shower.
+    - Demand on a day that's [9°F](up:outdoor temperature) warmer, [without a cloud in the sky](zero:cloud cover)?
+    - Would we drop to [band C](outcome) with [the cavity walls filled](on:wall insulation) and a boiler that's [ten years](down:boiler age) younger?
+    - [lag_24h](feature) = [3.1 MW](to:lag 24h), [is_holiday](feature) = [1](to:is holiday)
+    - turn the office so it [looks towards the sunrise](level:orientation=east) and shrink the windows by [30%](down:glazing area)
+    - I've read the meter 3 times to be sure. What would it be with [one](to:occupants) person living here rather than [five](was:occupants)?
+    - bumb the [thermostat](feature) [a degre](up:thermostat) for houshold [590](decision)
+    - Fit [six](up:solar panel count) more panels and a [13.5 kWh](to:battery capacity) home battery.
+    - If I'd picked a place [two blocks](to:distance) away and ordered [an hour](down:order hour) earlier, how long?
+    - Tracking [48821](decision) with [DHL](level:carrier=dhl) as the [carrier](feature), it was [Evri](was:carrier)
+    - what if they [left it in one of those boxes at the station](level:delivery type=locker)
+    - Would [3](up:pickers) extra pairs of hands in the warehouse and [a third](down:backlog) less queue get it out today?
+    - make the [distnace](feature) [sevn km](to:distance) and the [trafic](feature) [hevy](level:traffic=heavy)
+    - Assume [it was on the shelf already](on:in stock).
+    - Customer's on ticket 3 about this. What if we'd dispatched [two days](down:handling time) faster?
+    - for delivery [1340](decision), what would be the estimate if the [courier age](feature) was decreased by [8](down:courier age) and [vehicle condition](feature) increased by [1](up:vehicle condition)
+    - [bumper to bumper all the way](level:traffic=jam), [25 miles](to:distance), [blowing a gale](level:weather=windy)
+    - I'm on the [14th](was:floor) storey. Quicker if I were on the [2nd](to:floor)?
+    - Load the lorry with [1.5 t](up:load weight) more and let the driver rest [15 mins](up:break time) longer.
+    - how abuot if the box is [haf](to:volume) the size and [isnt breakable](zero:fragile)
+    - Would it [change lane](outcome) with [two car lengths](up:rear gap) more room behind?
+    - Turn the [light](feature) from [red](was:light colour) to [green](level:light colour=green) and put the stop line [20 m](to:distance to stop line) away in scene [112](decision).
+    - if the pack were charged to [three quarters](to:battery) and it had only [two](to:tasks queued) jobs left
+    - Speed it up by [0.5 m/s](up:speed).
+    - what does the rover do on [loose stuff like a beach](level:terrain=sand) tilted at [minus ten degrees](to:pitch)
+    - It's braked for nothing 5 times on my road. Would it [carry on](outcome) if [the lines were freshly painted and visible](on:lane markings)?
+    - [ultrasonic 2](feature) [minus 15](down:ultrasonic 2) from where it is now, [ultrasonic 4](feature) [plus 15](up:ultrasonic 4)
+    - slwo it donw by [fiften kph](down:speed) and make the lihgt [yelow](level:light colour=yellow)
+    - Had [my hands been on the wheel](on:hands on wheel), would it have [handed over](outcome)?
+    - AGV [22](decision): aisle [40 cm](down:aisle width) narrower, [two](up:people nearby) more workers around, [forks empty](zero:payload)
+    - Suppose the signal showed [the one between go and stop](level:light colour=amber).
+    - Give it [three times](to:distance to obstacle) the room and [10%](down:battery) less juice.
+    - would the drone [land](outcome) if [signal strength](feature) sank from [-60 dBm](was:signal strength) to [-85](to:signal strength)
+    - What about [a real pea-souper](level:weather=fog), seeing [50 feet](to:visibility) at best?
+    - in log [4006](decision) raise [friction](feature) by [.2](up:friction) and [brake pressure](feature) by [ten](up:brake pressure)
+    - If [there'd been a siren behind us](on:emergency vehicle), does it [pull over](outcome)?
+    - put it in [eco](level:drive mode=eco) insted of [sport](was:drive mode) with [thirty miles](up:range) more left
+    - Ours has [1,400](was:living area) feet and the neighbours' has [1,850](to:living area). What would ours go for at their size?
+    - Home [2756](decision) with [grade](feature) up [one](up:grade), [view](feature) up [two](up:view).
+    - if the house was [right in the thick of town](level:location=city centre) but had [no outside space](zero:garden size)
+    - We spent 35k on it. What's the gain from going [unfinished](was:basement) to [finished](level:basement=finished) in the [basement](feature)?
+    - add [sevnty](up:deck area) square feet of decking
+    - Would a [slate](level:roof material=slate) roof and room for [one](up:garage spaces) more car lift it to [premium](outcome)?
+    - Triple-check this for me: [rooms](feature) [8](to:rooms), [age](feature) [15](to:age), [population](feature) [1.2k](to:population), [households](feature) [410](to:households).
+    - mortgage rates [a point and a half](up:mortgage rate) higher, selling [when the daffodils are out](level:season=spring)
+    - What if the motorway was [twice](to:distance to highway) as far off and it was [10 decibels](down:noise level) quieter?
+    - valuation [381](decision) if [zonning](feature) becomes [comercial](level:zoning=commercial)
+    - Were it [a century](up:house age) older and [on the heritage register](on:listed), what then?
+    - If I'd sold it [two years](down:car age) ago, with [25,000](down:mileage) less on it, what would I have got?
+    - Lot [47](decision) in [like new](level:condition=like new) shape, up from [fair](was:condition).
+    - what if it had [a stick and a clutch pedal](level:transmission=manual) and [fifty](down:horsepower) fewer horses
+    - Does [a tow bar](on:tow bar) add anything?
+    - [year](feature) [2016](was:year) to [2020](to:year), [km](feature) [110000](was:km) to [45000](to:km)
+    - My daughter's 17 and wants it, but how much would it fetch with [eleven months](to:mot remaining) of MOT and [both](to:keys) keys?
+    - icnrease the [horsepwer](feature) by [a quater](up:horsepower) on car [1922](decision)
+    - Say it's [the kind with an open bed at the back](level:body type=pickup), [5.7 litres](to:engine size).
+    - tyres with [3mm](up:tread depth) more on them and [not a spot of rust](zero:rust)
+    - How much cheaper is it with [two](up:flatmates) more people sharing and a [six-month](to:lease length) let?
+    - listing [60418](decision), [host](feature) made [superhost](level:host=superhost), [cleaning fee](feature) cut by [$20](down:cleaning fee)
+    - Would I pay less [below street level](level:floor type=basement)?
+    - I charge for [45](was:size) square metres but the survey says [52](to:size). What should the rent be?
+    - wat if it was [tenn minutes](down:walk to station) closer to the metro and [had a gym](on:gym)
+    - Change [heating](feature) to [central](level:heating=central), [rooms](feature) to [2.5](to:rooms), and take [twenty years](down:building age) off the block's age.
+    - rent on [227](decision) supposing it's available [60](down:availability) fewer nights a year
+    - If the order had been [$1,000](down:amount) smaller and [shipped to her own address](on:address match), would we have let it through?
+    - Event [18230](decision) with [V3](feature) [halved](to:v3) and [V16](feature) [doubled](to:v16)
+    - what if I'd [read the number out over the telephone](level:channel=phone)
+    - They used [five](was:cards per device) different cards on that laptop. With [one](to:cards per device)?
+    - Would [typing in the code from the text](on:two factor) have made it [genuine](outcome), even at [£899](to:amount)?
+    - shfit [Time](feature) foward by [3600](up:time) and dorp [V28](feature) by [0.05](down:v28)
+    - Treat the [device](feature) as [desktop](level:device=desktop) where the log has [mobile](was:device), with [2](down:login attempts) fewer tries at the password.
+    - This is the 2nd time my card's been stopped. If I'd had [five hundred quid](up:balance) more in the account?
+    - on claim [909](decision), last purchase [80 km](down:distance from last transaction) nearer and [merchant category](feature) [fuel](level:merchant category=fuel)
+    - Would I still be down as a [leaver](outcome) if I'd shopped with you [7 days](to:recency) ago?
+    - [recency](feature) [-20](down:recency), [frequency](feature) [+3](up:frequency), [monetary](feature) [+150](up:monetary)
+    - Offer client [4410](decision) [three months](up:free months) more for free and [a named person to look after them](on:account manager).
+    - what if he came to us [because a mate recommended it](level:acquisition channel=referral) rather than via [paid ads](was:acquisition channel)
+    - If the price hike had been [3%](to:price increase), not [11](was:price increase), would they have [renewed](outcome)?
+    - she [cancles the film pakage](zero:streaming movies) and her bill gose down [twelve dolars](down:monthly charges)
+    - We lose 400 of these a quarter. Would [half](to:dropped calls) as many [dropped calls](feature) save this one?
+    - Let there be [six months](up:contract remaining) more to run and a handset [a year](down:device age) newer.
+    - for the customer numbered [95](decision), alter [gender](feature) to [female](level:gender=female) and [estimated salary](feature) to [101,348.88](to:estimated salary)
+    - top up their [loyalty points](feature) by [2k](up:loyalty points)
+    - Billing [once a year](level:billing cycle=annual) instead of [monthly](was:billing cycle), [10%](down:price) off the [price](feature)?
+    - Can the café borrow [8k](up:loan amount) on top if it [owns its premises](level:premises=owned)?
+    - [total assets](feature) and [total liabilities](feature) at [3.4M](to:total assets) and [1.9M](to:total liabilities)
+    - the founder has [a decade](up:owner experience) more in the trade and a personal score of [seven forty](to:owner credit score)
+    - Proposal [512](decision) as [a facility they can dip in and out of](level:loan type=line of credit), formerly a [term loan](was:loan type).
+    - what if stock turnd over [twise](to:inventory turnover) as fast and costs were [6k](down:monthly expenses) lesss
+    - Would a [permanent](level:contract type=permanent) job rather than [temping](was:contract type) get applicant [1876](decision) a [yes](outcome)?
+    - Overtime adds about [3,200](up:income) a year, which we left off. Include it.
+    - he maxes the card out, so [100%](to:utilisation), and misses [another](up:late payments) payment
+    - I'm training 2 new starters, show them what [$0](to:checking balance) in checking does to [350](decision).
+    - her ex pays [nothing](zero:child support) any more and she works [eight hours](down:hours per week) less
+    - Would the bearing make it to the shutdown in 6 weeks at [80%](to:load) of rated duty, with [5 L/min](up:coolant flow) more water through it?
+    - conveyor [31](decision), [maintenance type](feature) [preventive](level:maintenance type=preventive), previously [reactive](was:maintenance type)
+    - put an operator with [ten yeras](up:operator experience) more under his belt on it and cut [speed](feature) by [a eighth](down:speed)
+    - What if it [hadn't been rebuilt](zero:overhauled) and had done [1.2 million](to:cycles) strokes?
+    - Open the valve a further [15%](up:valve position) on boiler [B7](decision).
+    - With [four](to:hives) beehives by the field, up from [one](was:hives), how many more apples?
+    - paddock [58](decision) if [it drained freely after a storm](level:drainage=good) and had [25 ppm](up:potassium) more K
+    - cut the urea by [harf](down:nitrogen) and water evry [3 days](to:irrigation interval)
+    - Say [hail hit it](on:hail damage) and we cut [five days](down:days to harvest) early.
+    - Would [CO2](feature) at [900 ppm](to:co2) plus [two](up:light hours) extra hours under the lamps do better for the tomatoes?
+    - Bill for account [77120](decision) if we [cooked on gas](level:cooker=gas) and ran the dryer [a third](down:dryer hours) less?
+    - we [unplug everything at night so nothing's on standby](zero:standby load) and set the tank [5 degrees](down:water heater temperature) lower
+    - What if the warehouse ran [three](to:shifts) [shifts](feature) in place of its [two](was:shifts)?
+    - [dew point](feature) to [-2.5](to:dew point) and [wind speed](feature) dwon by [thre](down:wind speed), reading [864](decision)
+    - Same family in [a flat in a tower block](level:dwelling type=apartment) with [two](down:rooms) fewer [rooms](feature).
+    - Would job [2719](decision) have met the 30-minute promise with the rider [1.2 km](down:courier distance) nearer the restaurant?
+    - if it [had to leave the country](level:destination=international) and weighed [a pound](up:weight) more
+    - shedule it for the [mornign](level:time slot=morning) not [evening](was:time slot)
+    - [Roadworks all cleared](zero:roadworks), van averaging [8 mph](up:average speed) more. New ETA?
+    - Does the shuttle [yield](outcome) at [a circular junction](level:junction type=roundabout) with [three](to:vehicles nearby) other cars about?
+    - episode [640](decision), [heading error](feature) reduced by [0.1 rad](down:heading error), [goal distance](feature) extended by [4](up:goal distance)
+    - My cat weighs 5 kilos and sits on it. Would it [reverse](outcome) with the sofa [six inches](to:distance to obstacle) in front?
+    - what if the bend was [twenty metres](down:curve radius) tighter and we came in at [sixty](to:speed) instead of [forty](was:speed)
+    - chage the [obstacel type](feature) to [animal](level:obstacle type=animal) for frame [73](decision)
+    - Even with [the camera wiped clean](zero:sensor blocked) and [25%](up:battery) more in the tank, it'd [wait](outcome)?
+    - For id [408](decision), sbutract [nine](down:tenure) from [tenure](feature) and tell me the new risk.
+    - I've checked 2 other sites. Does house [5127](decision) gain much from [fourty](up:living area) more square metres of [livng area](feature)?
+    - trip [382](decision) agian, [speed](feature) lowerd by [elevn](down:speed) and [battery](feature) rasied to [95%](to:battery)
+    - Audit is in 10 days, so check whether [6045](decision) passes with [colateral](feature) hihger by [60k](up:collateral).
+    - Asked this 3 times now: motor [14](decision), [curent](feature) reducd by [2.5 amps](down:current), does it [fail](outcome)?
+    - feild [290](decision) with [rainfal](feature) at [six hundered](to:rainfall), not [480](was:rainfall)
+    - My 2 colleagues disagree on payment [7718](decision). Is it [fraud](outcome) with [V10](feature) incresed by [thre](up:v10)?
+    - what if my [income](feature) went up to [50k](to:income)
+    - what if my [income](feature) went up by [50k](up:income)
+    - what if my [income](feature) went up [50k](up:income)
+    - what if my [income](feature) went down to [18k](to:income)
+    - what if my [income](feature) went down by [18k](down:income)
+    - what if my [income](feature) went down [18k](down:income)
+    - if I earned [£9,000](to:income) a year?
+    - if I earned [£9,000](up:income) a year more?
+    - if I earned [£9,000](down:income) a year less?
+    - and if my pay was cut to [a third](to:income)?
+    - and if my pay was cut by [a third](down:income)?
+    - what if I got a raise of [12 grand](up:income)
+    - what if I got a raise to [42 grand](to:income)
+    - if I took a [10%](down:income) pay cut, still [approved](outcome)?
+    - if I took a [10%](up:income) pay rise, am I [approved](outcome)?
+    - what if I brought home [twice](to:income) as much
+    - what if I brought home [half](to:income) as much
+    - if my boss paid me [4k](up:income) extra?
+    - dock me [4k](down:income) of pay
+    - what if I had [no wages coming in](zero:income)
+    - if a second job brought in another [$6,000](up:income)?
+    - say I lose [3k](down:income) of overtime
+    - would [45k](to:income) a year be enough?
+    - would an extra [5k](up:income) a year be enough?
+    - [income](feature) = [62000](to:income), [age](feature) = [42](to:age)
+    - [income](feature) [+8000](up:income), [savings](feature) [-500](down:savings)
+    - reassess with a salary of [£38,500](to:income)
+    - add [2k](up:income) to my wages
+    - take [2k](down:income) off my wages
+    - put me on [fifty thousand](to:income) a year
+    - say I make [2,800](to:income) a month
+    - [triple](to:income) my earnings and [halve](to:loan amount) the loan
+    - salary [30k](was:income) -> [41k](to:income)
+    - what if my pay rose from [27k](was:income) to [33k](to:income)
+    - if I made [55k](to:income) instead of [40k](was:income)?
+    - I'm on [24k](was:income), what if I got [3k](up:income) more
+    - change [income](feature) from [52,000](was:income) to [47,000](to:income)
+    - if my [36k](was:income) salary dropped by [6k](down:income)?
+    - not [29k](was:income) a year, make it [39k](to:income)
+    - wat if i ernd [48k](to:income)
+    - what if my [incme](feature) was [7k](up:income) higher
+    - if my salery droped to [21000](to:income)
+    - if my salery droped by [2100](down:income)
+    - try [icome](feature) [70k](to:income) and [2](to:dependents) kids
+    - whatif i got payed [15%](up:income) more
+    - if i mkae [44k](to:income) and borow [9k](to:loan amount)
+    - suppose I earned [60k](to:income) and borrowed [10k](to:loan amount)
+    - what if I earned [10k](up:income) more and borrowed [2k](down:loan amount) less
+    - if I made [35k](to:income) with [8k](to:savings) in the bank?
+    - if I made [8k](up:income) more with [35k](to:savings) in the bank?
+    - [income](feature) [58k](to:income), [credit score](feature) [710](to:credit score)
+    - [income](feature) up [5k](up:income), [credit score](feature) up [40](up:credit score)
+    - if my pay [doubled](to:income) and I [never paid late](zero:late payments)?
+    - what if I'm [30](to:age) and on [46k](to:income)
+    - if I got [£1,500](up:income) more pay and stayed [another year](up:years in job)?
+    - would [52k](to:income) a year and [no](zero:dependents) kids do it?
+    - if wages fell [20%](down:income) and I [rented](level:housing=rent)?
+    - redo it with me [part time](level:employment=part-time) on [16k](to:income)
+    - if my salary hit [80k](to:income) and the [term](feature) was [24 months](to:loan term)?
+    - raise my pay to [43k](to:income), cut the loan to [7k](to:loan amount)
+    - raise my pay by [4k](up:income), cut the loan by [7k](down:loan amount)
+    - if my [income](feature) [halved](to:income) but I had [20k](to:savings) saved?
+    - assume my pension pays [19,200](to:income) a year
+    - in 6 months I'll be on [37k](to:income), what then?
+    - if I were [£200](down:income) a month worse off at work?
+    - what if the [loan amount](feature) was [8000](to:loan amount)
+    - what if the [loan amount](feature) was [8000](down:loan amount) lower
+    - what if the [loan amount](feature) was [8000](up:loan amount) higher
+    - if I asked for [3k](to:loan amount)?
+    - if I asked for [3k](down:loan amount) less?
+    - if I asked for [3k](up:loan amount) more?
+    - cut the loan to [a quarter](to:loan amount)
+    - cut the loan by [a quarter](down:loan amount)
+    - what if I only borrowed [half](to:loan amount)
+    - what if I borrowed [a fifth](down:loan amount) less
+    - if the car was [£2,000](down:loan amount) cheaper, so a smaller loan?
+    - if the car was [£2,000](up:loan amount) dearer, so a bigger loan?
+    - then lend me just [five grand](to:loan amount)
+    - then lend me another [five grand](up:loan amount)
+    - if I brought my request down to [$12,000](to:loan amount)?
+    - if I brought my request down [$1,200](down:loan amount)?
+    - what if I took out [15k](to:loan amount)
+    - what if I took [1.5k](down:loan amount) off my request
+    - if I only need [900 quid](to:loan amount) from you?
+    - if I need [900 quid](up:loan amount) on top from you?
+    - would it be [accepted](outcome) if I applied for [6,500](to:loan amount)
+    - what if I wanted [three times](to:loan amount) as much credit
+    - could I get [4k](to:loan amount) instead?
+    - would borrowing [10%](down:loan amount) less help?
+    - [loan amount](feature) = [11500](to:loan amount)
+    - [loan amount](feature) [-2500](down:loan amount), [deposit](feature) [+2500](up:deposit)
+    - knock [a grand](down:loan amount) off what I'm asking
+    - stick [a grand](up:loan amount) on what I'm asking
+    - rerun it for a [£20,000](to:loan amount) loan
+    - lend me [2,250](to:loan amount) then
+    - loan [14k](was:loan amount) -> [9k](to:loan amount)
+    - what if I borrowed [7k](to:loan amount) rather than [12k](was:loan amount)
+    - if I dropped my request from [25,000](was:loan amount) to [18,000](to:loan amount)?
+    - I asked for [10k](was:loan amount), what if it's [2k](down:loan amount) less
+    - forget the [30k](was:loan amount), lend me [22k](to:loan amount)
+    - if the [£5,000](was:loan amount) loan became [£3,500](to:loan amount)?
+    - what if the [amount](feature) is [16k](to:loan amount), not [19k](was:loan amount)
+    - what if i borowed [4500](to:loan amount)
+    - what if i borowed [450](down:loan amount) less
+    - if the [loan ammount](feature) was [13k](to:loan amount)
+    - waht if i aks for [2k](up:loan amount) more
+    - reduse the laon by [30%](down:loan amount)
+    - if i only neeed [1200](to:loan amount) form you
+    - if i borrw [6k](to:loan amount) ovr [3 yrs](to:loan term)
+    - let's do [10k](to:loan amount) over [five years](to:loan term)
+    - what if I borrow [1k](down:loan amount) less over [a year](up:loan term) longer
+    - if I asked for [8k](to:loan amount) for [a van](level:purpose=car)?
+    - if I asked for [half](to:loan amount) and put [2k](to:deposit) down?
+    - [loan amount](feature) [9500](to:loan amount), [term](feature) [48](to:loan term)
+    - if I borrow [3k](down:loan amount) less and save [3k](up:savings) more?
+    - if I borrow [3k](up:loan amount) more and earn [3k](down:income) less?
+    - would [5k](to:loan amount) over [18 months](to:loan term) go through?
+    - what if the loan's [17k](to:loan amount) and my [score](feature) is [690](to:credit score)
+    - if I wanted [40k](to:loan amount) against a [250k](to:property value) house?
+    - [halve](to:loan amount) the loan and [double](to:savings) my [savings](feature)
+    - what if I request [£750](to:loan amount) with [one](to:late payments) missed payment
+    - if I borrowed [12k](to:loan amount) while earning [31k](to:income)?
+    - if I borrowed [31k](to:loan amount) while earning [12k](to:income)?
+    - trim the loan by [500](down:loan amount), add [6 months](up:loan term) to repay
+    - what if dad chips in and I borrow [4k](down:loan amount) less
+    - I've asked 3 times, what if I settle for [2k](to:loan amount)
+    - top the loan up to [21k](to:loan amount)
+    - top the loan up by [2.1k](up:loan amount)
+    - cap my borrowing at [€14,000](to:loan amount)
+    - what if I have [3k](to:savings) put by
+    - what if I put by [3k](up:savings) more
+    - what if I had [3k](down:savings) less put by
+    - if my [savings](feature) grew to [£10,000](to:savings)?
+    - if my [savings](feature) grew by [£10,000](up:savings)?
+    - if my [savings](feature) grew [10%](up:savings)?
+    - if my [savings](feature) shrank to [500](to:savings)?
+    - if my [savings](feature) shrank by [500](down:savings)?
+    - run it with [7 grand](to:savings) in the bank
+    - run it with another [7 grand](up:savings) in the bank
+    - pay [2,000](up:savings) into my ISA
+    - take [2,000](down:savings) out of my ISA
+    - leave only [2,000](to:savings) in my ISA
+    - what if I spent [half](down:savings) of my nest egg
+    - what if my nest egg was [twice](to:savings) the size
+    - if I [emptied my rainy day fund](zero:savings)?
+    - what if I had [nothing put aside](zero:savings)
+    - what if I had [no](zero:savings) [savings](feature) at all
+    - if gran left me [15k](up:savings) and I banked it?
+    - what if I dip into my emergency fund for [$800](down:savings)
+    - if I built my emergency fund up to [$8,000](to:savings)?
+    - would I be [approved](outcome) if I had [12k](to:savings) tucked away
+    - would [6k](to:savings) in the bank be enough?
+    - would [6k](up:savings) more in the bank be enough?
+    - [savings](feature) = [0](to:savings), [income](feature) = [29k](to:income)
+    - [savings](feature) [+1500](up:savings), [open accounts](feature) [-1](down:open accounts)
+    - reassess with [£4,200](to:savings) set aside
+    - run my nest egg down to [a tenth](to:savings)
+    - run my nest egg down by [a tenth](down:savings)
+    - suppose I've got [twenty thousand](to:savings) stashed
+    - top up my bank balance with [750](up:savings)
+    - [savings](feature) [2k](was:savings) -> [9k](to:savings)
+    - what if I had [5,000](to:savings) banked instead of [500](was:savings)
+    - if my bank balance went from [1k](was:savings) to [4k](to:savings)?
+    - I've [800](was:savings) put by, what if I add [1,200](up:savings)
+    - if I spend [3k](down:savings) of my [11k](was:savings) [savings](feature)?
+    - make it [14k](to:savings) in the bank, not [4k](was:savings)
+    - what if my [£6,000](was:savings) cushion [doubled](to:savings)
+    - what if my [savigns](feature) were [8500](to:savings)
+    - if i had [2k](up:savings) mroe in the bnak
+    - wht if i hav [13k](to:savings) put asside
+    - if i withdrw [600](down:savings) from my [savngs](feature)
+    - [saveings](feature) up too [25k](to:savings)
+    - what if i had [nothign saved](zero:savings)
+    - if i had [9k](to:savings) savd and [no](zero:dependents) kdis
+    - how about [10k](to:savings) banked and [no](zero:late payments) [late payments](feature)
+    - if I put away [2k](up:savings) more and ask for [5k](to:loan amount)?
+    - if I have [2k](to:savings) put away and ask for [5k](down:loan amount) less?
+    - [savings](feature) [16000](to:savings) and [age](feature) [45](to:age)
+    - if I move [4k](down:savings) out of [savings](feature) and borrow [4k](down:loan amount) less?
+    - what if I've [£900](to:savings) spare cash and [two](to:dependents) children
+    - would [30k](to:savings) saved make up for a [580](to:credit score) [score](feature)?
+    - if my [savings](feature) [tripled](to:savings) and my pay fell [5%](down:income)?
+    - what if I had [18k](to:savings) in reserve and [owned outright](level:housing=own outright)
+    - add [1k](up:savings) to [savings](feature) and [1k](up:income) to [income](feature)
+    - set [savings](feature) to [1k](to:savings) and [income](feature) to [26k](to:income)
+    - if I [spent everything I'd saved](zero:savings) but earned [50k](to:income)?
+    - what if I bank another [2,500](up:savings) and close [one](down:open accounts) card
+    - if I had [6k](to:savings) behind me and [4 years](to:years in job) at work?
+    - with [3,300](to:savings) saved and a [25%](to:debt to income ratio) [DTI](feature)?
+    - what if I sell my bike and bank the [£1,100](up:savings)
+    - if by June I've got [5,500](to:savings) squirrelled away?
+    - if there was [£400](to:savings) left in my account?
+    - if there was [£400](down:savings) less in my account?
+    - what if my [debt to income ratio](feature) fell to [20%](to:debt to income ratio)
+    - what if my [debt to income ratio](feature) fell by [20%](down:debt to income ratio)
+    - what if my [debt to income ratio](feature) fell [20%](down:debt to income ratio)
+    - if my [DTI](feature) crept up to [45](to:debt to income ratio)?
+    - if my [DTI](feature) crept up [5 points](up:debt to income ratio)?
+    - if debts took [a third](to:debt to income ratio) of my pay?
+    - if debts took [a third](down:debt to income ratio) less of my pay?
+    - what if [15%](to:debt to income ratio) of my wages went on repayments
+    - what if [15%](up:debt to income ratio) more of my wages went on repayments
+    - if only [a tenth](to:debt to income ratio) of my salary went to creditors?
+    - what if I [halved](to:debt to income ratio) my debt burden
+    - imagine my debt burden [doubled](to:debt to income ratio)
+    - if my debt load was [8 points](down:debt to income ratio) lighter?
+    - if my debt load was [8 points](up:debt to income ratio) heavier?
+    - what if I [cleared all my debts](zero:debt to income ratio)
+    - if I were [completely debt free](zero:debt to income ratio)?
+    - what if [none of my pay went on debt](zero:debt to income ratio)
+    - if repayments ate [40 percent](to:debt to income ratio) of what I earn?
+    - say I owed [30p](to:debt to income ratio) for every pound earned
+    - and with debts down to [28%](to:debt to income ratio) of earnings?
+    - and with debts down by [6%](down:debt to income ratio) of earnings?
+    - would I be [declined](outcome) if debts took [half](to:debt to income ratio) my wages
+    - would a [debt ratio](feature) of [35%](to:debt to income ratio) be enough?
+    - [dti](feature) = [0.3](to:debt to income ratio), [term](feature) = [36](to:loan term)
+    - [dti](feature) down [0.05](down:debt to income ratio), pay up [3k](up:income)
+    - reassess with repayments at [22%](to:debt to income ratio) of pay
+    - shave [ten points](down:debt to income ratio) off my debt load
+    - cut my debt burden to [a fifth](to:debt to income ratio)
+    - cut my debt burden by [a fifth](down:debt to income ratio)
+    - say [a quarter](to:debt to income ratio) of my paycheck goes to lenders
+    - debts at [12%](to:debt to income ratio) of salary, what then?
+    - [DTI](feature) [47](was:debt to income ratio) -> [33](to:debt to income ratio)
+    - what if my [debt ratio](feature) went from [52%](was:debt to income ratio) to [38%](to:debt to income ratio)
+    - if repayments took [25%](to:debt to income ratio) of pay instead of [44%](was:debt to income ratio)?
+    - debts take [41%](was:debt to income ratio) of my wages, try [31%](to:debt to income ratio)
+    - if my [39%](was:debt to income ratio) debt load dropped [4 points](down:debt to income ratio)?
+    - what if [debt to income](feature) is [0.2](to:debt to income ratio), not [0.5](was:debt to income ratio)
+    - bring my debt burden from [60%](was:debt to income ratio) down to [36%](to:debt to income ratio)
+    - what if my [dept ratio](feature) was [27%](to:debt to income ratio)
+    - if [debt to incom](feature) droped by [9](down:debt to income ratio)
+    - if repaymnts were [18%](to:debt to income ratio) of my pay
+    - waht if i [payed off all my detbs](zero:debt to income ratio)
+    - lowr my [dti](feature) too [24](to:debt to income ratio)
+    - if debts tok [3%](up:debt to income ratio) more of my wagse
+    - if [dti](feature) was [29](to:debt to income ratio) and [scroe](feature) [700](to:credit score)
+    - assume my [DTI](feature) was [30%](to:debt to income ratio) and I earned [49k](to:income)
+    - if debts took [20%](to:debt to income ratio) of pay and I borrowed [6k](to:loan amount)?
+    - if I [owed nobody anything](zero:debt to income ratio) and had [2k](to:savings) saved?
+    - [debt ratio](feature) down [7](down:debt to income ratio), [late payments](feature) down [2](down:late payments)
+    - [debt ratio](feature) to [7](to:debt to income ratio), [late payments](feature) to [2](to:late payments)
+    - what if I [halve](to:debt to income ratio) my debt load and close [two](down:open accounts) cards
+    - if repayments were [a third](to:debt to income ratio) of pay and I [rented](level:housing=rent)?
+    - would [26%](to:debt to income ratio) [DTI](feature) and [3 years](to:years in job) in post do?
+    - if my debt burden rose [5%](up:debt to income ratio) but my rating hit [760](to:credit score)?
+    - what if debts take [34%](to:debt to income ratio) of earnings and I'm [married](level:marital status=married)
+    - if my [debt ratio](feature) is [19%](to:debt to income ratio) and I repay over [60 months](to:loan term)?
+    - lighten my debt load [3 points](down:debt to income ratio) and bank [1k](up:savings) more
+    - if creditors took [55%](to:debt to income ratio) of my pay at [age](feature) [50](to:age)?
+    - what if I [pay off every debt](zero:debt to income ratio) and wait [a year](up:age)
+    - if I sold the car and debts fell to [16%](to:debt to income ratio) of pay?
+    - would I reach 70% if my [DTI](feature) was [21](to:debt to income ratio)
+    - if what I owe equalled [two fifths](to:debt to income ratio) of what I make?
+    - what if my debt share of pay climbs to [48%](to:debt to income ratio)
+    - what if my debt share of pay climbs [4.8%](up:debt to income ratio)
+    - if my loans swallowed [thirty per cent](to:debt to income ratio) of my wage?
+    - what if I had [two](to:late payments) [late payments](feature)
+    - what if I had [two](down:late payments) fewer [late payments](feature)
+    - what if I had [two](up:late payments) more [late payments](feature)
+    - if my [late payments](feature) came down to [1](to:late payments)?
+    - if my [late payments](feature) came down by [1](down:late payments)?
+    - if I'd only paid late [once](to:late payments)?
+    - if I'd paid late [once](up:late payments) more?
+    - if I'd paid late [once](down:late payments) less?
+    - what if I'd [always paid on time](zero:late payments)
+    - what if I'd [never missed a bill](zero:late payments)
+    - if I had [no](zero:late payments) [late payments](feature), would I be [approved](outcome)?
+    - if I had [zero](to:late payments) missed instalments?
+    - what if I miss [another](up:late payments) payment
+    - suppose I'd fallen behind [three times](to:late payments)
+    - suppose I fall behind [three](up:late payments) more times
+    - if [one](down:late payments) of my missed bills dropped off?
+    - if just [one](to:late payments) of my missed bills remained?
+    - what if I'd been overdue [half](to:late payments) as often
+    - if my [arrears were wiped from the record](zero:late payments)?
+    - what if I'd been late [twice](to:late payments) in total
+    - what if I'd been late [twice](to:late payments) as often
+    - remove [a couple](down:late payments) of the late marks
+    - would [one](to:late payments) missed bill be ok?
+    - would [one](up:late payments) extra missed bill sink me?
+    - [late payments](feature) = [0](to:late payments)
+    - [late payments](feature) [-3](down:late payments), rating [+20](up:credit score)
+    - reassess with [a spotless payment record](zero:late payments)
+    - take [4](down:late payments) overdue bills off my file
+    - put [4](to:late payments) as my total of overdue bills
+    - pretend I [paid everything when it was due](zero:late payments)
+    - [ignore all the times I was behind](zero:late payments)
+    - missed payments [5](was:late payments) -> [2](to:late payments)
+    - what if I'd been late [once](to:late payments) instead of [four times](was:late payments)
+    - if [late payments](feature) went from [6](was:late payments) to [3](to:late payments)?
+    - it shows [3](was:late payments) missed bills, what if it's [none](zero:late payments)
+    - if [two](down:late payments) of my [seven](was:late payments) late marks expired?
+    - I missed [1](to:late payments) payment, not [4](was:late payments), redo it
+    - what if my [2](was:late payments) slip-ups on bills became [5](to:late payments)
+    - what if i had [1](to:late payments) [late paymnet](feature)
+    - if id [nevr payed late](zero:late payments)
+    - wat if i mised [2](up:late payments) more bills
+    - if i had [3](down:late payments) less [late payemnts](feature)
+    - try [no](zero:late payments) [lat payments](feature) pls
+    - if i was only behnid [twice](to:late payments)
+    - if i [allways paid on tiem](zero:late payments) and ernt [34k](to:income)
+    - what if I'd [never been late](zero:late payments) and my [score](feature) was [720](to:credit score)
+    - if I'd missed [one](to:late payments) bill and asked for [4k](to:loan amount)?
+    - if I'd missed [one](down:late payments) bill fewer and asked for [4k](down:loan amount) less?
+    - [late payments](feature) [1](to:late payments), [savings](feature) [7500](to:savings)
+    - what if I'm late [once](up:late payments) more but earn [6k](up:income) more
+    - if I had [no arrears](zero:late payments) and [ten years](to:credit history) of borrowing?
+    - would [2](to:late payments) missed instalments and a [15%](to:deposit) [deposit](feature) work?
+    - if I'd [kept up with every bill](zero:late payments) and had [3](to:open accounts) cards?
+    - check it with [four](to:late payments) overdue bills and was [unemployed](level:employment=unemployed)
+    - drop [one](down:late payments) late mark and add [30](up:credit score) to my rating
+    - if I'd paid late [twice](to:late payments) and debts took [30%](to:debt to income ratio) of pay?
+    - what if I'd [never skipped a repayment](zero:late payments) and was [35](to:age)
+    - [clear my late marks](zero:late payments) and make it [36 months](to:loan term)
+    - if I had [5](to:late payments) [late payments](feature) but [25k](to:savings) banked?
+    - what if [one](down:late payments) late mark was the bank's mistake
+    - if I'd missed only [2](to:late payments) bills in the last 12 months?
+    - say I bounce [two](up:late payments) further direct debits
+    - if the times I paid late rose to [6](to:late payments)?
+    - if the times I paid late rose by [6](up:late payments)?
+    - what if [nothing had ever been overdue](zero:late payments)
+    - what if my [years in job](feature) went up to [5](to:years in job)
+    - what if my [years in job](feature) went up by [5](up:years in job)
+    - what if my [years in job](feature) went down [2](down:years in job)
+    - if I'd worked here [three years](to:years in job)?
+    - if I'd worked here [three years](up:years in job) longer?
+    - if I'd worked here [three years](down:years in job) less?
+    - what if I'd joined the firm [two years](to:years in job) ago
+    - what if I'd joined the firm [two years](up:years in job) earlier
+    - what if I'd joined the firm [two years](down:years in job) later
+    - if I'd been hired [18 months](up:years in job) sooner?
+    - if I'd been hired [18 months](to:years in job) back?
+    - what if I stay with my employer [another year](up:years in job)
+    - what if I stay until I've done [four years](to:years in job) there
+    - would [a decade](to:years in job) of service do it?
+    - would [a decade](up:years in job) more service do it?
+    - what if I'd been at this company [twice](to:years in job) as long
+    - what if I'd been at this company [half](to:years in job) as long
+    - if I'd [only just started this job](zero:years in job)?
+    - what if it was [my first day at work](zero:years in job)
+    - if I stick at this job [six](up:years in job) more months?
+    - would I be [approved](outcome) if I'd held my post [7 years](to:years in job)
+    - make my tenure [two and a half years](to:years in job)
+    - would [2 years](to:years in job) with one employer be enough?
+    - would [2 years](up:years in job) more with my employer be enough?
+    - [years in job](feature) = [8](to:years in job)
+    - [years in job](feature) [+1](up:years in job)
+    - reassess with [12 years](to:years in job) at the same place
+    - add [nine months](up:years in job) to my time at work
+    - cut my time at work to [nine months](to:years in job)
+    - had I started here [a year](up:years in job) sooner?
+    - say I'm [six years](to:years in job) into this role
+    - job tenure [1](was:years in job) -> [4](to:years in job)
+    - what if I'd worked there [5 years](to:years in job), not [2](was:years in job)
+    - if [years in job](feature) went from [3](was:years in job) to [6](to:years in job)?
+    - I've done [8 months](was:years in job) here, what if it's [two years](to:years in job)
+    - if I add [a year](up:years in job) to my [four years](was:years in job) of service?
+    - use [11 years](to:years in job) employed instead of [1](was:years in job)
+    - what if my [ten years](was:years in job) at the firm were only [three](to:years in job)
+    - what if id wroked there [4 yrs](to:years in job)
+    - if i stayd in my job [2 yeras](up:years in job) longer
+    - if [yeras in job](feature) was [9](to:years in job)
+    - wat if i joind the compnay [a year](down:years in job) later
+    - try [6 years](to:years in job) with my emplyer
+    - if id been hierd [3 yrs](up:years in job) earlyer
+    - if i had [5 yrs](to:years in job) servise and [40k](to:income) salry
+    - what if I'd worked here [6 years](to:years in job) and earned [39k](to:income)
+    - if I stay in post [another year](up:years in job) and save [2k](up:savings) more?
+    - [years in job](feature) [3](to:years in job), [loan amount](feature) [7000](to:loan amount)
+    - if I'm [brand new at work](zero:years in job) but paid [65k](to:income)?
+    - picture me at [40](to:age) with [15 years](to:years in job) at one firm
+    - if I'd joined [a year](up:years in job) earlier and [never paid late](zero:late payments)?
+    - would [five years](to:years in job) of service and a [650](to:credit score) [score](feature) do?
+    - what if I'd been [self-employed](level:employment=self-employed) for [four years](to:years in job)
+    - if I had [2](up:years in job) more [years in job](feature) and [2](down:open accounts) fewer cards?
+    - if I had [2](to:years in job) [years in job](feature) and [2](to:open accounts) cards?
+    - give me [7 years](to:years in job) at work and [7 years](to:credit history) of credit
+    - if I'd worked there [a year](to:years in job) and repaid over [three](to:loan term)?
+    - how about [20 years](to:years in job) with them and [a mortgage](level:housing=mortgage)
+    - tenure up [3 years](up:years in job), debt load down [5 points](down:debt to income ratio)
+    - if I'd been on the payroll [30 months](to:years in job) and borrowed [half](to:loan amount)?
+    - what if I reapply after [3 years](to:years in job) total with this employer
+    - if my 2 contracts counted as [five years](to:years in job) with them?
+    - what if I'd had the same boss for [thirteen years](to:years in job)
+    - if my time in this role was [a year](down:years in job) shorter?
+    - if my time in this role was just [a year](to:years in job)?
+    - what if my [credit history](feature) was [six years](to:credit history) long
+    - what if my [credit history](feature) was [six years](up:credit history) longer
+    - what if my [credit history](feature) was [six years](down:credit history) shorter
+    - if my [credit history](feature) grew to [10 years](to:credit history)?
+    - if my [credit history](feature) grew by [10 years](up:credit history)?
+    - if I'd got my first card [four years](to:credit history) ago?
+    - if I'd got my first card [four years](up:credit history) sooner?
+    - if I'd got my first card [four years](down:credit history) later?
+    - make my oldest account [8 years](to:credit history) old
+    - make my oldest account [8 years](up:credit history) older
+    - make my oldest account [2 years](down:credit history) newer
+    - if I'd been borrowing for [a decade](to:credit history)?
+    - if I'd been borrowing for [a decade](up:credit history) longer?
+    - pretend my file went back [15 years](to:credit history)
+    - pretend my file went back [5 years](up:credit history) further
+    - if I'd [never had credit before](zero:credit history)?
+    - what if I had [no](zero:credit history) [credit history](feature)
+    - if my borrowing record was [twice](to:credit history) as long?
+    - what if I build credit for [another year](up:credit history)
+    - if I'd started using credit [18 months](up:credit history) earlier?
+    - would it be [rejected](outcome) if my file was [6 months](to:credit history) old
+    - if the bureau had known me [nine years](to:credit history)?
+    - would [3 years](to:credit history) of borrowing be enough?
+    - would [3](up:credit history) more years of borrowing be enough?
+    - [credit history](feature) = [12](to:credit history)
+    - [credit history](feature) [+24 months](up:credit history)
+    - reassess with [seven years](to:credit history) on file
+    - shorten my credit record to [two years](to:credit history)
+    - shorten my credit record by [two years](down:credit history)
+    - treat me as [a first-time borrower with a blank file](zero:credit history)
+    - [halve](to:credit history) the length of my borrowing record
+    - [credit history](feature) [2](was:credit history) -> [7](to:credit history)
+    - what if my file covered [9 years](to:credit history) instead of [3](was:credit history)
+    - if my [credit history](feature) went from [18 months](was:credit history) to [4 years](to:credit history)?
+    - my first card's [5 years](was:credit history) old, what if it was [11](to:credit history)
+    - if my [one year](was:credit history) borrowing record was [two years](up:credit history) longer?
+    - count [14 years](to:credit history) of using credit, not [4](was:credit history)
+    - what if I'd had credit [20 years](to:credit history) rather than [ten](was:credit history)
+    - what if my [credit histroy](feature) was [5 yrs](to:credit history)
+    - if my [credt history](feature) was [3 years](up:credit history) longr
+    - if i got my frist card [2 yrs](up:credit history) soner
+    - wht if my file goes bak [13 years](to:credit history)
+    - try [8 yeers](to:credit history) of borowing
+    - if id [never borowed befor](zero:credit history)
+    - if my oldset card was [6 yrs](to:credit history) old and im [28](to:age)
+    - suppose I had [ten years](to:credit history) on file and earned [42k](to:income)
+    - if my file was [2 years](up:credit history) older and my [score](feature) [25](up:credit score) higher?
+    - [credit history](feature) [9 years](to:credit history), [open accounts](feature) [4](to:open accounts)
+    - if I'd [never used credit](zero:credit history) but had [15k](to:savings) saved?
+    - what if I'd borrowed for [five years](to:credit history) with [one](to:late payments) late bill
+    - would a [4 year](to:credit history) file get me [8k](to:loan amount)?
+    - if I'd opened my first account [a year](up:credit history) earlier and [rented](level:housing=rent)?
+    - add [3 years](up:credit history) to my file and [3 years](up:age) to my [age](feature)
+    - if my [credit history](feature) [doubled](to:credit history) and my debt load [halved](to:debt to income ratio)?
+    - what if my record spans [16 years](to:credit history) and I'm [retired](level:employment=retired)
+    - if I'd had cards [7 years](to:credit history) and this job [2](to:years in job)?
+    - if I'd had cards [2 years](to:credit history) and this job [7](to:years in job)?
+    - [six years](to:credit history) of credit behind me and [5k](to:deposit) down
+    - if my file was [a year](down:credit history) shorter and the loan [2k](down:loan amount) smaller?
+    - what if I'd had credit [30 months](to:credit history) and repay in [12](to:loan term)
+    - if my 2 old cards gave me [twelve years](to:credit history) on record?
+    - what if my years abroad added [five years](up:credit history) to my file
+    - if closing that card takes [3 years](down:credit history) off my file?
+    - if closing that card leaves [3 years](to:credit history) on my file?
+    - what if my first ever loan was [25 years](to:credit history) ago
+    - what if the [loan term](feature) was [24 months](to:loan term)
+    - what if the [loan term](feature) was [24 months](up:loan term) longer
+    - what if the [loan term](feature) was [24 months](down:loan term) shorter
+    - if I paid it back in [two years](to:loan term)?
+    - if I paid it back [two years](down:loan term) sooner?
+    - if I paid it back [two years](up:loan term) later?
+    - stretch the repayments to [six years](to:loan term)
+    - stretch the repayments by [six months](up:loan term)
+    - spread it over [48 months](to:loan term)
+    - spread it over [12](up:loan term) extra months
+    - if I took [twice](to:loan term) as long to repay?
+    - if I cleared it in [half](to:loan term) the time?
+    - please extend the [term](feature) to [7 years](to:loan term)
+    - please extend the [term](feature) [a year](up:loan term)
+    - if I made [36](to:loan term) monthly instalments?
+    - if I made [6](down:loan term) fewer monthly instalments?
+    - what if I finish paying [a year](down:loan term) early
+    - what if I finish paying within [a year](to:loan term)
+    - could you give me [another 18 months](up:loan term) to pay?
+    - could you give me just [18 months](to:loan term) to pay?
+    - would it be [approved](outcome) if it ran for [a decade](to:loan term)
+    - price it as a [five year](to:loan term) deal
+    - would repaying over [30 months](to:loan term) work?
+    - would repaying [3 months](down:loan term) quicker work?
+    - [loan term](feature) = [72](to:loan term)
+    - [term](feature) [-12 months](down:loan term), loan [-1k](down:loan amount)
+    - reassess on a [3 year](to:loan term) plan
+    - cut the repayment period to [a third](to:loan term)
+    - cut the repayment period by [a third](down:loan term)
+    - let me pay over [four and a half years](to:loan term)
+    - [term](feature) [36](was:loan term) -> [60](to:loan term)
+    - what if I repay over [5 years](to:loan term) instead of [3](was:loan term)
+    - if the [loan term](feature) went from [84 months](was:loan term) to [48](to:loan term)?
+    - it's over [two years](was:loan term) now, what if I add [one](up:loan term)
+    - swap the [60 month](was:loan term) plan for [42 months](to:loan term)
+    - if I took [6 months](down:loan term) off the [30 month](was:loan term) schedule?
+    - what if it's [20 years](to:loan term) to pay, not [25](was:loan term)
+    - what if i pay it bak over [4 yeras](to:loan term)
+    - if the [loan trem](feature) was [54 months](to:loan term)
+    - if i repayed [a year](down:loan term) soonr
+    - wat if i sprad it over [9 mnths](up:loan term) more
+    - extnd the [term](feature) by [2 yrs](up:loan term)
+    - if i had [15 monhts](to:loan term) to pay
+    - if its ovr [2 yrs](to:loan term) and i ern [28k](to:income)
+    - can I take [six years](to:loan term) to repay [18k](to:loan amount)
+    - if I repay [a year](down:loan term) faster and borrow [1,500](down:loan amount) less?
+    - [term](feature) [12 months](to:loan term), [income](feature) [33000](to:income)
+    - if it ran [25 years](to:loan term) with [20%](to:deposit) down?
+    - what if I pay over [3 years](to:loan term) and it's for [a sofa](level:purpose=furniture)
+    - would [48](to:loan term) instalments and [4k](to:savings) saved be enough?
+    - if I [double](to:loan term) the [term](feature) and [double](to:loan amount) the [amount](feature)?
+    - what if I'm [62](to:age) and repay within [five years](to:loan term)
+    - if I'm [five years](down:age) younger and repay [five years](up:loan term) later?
+    - [term](feature) up [12](up:loan term), [score](feature) up [50](up:credit score)
+    - [term](feature) up to [96](to:loan term), [score](feature) up to [750](to:credit score)
+    - if I clear it in [10 months](to:loan term) and have [no](zero:open accounts) other accounts?
+    - what if it runs [2 years](up:loan term) longer and my pay drops [3k](down:income)
+    - [£2,400](to:loan amount) paid back across [eight months](to:loan term)?
+    - if I settle up in [a year](to:loan term) and [live with mum](level:housing=with family)?
+    - I'm moving in 2 weeks, what if I repay over [40 months](to:loan term)
+    - if the last payment was [three years](to:loan term) after the first?
+    - what if the loan lasted [six months](to:loan term)
+    - what if the loan lasted [six months](down:loan term) less
+    - if I only needed the money for [90 days](to:loan term)?
+    - what if my [credit score](feature) went up to [700](to:credit score)
+    - what if my [credit score](feature) went up by [70](up:credit score)
+    - what if my [credit score](feature) went up [100](up:credit score)
+    - what if my [credit score](feature) dropped to [550](to:credit score)
+    - what if my [credit score](feature) dropped [55](down:credit score)
+    - if my rating was [640 points](to:credit score)?
+    - if my rating was [40 points](up:credit score) better?
+    - if my rating was [40 points](down:credit score) worse?
+    - say Experian had me at [810](to:credit score)
+    - say Experian had me [80](up:credit score) higher
+    - if my FICO improved to [735](to:credit score)?
+    - if my FICO improved by [35](up:credit score)?
+    - suppose I gained [60 points](up:credit score) with the bureau
+    - suppose I lost [60 points](down:credit score) with the bureau
+    - if the credit check came back at [675](to:credit score)?
+    - if the credit check came back [15](down:credit score) lower?
+    - what if I were rated [790](to:credit score)
+    - if my rating slipped [5%](down:credit score)?
+    - if my rating slipped to [599](to:credit score)?
+    - what if Equifax marks me down [twenty points](down:credit score)
+    - what if Equifax marks me down to [six hundred](to:credit score)
+    - would I be [accepted](outcome) if my FICO hit [800](to:credit score)
+    - would a [680](to:credit score) rating be enough?
+    - would [30](up:credit score) more rating points be enough?
+    - [credit score](feature) = [745](to:credit score)
+    - [score](feature) [+45](up:credit score), [dti](feature) [-6](down:debt to income ratio)
+    - reassess with a FICO of [665](to:credit score)
+    - bump my rating [a hundred points](up:credit score)
+    - bump my rating to [seven fifty](to:credit score)
+    - knock [25](down:credit score) off my Experian number
+    - give me a perfect [850](to:credit score) on the credit check
+    - FICO [610](was:credit score) -> [690](to:credit score)
+    - what if my [score](feature) rose from [585](was:credit score) to [660](to:credit score)
+    - if I was rated [730](to:credit score) instead of [630](was:credit score)?
+    - Experian says [645](was:credit score), what if it climbs [50](up:credit score)
+    - if my [702](was:credit score) rating fell by [30](down:credit score)?
+    - my [credit score](feature) is [715](to:credit score) now, not [655](was:credit score), rerun it
+    - what if the bureau corrects my [540](was:credit score) to [620](to:credit score)
+    - what if my [credit scor](feature) was [725](to:credit score)
+    - if my [creidt score](feature) whent up [20](up:credit score)
+    - if my ratng was [90 pionts](up:credit score) beter
+    - waht if experain shows [770](to:credit score)
+    - set my fcio to [695](to:credit score)
+    - if my raiting droped by [10](down:credit score)
+    - if my [scoer](feature) is [670](to:credit score) and i borow [5k](to:loan amount)
+    - assume I'm rated [740](to:credit score) and earn [36k](to:income)
+    - if my rating rose [40](up:credit score) and my pay rose [4k](up:income)?
+    - if my rating reached [640](to:credit score) and my pay reached [40k](to:income)?
+    - [credit score](feature) [705](to:credit score), [DTI](feature) [32](to:debt to income ratio)
+    - what if my FICO's [620](to:credit score) but I've [12k](to:savings) put by
+    - if I lose [30](down:credit score) rating points by opening [another](up:open accounts) card?
+    - would a [760](to:credit score) FICO get me [25k](to:loan amount)?
+    - if I missed [one](up:late payments) more bill and my rating fell [50](down:credit score)?
+    - what if my [score](feature) is [685](to:credit score) and I'm [single](level:marital status=single)
+    - add [75](up:credit score) to my rating and [a year](up:years in job) to my service
+    - if Equifax gave me [560](to:credit score) and I put [10k](to:deposit) down?
+    - what if I'm [23](to:age) with a [780](to:credit score) rating
+    - FICO [650](to:credit score) with [three years](to:credit history) on file
+    - if my [credit score](feature) gains [15](up:credit score) and I [go full time](level:employment=full-time)?
+    - what if I'm rated [600](to:credit score) and repay in [2 years](to:loan term)
+    - if in 3 months my rating is [712](to:credit score)?
+    - would my odds top 80% if I was rated [755](to:credit score)
+    - what if joining the electoral roll adds [50 points](up:credit score)
+    - if a hard search costs me [5 points](down:credit score)?
+    - if a hard search leaves me on [635 points](to:credit score)?
+    - what if my [age](feature) was [30](to:age)
+    - what if my [age](feature) went up by [3](up:age)
+    - what if my [age](feature) went up to [33](to:age)
+    - if I was [twenty years](to:age) old?
+    - if I was [twenty years](up:age) older?
+    - if I was [twenty years](down:age) younger?
+    - had I been born [five years](up:age) earlier
+    - had I been born [five years](down:age) later
+    - what if I'd been born [fifty years](to:age) ago
+    - if I wait until I'm [25](to:age)?
+    - if I wait until I'm [2 years](up:age) older?
+    - what if I were [a decade](down:age) younger
+    - what if I were [twice](to:age) as old
+    - what if I were [half](to:age) my [age](feature)
+    - if I apply after turning [21](to:age)?
+    - if I apply after my [40th](to:age) birthday?
+    - if I apply after [two](up:age) more birthdays?
+    - what if she was [67](to:age)
+    - what if he was [7 years](up:age) older
+    - would I be [refused](outcome) if I were [75](to:age)
+    - if I was only [nineteen](to:age)?
+    - what if a [45 year old](to:age) sent the same form
+    - would being [28](to:age) be enough?
+    - would being [8 years](up:age) older be enough?
+    - [age](feature) = [52](to:age), [housing](feature) = [rent](level:housing=rent)
+    - [age](feature) [-10](down:age) and rerun
+    - reassess me as a [34-year-old](to:age)
+    - make me [18](to:age) again
+    - make me [18 months](up:age) older
+    - take [fifteen years](down:age) off my [age](feature)
+    - same details, but aged [60](to:age)
+    - [age](feature) [22](was:age) -> [32](to:age)
+    - what if I was [38](to:age) instead of [58](was:age)
+    - I'm [24](was:age), what if I were [six years](up:age) older
+    - if my [age](feature) changed from [64](was:age) to [49](to:age)?
+    - I'm [41](to:age), not [14](was:age), run it again
+    - what if I applied at [26](to:age) rather than [20](was:age)
+    - I'm [70](was:age) now, what if I was [55](to:age)
+    - what if i was [10 yeras](up:age) oldr
+    - if i wer [4 yrs](down:age) yonger
+    - wat if im [36](to:age)
+    - if my [aeg](feature) was [47](to:age)
+    - pretned im [29](to:age) yrs old
+    - if i was bron [3 years](up:age) earler
+    - if i was [31](to:age) and [marreid](level:marital status=married)
+    - what if I was [35](to:age) and earned [35k](to:income)
+    - if I were [five years](up:age) older with [5k](up:savings) more saved?
+    - [age](feature) [44](to:age), [dependents](feature) [2](to:dependents)
+    - now try [66](to:age) and [drawing my pension](level:employment=retired)
+    - if I was [ten years](down:age) younger and wanted [10k](to:loan amount)?
+    - would a [27 year old](to:age) with [no](zero:late payments) missed bills qualify?
+    - if I'm [21](to:age) and [still at my parents'](level:housing=with family)?
+    - what if I were [50](to:age) with [8 years](to:years in job) at the firm
+    - make me [3 years](up:age) older and [3k](up:income) better paid
+    - if I was [39](to:age) and my rating was [39](up:credit score) higher?
+    - what if I'm [56](to:age) and [the mortgage is gone](zero:mortgage due)
+    - aged [48](to:age), repaying over [15 years](to:loan term)
+    - if I were [a year](up:age) older with [one](down:open accounts) card fewer?
+    - what if he's [43](to:age) with [three](to:dependents) kids
+    - if I'm [32](to:age) and debts take [a fifth](to:debt to income ratio) of my pay?
+    - my 2 brothers got it, what if I was [37](to:age)
+    - what if I come back when I turn [thirty](to:age)
+    - if the applicant were [a couple of years](down:age) younger?
+    - what if I had [12](up:age) more years on the clock
+    - if I'd applied back when I was [46](to:age)?
+    - what if my [deposit](feature) went up to [15k](to:deposit)
+    - what if my [deposit](feature) went up by [15k](up:deposit)
+    - if I put [5k](to:deposit) down?
+    - if I put [5k](up:deposit) more down?
+    - if I put [5k](down:deposit) less down?
+    - what if I paid [£3,000](to:deposit) up front
+    - what if I paid another [£3,000](up:deposit) up front
+    - if I [put nothing down](zero:deposit)?
+    - would a [10%](to:deposit) down payment be enough?
+    - [double](to:deposit) what I pay upfront
+    - [deposit](feature) [8k](was:deposit) -> [12k](to:deposit)
+    - what if I put down [20k](to:deposit) instead of [14k](was:deposit)
+    - what if my [depsoit](feature) was [2k](down:deposit) smaler
+    - if i pay [7500](to:deposit) upfrnt
+    - if I put [30k](to:deposit) down on a [200k](to:property value) flat?
+    - [deposit](feature) up [4k](up:deposit), loan down [4k](down:loan amount)
+    - what if I pay [1k](to:deposit) upfront and the rest over [2 years](to:loan term)
+    - if I had [no](zero:deposit) [deposit](feature) but earned [70k](to:income)?
+    - what if the [property value](feature) rose to [300k](to:property value)
+    - what if the [property value](feature) rose by [30k](up:property value)
+    - if the house was worth [90k](to:property value)?
+    - if the house was worth [90k](up:property value) more?
+    - if the house was worth [90k](down:property value) less?
+    - make the flat [20k](up:property value) dearer
+    - make the flat [20k](down:property value) cheaper
+    - if my home lost [a tenth](down:property value) of its worth?
+    - reassess with the place valued at [£425,000](to:property value)
+    - [property value](feature) = [180000](to:property value)
+    - valuation [240k](was:property value) -> [275k](to:property value)
+    - if the surveyor says [210k](to:property value) rather than [230k](was:property value)?
+    - what if my hosue is wroth [350k](to:property value)
+    - [proprety value](feature) down [15%](down:property value)
+    - if my home's worth [280k](to:property value) with [100k](to:mortgage due) still owing?
+    - what if the house gains [25k](up:property value) and I borrow [10k](up:loan amount) more
+    - a [160k](to:property value) house on a [38k](to:income) salary?
+    - if my flat [doubled](to:property value) in price and I was [55](to:age)?
+    - what if the [mortgage due](feature) fell to [40k](to:mortgage due)
+    - what if the [mortgage due](feature) fell by [40k](down:mortgage due)
+    - if I had [25k](to:mortgage due) left to pay on the house?
+    - if I had [25k](down:mortgage due) less to pay on the house?
+    - what if I paid [10k](down:mortgage due) off the mortgage
+    - what if I paid the mortgage down to [10k](to:mortgage due)
+    - if I owed [£15,000](up:mortgage due) more on my home?
+    - what if I [owed nothing on the house](zero:mortgage due)
+    - [mortgage due](feature) = [85000](to:mortgage due)
+    - [halve](to:mortgage due) what's outstanding on my home loan
+    - mortgage balance [120k](was:mortgage due) -> [95k](to:mortgage due)
+    - if I overpay [5k](down:mortgage due) on my [70k](was:mortgage due) mortgage?
+    - what if i owe [60k](to:mortgage due) on the morgage
+    - take [8k](down:mortgage due) of my mortage balence
+    - if I pay [6k](down:mortgage due) off the house, leaving [2k](to:savings) saved?
+    - what if my home loan's [50k](to:mortgage due) and I earn [45k](to:income)
+    - [mortgage due](feature) down [20k](down:mortgage due), [property value](feature) up [20k](up:property value)
+    - if I owed [130k](to:mortgage due) on the flat and wanted [9k](to:loan amount)?
+    - what if I had [two](to:dependents) kids
+    - what if I had [two](up:dependents) more kids
+    - what if I had [one](down:dependents) fewer mouth to feed
+    - if my [dependents](feature) went down to [1](to:dependents)?
+    - if my [dependents](feature) went down by [1](down:dependents)?
+    - what if we have [another](up:dependents) baby
+    - if [nobody relied on me for money](zero:dependents)?
+    - what if [one](down:dependents) of the children leaves home
+    - [dependents](feature) = [3](to:dependents) this time
+    - reassess with [four](to:dependents) people to support
+    - kids [3](was:dependents) -> [2](to:dependents)
+    - if I supported [one](to:dependents) child instead of [three](was:dependents)?
+    - what if i had [no](zero:dependents) [dependants](feature) at al
+    - try [2](to:dependents) chidlren insted
+    - what if I'm [divorced](level:marital status=divorced) with [one](to:dependents) child
+    - if we have [one](up:dependents) more child and my pay drops [8k](down:income)?
+    - [no children](zero:dependents) and [11k](to:savings) in the bank
+    - if I had [five](to:dependents) kids and a [council house](level:housing=council)?
+    - what if I had [3](to:open accounts) [open accounts](feature)
+    - what if I had [3](down:open accounts) fewer [open accounts](feature)
+    - would closing [two](down:open accounts) cards help?
+    - would opening [two](up:open accounts) cards hurt?
+    - if I kept just [two](to:open accounts) cards?
+    - what if I take out [another](up:open accounts) store card
+    - what if I [shut every account I have](zero:open accounts)
+    - cut my credit lines to [four](to:open accounts)
+    - cut my credit lines by [four](down:open accounts)
+    - [open accounts](feature) = [6](to:open accounts)
+    - active accounts [9](was:open accounts) -> [5](to:open accounts)
+    - if I cancel [3](down:open accounts) of my [8](was:open accounts) cards?
+    - what if i closd [1](down:open accounts) acount
+    - if i had [7](to:open accounts) [open acounts](feature)
+    - if I close [one](down:open accounts) card and ask for [3,500](to:loan amount)?
+    - what if I keep [one](to:open accounts) card and [never pay late](zero:late payments)
+    - [five](to:open accounts) live accounts and a [690](to:credit score) rating
+    - if I open [2](up:open accounts) more accounts and earn [2k](up:income) more?
+    - what if I [owned my home outright](level:housing=own outright)
+    - if the house was [fully paid for](level:housing=own outright)?
+    - what if I [bought a place with cash](level:housing=own outright)
+    - if I were [a mortgage-free homeowner](level:housing=own outright)?
+    - [housing](feature) = [own outright](level:housing=own outright)
+    - what if i [own my hosue outrite](level:housing=own outright)
+    - if I [owned it free and clear](level:housing=own outright) and earned [25k](to:income)?
+    - what if I [had a mortgage](level:housing=mortgage)
+    - if I was [still paying the bank for my house](level:housing=mortgage)?
+    - what if I [buy a flat with a home loan](level:housing=mortgage)
+    - put me down as [a mortgaged owner](level:housing=mortgage)
+    - if I had [a mortgage](level:housing=mortgage) instead of [renting](was:housing)?
+    - if i had a [morgage](level:housing=mortgage) insted
+    - [mortgaged](level:housing=mortgage), with [6k](to:savings) in the bank
+    - what if I was [renting](level:housing=rent)
+    - if I [paid a landlord](level:housing=rent) each month?
+    - what if I became [a private tenant](level:housing=rent)
+    - would [leasing an apartment](level:housing=rent) change it?
+    - if I was [renting](level:housing=rent) instead of having [a mortgage](was:housing)?
+    - wat if im [rentng](level:housing=rent) a flat
+    - if I [rent a room](level:housing=rent) and borrow [2k](to:loan amount)?
+    - what if I [moved back in with my parents](level:housing=with family)
+    - if I [stayed at my sister's](level:housing=with family)?
+    - what if I [lived with relatives](level:housing=with family)
+    - reassess with me [living at mum and dad's](level:housing=with family)
+    - [housing](feature) [rent](was:housing) -> [with family](level:housing=with family)
+    - if i [livd with my parnets](level:housing=with family)
+    - if I [move in with gran](level:housing=with family) and save [4k](up:savings) more?
+    - what if I got [a council flat](level:housing=council)
+    - if I was in [social housing](level:housing=council)?
+    - what if I [rented from the local authority](level:housing=council)
+    - change my [housing](feature) to [council](level:housing=council)
+    - if I went from [private renting](was:housing) to [a council place](level:housing=council)?
+    - try [counsil tenant](level:housing=council) insted
+    - if I'm [housed by the council](level:housing=council) and [work full time](level:employment=full-time)?
+    - what if I [owned outright](level:housing=own outright) rather than [lived with family](was:housing)
+    - what if it was for [a car](level:purpose=car)
+    - if I used it to [replace my old banger](level:purpose=car)?
+    - say it's for [a second-hand Fiesta](level:purpose=car)
+    - [purpose](feature) [holiday](was:purpose) -> [car](level:purpose=car)
+    - if its for a [vehical](level:purpose=car)
+    - what if I want [6k](to:loan amount) for [new wheels](level:purpose=car)
+    - what if it paid my [tuition fees](level:purpose=education)
+    - if the money went on [a master's degree](level:purpose=education)?
+    - [purpose](feature) = [education](level:purpose=education) this time
+    - if it's for [a course](level:purpose=education) rather than [a car](was:purpose)?
+    - what if its for [univeristy](level:purpose=education)
+    - [9k](to:loan amount) to [go back to college](level:purpose=education)?
+    - how about for [a new kitchen](level:purpose=home improvement)
+    - if I spent it on [doing up the house](level:purpose=home improvement)?
+    - would [a loft conversion](level:purpose=home improvement) be a better reason?
+    - if it's for [the boiler](level:purpose=home improvement), not [a trip](was:purpose)?
+    - if its for [renovatons](level:purpose=home improvement)
+    - what if I borrow [12k](to:loan amount) to [build an extension](level:purpose=home improvement)
+    - what if it's to [pay off my cards](level:purpose=debt consolidation)
+    - if I used it to [roll my debts into one](level:purpose=debt consolidation)?
+    - make the [purpose](feature) [debt consolidation](level:purpose=debt consolidation)
+    - what if its to [consolodate my depts](level:purpose=debt consolidation)
+    - if it's to [combine my loans](level:purpose=debt consolidation) over [4 years](to:loan term)?
+    - say it's to [open a cafe](level:purpose=business)
+    - if the money [bought stock for my shop](level:purpose=business)?
+    - call it a [start-up](level:purpose=business) loan
+    - if the [purpose](feature) changed from [wedding](was:purpose) to [business](level:purpose=business)?
+    - if its for my [buisness](level:purpose=business)
+    - [20k](to:loan amount) to [grow my company](level:purpose=business), any chance?
+    - what if it was for [two weeks in Spain](level:purpose=holiday)
+    - if I spent it on [a cruise](level:purpose=holiday)?
+    - reassess as a [vacation](level:purpose=holiday) loan
+    - what if its for a [holliday](level:purpose=holiday)
+    - if I ask for [1k](down:loan amount) less, for [a getaway](level:purpose=holiday)?
+    - what if it's to [pay for our big day](level:purpose=wedding)
+    - if it covered [my daughter's wedding](level:purpose=wedding)?
+    - it's for [the marriage ceremony and reception](level:purpose=wedding), try that
+    - if its for a [weding](level:purpose=wedding)
+    - what if it's [7k](to:loan amount) for [the wedding](level:purpose=wedding)
+    - what if it's for [an operation](level:purpose=medical)
+    - if I needed it for [dental work](level:purpose=medical)?
+    - put [hospital bills](level:purpose=medical) as the reason
+    - if it was for [surgery](level:purpose=medical) instead of [furniture](was:purpose)?
+    - if I need [£4,500](to:loan amount) for [IVF treatment](level:purpose=medical)?
+    - what if it's for [a bed and wardrobe](level:purpose=furniture)
+    - if I used it to [furnish the flat](level:purpose=furniture)?
+    - switch the reason from [medical](was:purpose) to [furniture](level:purpose=furniture)
+    - if its for [furnature](level:purpose=furniture)
+    - [800](to:loan amount) for [a dining table](level:purpose=furniture)?
+    - what if I [worked full time](level:employment=full-time)
+    - if I got [a regular nine to five](level:employment=full-time)?
+    - if I went from [part time](was:employment) to [full time](level:employment=full-time)?
+    - [employment](feature) = [full-time](level:employment=full-time), run again
+    - if I [work all week](level:employment=full-time) for [32k](to:income)?
+    - what if I [only worked mornings](level:employment=part-time)
+    - if I went from [full time](was:employment) to [part time](level:employment=part-time)?
+    - reassess with me [on reduced hours](level:employment=part-time)
+    - what if i go [prat time](level:employment=part-time)
+    - what if I [worked for myself](level:employment=self-employed)
+    - if I [went freelance](level:employment=self-employed)?
+    - would being [my own boss](level:employment=self-employed) hurt?
+    - if i was [self employd](level:employment=self-employed)
+    - [sole trader](level:employment=self-employed) making [54k](to:income) a year
+    - what if I [lost my job](level:employment=unemployed)
+    - if I [got made redundant](level:employment=unemployed)?
+    - mark me as [out of work](level:employment=unemployed)
+    - if I'm [between jobs](level:employment=unemployed) with [20k](to:savings) saved?
+    - what if I [retired](level:employment=retired)
+    - if I were [a pensioner](level:employment=retired) rather than [unemployed](was:employment)?
+    - [retierd](level:employment=retired) and on [17k](to:income) a yaer
+    - what if I was [still at uni](level:employment=student)
+    - [employment](feature) [student](was:employment) -> [full-time](level:employment=full-time)
+    - if I'm [a student](level:employment=student) and [renting](level:housing=rent)?
+    - what if I was [married](level:marital status=married)
+    - if we [tied the knot](level:marital status=married) first?
+    - what if I [had a husband](level:marital status=married)
+    - [marital status](feature) = [married](level:marital status=married)
+    - if I were [married](level:marital status=married) instead of [single](was:marital status)?
+    - if I [had a wife](level:marital status=married) and [two](to:dependents) kids?
+    - what if I was [single](level:marital status=single)
+    - if I'd [never married](level:marital status=single)?
+    - put me down as [a bachelor](level:marital status=single)
+    - if I were [single](level:marital status=single) instead of [married](was:marital status)?
+    - what if i was [singel](level:marital status=single)
+    - [unmarried](level:marital status=single) and [self-employed](level:employment=self-employed), what then?
+    - what if [my divorce comes through](level:marital status=divorced)
+    - if we [legally ended our marriage](level:marital status=divorced)?
+    - [marital status](feature) [married](was:marital status) -> [divorced](level:marital status=divorced)
+    - if i got [divorsed](level:marital status=divorced)
+    - if I [divorce](level:marital status=divorced) and [move into a rental](level:housing=rent)?
+    - what if I were [a widow](level:marital status=widowed)
+    - if [my husband passed away](level:marital status=widowed)?
+    - reassess as [widowed](level:marital status=widowed), aged [68](to:age)
+    - what if my wife and I [separated](level:marital status=separated)
+    - if I [lived with my partner, unmarried](level:marital status=cohabiting)?
+    - would [getting hitched](level:marital status=married) get me [approved](outcome)?
+    - what if I [get married](level:marital status=married) and [take on a mortgage](level:housing=mortgage)
+    - what if I had [5k](to:savings) in the bank
+    - what if I had [5k](to:income) a year
+    - what if I had [5k](to:loan amount) from you
+    - what if I had [5k](to:credit card debt) on my cards
+    - what if I had [5k](to:deposit) to put down
+    - what if I had [5k](to:mortgage due) left on the mortgage
+    - try [2k](up:savings) more in the bank
+    - try [2k](up:income) more a year
+    - try [2k](up:loan amount) more from you
+    - try [2k](up:credit card debt) more on my cards
+    - try [2k](up:deposit) more up front
+    - if I had [four years](to:years in job) at this firm?
+    - if I had [four years](to:loan term) to pay it off?
+    - if I had [four years](to:credit history) on my credit file?
+    - what if I'd been born [a year](up:age) sooner
+    - what if I'd been hired [a year](up:years in job) sooner
+    - what if I'd got credit [a year](up:credit history) sooner
+    - what if I'd repay it [a year](down:loan term) sooner
+    - say I have [three](to:dependents) at home to feed
+    - say I have [three](to:open accounts) cards on the go
+    - say I have [three](to:late payments) bills paid late
+    - if I had [20k](to:income) a year and [6k](to:savings) put by?
+    - if I had [20k](to:savings) put by and [6k](to:income) a year?
+    - [10k](to:loan amount) from you, [3k](to:deposit) from me up front
+    - [3k](to:loan amount) from you, [10k](to:deposit) from me up front
+    - if I had [3 years](to:years in job) at work and [5](to:loan term) to repay?
+    - if I had [3 years](to:loan term) to repay and [5](to:years in job) at work?
+    - pay from [26k](was:income) to [30k](to:income), loan from [9k](was:loan amount) to [6k](to:loan amount)
+    - if I had [1k](down:credit card debt) less on cards and [1k](up:savings) more banked?
+    - what if I'm [2 years](up:age) older and my file's [2 years](up:credit history) older
+    - what if my [income](feature) was [40k](to:income)
+    - rerun application [1042](decision) with [age](feature) [30](to:age)
+    - what if i only borrow [12k](to:loan amount)
+    - suppose the [loan amount](feature) were [half](to:loan amount) of what i put down
+    - would [having a](on:guarantor) [guarantor](feature) help
+    - even if i [doubled](to:savings) my [savings](feature) would it still be [declined](outcome)
+    - set [blood pressure](feature) to [120](to:blood pressure) and tell me the result
+    - try it with a [term](feature) of [48 months](to:term)
+    - and if the [deposit](feature) is [25,000](to:deposit)?
+    - [income](feature) [55000](to:income) instead
+    - same application but [no](zero:credit card debt) [credit card debt](feature)
+    - let's say i [pay off the car](zero:car loan), what then
+    - imagine the patient was [ten years](down:age) younger
+    - What would the model predict if [cholesterol](feature) dropped by [15%](down:cholesterol)?
+    - increase [years of experience](feature) by [2](up:years of experience) for candidate [C-208](decision)
+    - would this still get [flagged](outcome) if the [amount](feature) had been under [500](to:amount)
+    - if the [battery](feature) was [full](level:battery=full) would you still [return to dock](outcome)
+    - what would you have done if the [door had been open](on:door open)
+    - would you [go left](outcome) if there was [no](zero:obstacle) [obstacle](feature)
+    - how much would the house be worth with a [third](to:bedrooms) [bedroom](feature)
+    - does the valuation go up if we [add a](on:garage) [garage](feature)
+    - waht if i had [no](zero:defaults) [defaults](feature)
+    - please check again with [loan amount](feature) [8000](to:loan amount)
+    - I am getting a raise next month, to [3,400](to:income). Would that make any difference to the result?
+    - My sister has [offered to be a](on:co-signer) [co-signer](feature). If she did, would I get it?
+    - say my [credit score](feature) goes from [610](was:credit score) to [680](to:credit score)
+    - change [employment type](feature) from [part time](was:employment type) to [full time](level:employment type=full time)
+    - drop the [number of claims](feature) to [zero](to:number of claims) and recalculate
+    - would the answer be different if i were a [man](level:sex=male)
+    - had i been [married](level:marital status=married), would you have [accepted](outcome) me
+    - what happens when [glucose](feature) goes up to [160](to:glucose)
+    - what happens to the score if we take [5](down:age) off the [age](feature)
+    - with [rent](feature) at [700](to:rent) rather than [950](was:rent), do i pass
+    - how about [36 months](to:term) instead of [60](was:term)
+    - and [15](to:loan amount)?
+    - and with [20k](to:income)
+    - what about [9500](to:loan amount)
+    - ok and if it was [10%](down:loan amount) less
+    - now try [45](to:age)
+    - and at [3 years](to:term)?
+    - now also put the [savings](feature) up to [6000](to:savings)
+    - simulate [heart rate](feature) [90](to:heart rate), [temperature](feature) [37.5](to:temperature)
+    - predict [TX9931](decision) again with [country](feature) = [France](level:country=france)
+    - for [A-17](decision), what if [speed](feature) were [2](to:speed) and not [5](was:speed)
+    - assuming everything else stays the same, what does a [deposit](feature) of [15%](to:deposit) do
+    - hypothetically, if i [owned my home](level:housing=own)
+    - pretend i [never missed a payment](zero:missed payments)
+    - just out of curiosity what would it say if i was [self employed](level:employment=self employed)
+    - i wonder whether i'd have been [shortlisted](outcome) with a [masters](level:degree=masters) [degree](feature)
+    - would they have [hired](outcome) me if i had [5 years](to:experience) [experience](feature)
+    - so if i earned [a million](to:income) you'd still [turn me down](outcome)??
+    - if i [quit smoking](zero:smoker) does my premium come down
+    - will my risk go down if i lose [8 kilos](down:weight)
+    - would the patient be [urgent](outcome) with an [oxygen level](feature) of [91](to:oxygen level)
+    - would i still be [approved](outcome) if my [income](feature) fell to [28000](to:income)
+    - if i [lost my job](level:employment=unemployed) would the answer change
+    - would reducing the [loan size](feature) by [3000](down:loan size) be enough
+    - is [50k](to:income) [income](feature) going to be enough to get [approval](outcome)
+    - would [18 months](to:term) work
+    - can you redo it as though i had [2](to:dependants) [dependants](feature)
+    - run the numbers for a [property value](feature) of [310k](to:property value)
+    - recompute with the [postcode](feature) changed to [LS6](level:postcode=ls6)
+    - give me the prediction when [tenure](feature) is [7](to:tenure)
+    - show the result for this applicant with [housing](feature) set to [own](level:housing=own)
+    - make the [duration](feature) [12 months](up:duration) longer
+    - [halve](to:amount) the [amount](feature)
+    - bump [salary](feature) up by [ten percent](up:salary), what do we get
+    - knock [2k](down:balance) off the [balance](feature) and see
+    - swap [purpose](feature) to [education](level:purpose=education)
+    - put [gender](feature) as [female](level:gender=female) and score it again
+    - what if I'd asked for [180k](to:loan amount) over [25 years](to:term)
+    - What if this customer had [no](zero:previous chargebacks) [previous chargebacks](feature)?
+    - what would of happened if i put [30000](to:wages) for [wages](feature)
+    - if my [det](feature) was [0](to:debt) wuld it pass
+    - supose the [intrest rate](feature) is [4%](to:interest rate)
+    - chnage [age](feature) to [52](to:age)
+    - in case my [work years](feature) is [6](to:work years), what is result
+    - kindly tell what is happening if applicant is having [two](to:children) [children](feature)
+    - [loan amount](feature) [5000](to:loan amount), [term](feature) [24](to:term), result?
+    - [age](feature) [60](to:age) rather than [45](was:age)
+    - [without](zero:overdraft) the [overdraft](feature)?
+    - with a [clean](level:driving record=clean) [driving record](feature), what would my quote be
+    - outcome if [pain score](feature) were [8](to:pain score)
+    - new score with [utilisation](feature) at [30 percent](to:utilisation)
+    - how would the decision change if her [test score](feature) was [85](to:test score)
+    - how would things look with [one](down:open accounts) less [open account](feature)
+    - how does the probability move if i add [1,000](up:monthly income) to my [monthly income](feature)
+    - where would i stand if the [county court judgment](feature) was [removed](zero:county court judgment)
+    - what result does he get if we lower [distance from home](feature) to [10 km](to:distance from home)
+    - would the alert have fired had the purchase been made at [noon](to:hour)
+    - if the [card had been present](on:card present) would it be [blocked](outcome) anyway
+    - take case [7730](decision) and raise the [claim amount](feature) from [1200](was:claim amount) to [4000](to:claim amount)
+    - if [5518](decision) had [3](up:credit history) more years of [credit history](feature), would it flip
+    - decrease [LTV](feature) by [5 points](down:ltv) on [M-4410](decision)
+    - what's the forecast for [P-88](decision) with [insulin](feature) [doubled](to:insulin)
+    - would you have kept going if i [hadn't been standing there](zero:person present)
+    - if the lorry was [two squares](up:distance) further away, what would you do
+    - say the floor had been [dry](level:floor=dry). would you still [stop](outcome)?
+    - robot, what if your [charge](feature) was only [10%](to:charge)
+    - and if the [light](feature) had been [green](level:light=green)
+    - were the [floor area](feature) [120 square metres](to:floor area), what would the estimate be
+    - price if it had been built in [2005](to:year built)
+    - we're thinking of converting the loft. what would an extra [30 m2](up:living space) of [living space](feature) do to the figure
+    - would it be valued lower if the [condition](feature) was only [fair](level:condition=fair)
+    - what'd happen if i [cleared my cards](zero:credit card debt) first
+    - if i reapply [with a](on:co-applicant) [co-applicant](feature) will it work
+    - i could put in another [5 grand](up:deposit) of [deposit](feature), would that do it
+    - i can stretch the [term](feature) to [seven years](to:term) if that helps, does it
+    - thinking about closing [two](down:credit lines) of my [credit lines](feature). good or bad for the result?
+    - does it become [low risk](outcome) once [systolic pressure](feature) is under [130](to:systolic pressure)
+    - is it still a [reject](outcome) at [35](to:hours per week) [hours per week](feature)
+    - still [declined](outcome) even with a [perfect](level:payment history=perfect) [payment history](feature)?
+    - even with [zero](to:debt) [debt](feature)?
+    - would i have been [refused](outcome) even if i'd asked for just [1000](to:loan amount)
+    - fine, pretend my [income](feature) is [100k](to:income) then, happy now?
+    - Could you please tell me whether the outcome would differ were my [residence status](feature) [permanent](level:residence status=permanent)?
+    - I'd be grateful if you could rerun this assuming a [household income](feature) of [£62,500](to:household income).
+    - the customer is asking if she'd qualify on [2,900](to:income) a month
+    - he says he [can bring](on:collateral) [collateral](feature). does that turn it into an [approval](outcome)
+    - if we treat the missing [job tenure](feature) as [4 years](to:job tenure) what comes out
+    - let [fare](feature) be [80](to:fare)
+    - use [0.35](to:dti) for [DTI](feature)
+    - plug in [72](to:resting pulse) for [resting pulse](feature)
+    - what if it's a [used car](level:purpose=used car) instead of a [new one](was:purpose)
+    - if i was [25](to:age) not [19](was:age)
+    - a year from now i'll have [3 years](to:employment length) of [employment](feature), would i get through then
+    - would going from [renting](was:housing) to [owning](level:housing=own) change anything
+    - will paying down [2000](down:balance) of my [balance](feature) get me [accepted](outcome)
+    - would being a [non smoker](zero:smoker) have got me a cheaper policy
+    - see what a [20%](down:expenses) cut in [expenses](feature) does
+    - check whether it passes at [loan amount](feature) [$14,000](to:loan amount)
+    - if i raise the [excess](feature) to [500](to:excess) but keep the [cover level](feature), what's the price
+    - keep [income](feature) as is and lower the [amount](feature) to [11k](to:amount)
+    - what would the triage have been with [no](zero:fever) [fever](feature)
+    - would she be [admitted](outcome) if the [symptoms](feature) had lasted [a week](to:symptom duration)
+    - is the prediction the same when i reduce [account age](feature) to [1 month](to:account age)
+    - cut my [outgoings](feature) from [1,800](was:outgoings) to [1,500](to:outgoings) a month, then what
+    - provided i sell the second car and the [debt](feature) [goes](zero:debt), am i through
+    - even with [twice](to:experience) the [experience](feature) would you have passed me over
+    - would waiting until my [account age](feature) is [2 years](to:account age) make it a [yes](outcome)
+    - same again but [12,500](to:loan amount)
+    - what would you say to [10k](to:loan amount) over [four years](to:term)
+    - What if [glucose](feature) were [140](to:glucose) instead?
+    - raise [income](feature) by [10000](up:income) and predict again
+    - set [age](feature) to [45](to:age) for patient [214](decision)
+    - what would you predict if her [BMI](feature) dropped to [27](to:bmi)
+    - supose the defendent had [no](zero:priors) [priors](feature)
+    - same house but [with a](on:garage) [garage](feature)
+    - would it still be [fraud](outcome) if the [amount](feature) was [50 dollars](to:amount)
+    - change [housing](feature) to [own](level:housing=own) and rerun
+    - [halve](to:loan amount) the [loan amount](feature), what happens
+    - predict for a [60 year](to:age) old with [glucose](feature) [155](to:glucose) and [BMI](feature) [31](to:bmi)
+    - how does the prediction move if [duration](feature) goes up [12 months](up:duration)
+    - if he were [ten years](up:age) older, what then
+    - try [credit score](feature) [720](to:credit score)
+    - what hapens if [insulin](feature) is [doubled](to:insulin)
+    - Assume the applicant is [employed](level:employment=employed). What is the result?
+    - add [one](up:bathrooms) more [bathroom](feature) and give me the new price
+    - flip [sex](feature) to [female](level:sex=female) for row [57](decision)
+    - decrease [debt](feature) by [20%](down:debt) for everyone over [50](bound:age) and show the predictions
+    - lets say she [quits smokeing](zero:smoker)
+    - simulate a [savings](feature) balance of [5000](to:savings)
+    - what's the probability of [diabetes](outcome) if [HbA1c](feature) falls to [5.6](to:hba1c)
+    - bump [square footage](feature) to [2200](to:square footage)
+    - imagin this paymnet [came from a known device](on:known device)
+    - score a new applicant: [age](feature) [33](to:age), [salary](feature) [41k](to:salary), [no](zero:dependents) [dependents](feature)
+    - does [445](decision) get [approved](outcome) [with a](on:co-signer) [co-signer](feature)
+    - make [priors](feature) [5](to:priors) and see
+    - Were the [term](feature) shortened to [18 months](to:term), what would the model output?
+    - what would the estimate be in a different [neighborhood](feature), say [Riverside](level:neighborhood=riverside)
+    - take [15](down:cholesterol) off the [cholesterol](feature)
+    - if the patient lost [10 kilos](down:weight) would she still be [flagged](outcome)
+    - now with [employment length](feature) of [6 years](to:employment length)
+    - recompute with [interest rate](feature) at [4 percent](to:interest rate)
+    - wat if he was [married](level:marital status=married)
+    - put [pregnancies](feature) at [zero](to:pregnancies), keep the rest
+    - would the risk go down if [age](feature) was [40](to:age)
+    - run it again with [country](feature) set to [Germany](level:country=germany)
+    - pretend the [late payments](feature) [never happened](zero:late payments)
+    - what price if the [year built](feature) was [2005](to:year built)
+    - increase both [glucose](feature) and [BMI](feature) by [5](up:bmi)
+    - Consider the same patient with [normal](level:blood pressure=normal) [blood pressure](feature).
+    - how likely is [default](outcome) if they borrow [twice](to:loan amount) as much
+    - swap [job](feature) to [skilled](level:job=skilled)
+    - the customer says his [income](feature) is now [52000](to:income), does that change the result
+    - what would happen to instance [88](decision) with [charge degree](feature) [misdemeanor](level:charge degree=misdemeanor)
+    - suppose we [renovate the kitchen](on:renovated), new valuation?
+    - lower [utilization](feature) to [30%](to:utilization) and tell me the class
+    - what about if the purchase happened at [noon](to:hour)
+    - in case [age](feature) is [25](to:age) what is the prediction
+    - would a [deposit](feature) of [15k](to:deposit) get it [accepted](outcome)
+    - give her [family history](feature) = [yes](on:family history)
+    - how many would flip if everyone's [income](feature) rose [5%](up:income)
+    - if the email had [no](zero:links) [link](feature) would it be [spam](outcome)
+    - drop [bedrooms](feature) from [4](was:bedrooms) to [3](to:bedrooms)
+    - chnage [purpose](feature) to [car](level:purpose=car)
+    - say the offender [had a steady job](level:employment=employed), is he [low risk](outcome) then
+    - redo the prediction using last month's [weight](feature), [82 kg](to:weight)
+    - what do I get with [tenure](feature) [36](to:tenure) and [monthly charges](feature) [70](to:monthly charges)
+    - let [glucose](feature) be [99](to:glucose)
+    - would you answer differntly if she were [30](to:age)
+    - hypothetically, [zero](to:debt) [debt](feature)
+    - override [account age](feature) with [3 years](to:account age) and rescore
+    - if we [add a](on:pool) [pool](feature) how much is it worth
+    - does the outcome hold at [BMI](feature) [33](to:bmi)
+    - what would the model make of a [nonsmoker](zero:smoker) with otherwise identical values
+    - plug in [180](to:systolic pressure) for [systolic pressure](feature)
+    - scenario: [income](feature) down [a third](down:income), [rent](feature) unchanged
+    - show the new score after setting [missed payments](feature) to [1](to:missed payments)
+    - if he had been first arrested at [28](to:age at first arrest) rather than [17](was:age at first arrest), what score
+    - rerun [T-8812](decision) as a [chip and pin](level:payment method=chip and pin) purchase
+    - increse [lot size](feature) by [500](up:lot size)
+    - Would the diagnosis differ with [skin thickness](feature) of [20](to:skin thickness)?
+    - with [two](down:credit cards) [credit cards](feature) fewer, what's the verdict
+    - I want to try the same row with [checking account](feature) above [200](to:checking account)
+    - suppose [exercise](feature) goes up to [five days](to:exercise) a week
+    - edit [hours per week](feature) to [50](to:hours per week) then predict
+    - what is the risk in five years when she's [63](to:age)
+    - if my client [pays off](zero:car loan) the [car loan](feature) first, what would it say
+    - turn [foreign transaction](feature) [off](zero:foreign transaction)
+    - how does the class change when [condition](feature) is [excellent](level:condition=excellent)
+    - a [man](level:sex=male), [47](to:age), [two](to:prior convictions) [prior convictions](feature): what would the tool give him
+    - subtract [2](down:number of inquiries) from [number of inquiries](feature)
+    - what would it be had the [claim amount](feature) been [900](to:claim amount)
+    - ok now [triple](to:savings) the [savings](feature)
+    - what if he earned [50k](to:income)
+    - try it with a [loan amount](feature) of [8000](to:loan amount)
+    - and if she [had a](on:guarantor) [guarantor](feature)
+    - suppose they [paid off](zero:car loan) the [car loan](feature)
+    - same person but [age](feature) [45](to:age)
+    - would he pass with a [credit score](feature) of [720](to:credit score)
+    - say I only asked for [half](to:loan amount)
+    - change [employment](feature) to [full time](level:employment=full time)
+    - wat if i had [no](zero:debt) [debt](feature)
+    - make her a [homeowner](level:housing=own) and run it again
+    - with [10k](to:savings) in [savings](feature)?
+    - if the [term](feature) was [60 months](to:term) would it be a [yes](outcome)
+    - let's pretend he's [never missed a payment](zero:missed payments)
+    - I'm getting a raise to [38,000](to:income) next month, does that change it
+    - knock [2000](down:loan amount) off the [loan](feature)
+    - would [adding my wife](on:co-applicant) as [co-applicant](feature) get it [approved](outcome)
+    - imagine this applicant [lost their job](level:employment=unemployed)
+    - [double](to:salary) his [salary](feature)
+    - set [dependents](feature) to [0](to:dependents)
+    - rerun [without](zero:defaults) the [default](feature)
+    - how about if she was [married](level:marital status=married)
+    - if thier [income](feature) dropped to [1500](to:income) a month
+    - I'm [29](to:age), earn [31k](to:income) and want [6000](to:loan amount) over [three years](to:term), what would you say
+    - would the verdict be different for a [woman](level:sex=female) with these exact numbers
+    - assume the [overdraft](feature) is [cleared](zero:overdraft)
+    - put his [credit history](feature) as [good](level:credit history=good) and see
+    - does she still get [approved](outcome) at [20000](to:loan amount)
+    - give them [five](up:years in job) more [years in the job](feature)
+    - supose i close [two](down:credit cards) [credit cards](feature)
+    - take the [cosigner](feature) [off](zero:cosigner), now what
+    - [income](feature) [62000](to:income) [debt](feature) [4000](to:debt)
+    - had he been [ten years](up:age) older would it have gone through
+    - my nan is leaving me about [fifteen thousand](up:savings) and if I stuck all of it in [savings](feature) would I get a different answer
+    - test it with [housing](feature) as [own](level:housing=own)
+    - if I went [self employed](level:employment=self employed)
+    - recalculate using [3](to:late payments) [late payments](feature)
+    - and were she to move to [the city](level:area=urban)?
+    - lets say [utilisaton](feature) is [25%](to:utilisation)
+    - drop the [amount](feature) to [5k](to:amount) and stretch it over [4 years](to:term)
+    - would they be [rejected](outcome) if the [savings](feature) were [gone](zero:savings)
+    - I could [put the van up](on:collateral) as [collateral](feature), would that do it
+    - see what a [20 percent](to:down payment) [down payment](feature) does
+    - if he [retires](level:employment=retired) next year
+    - make the applicant a [graduate](level:education=graduate)
+    - result with [checking account](feature) at [500](to:checking account)
+    - what if I wait till the [CCJ](feature) is [off my file](zero:ccj)
+    - incrase [income](feature) by [10%](up:income)
+    - would cutting my [expenses](feature) by [300](down:expenses) be enough
+    - pretend she has [no kids](zero:children)
+    - in case I [take second job](on:second job), the answer is changing?
+    - same profile, [permanent](level:contract=permanent) [contract](feature) this time
+    - plug in [680](to:credit score) for the [score](feature)
+    - what does it say if they're [both working](on:partner employed)
+    - if [my dad guarantees it](on:guarantor)
+    - [halve](to:monthly payment) the [monthly payment](feature) and tell me the verdict
+    - hypothetically he's got [two](up:existing loans) more [loans](feature)
+    - woud she get it on [45 grand](to:income)
+    - let me see it with [region](feature) set to [rural](level:region=rural)
+    - would I be [accepted](outcome) if I'd lived here [5 years](to:years at address)
+    - [add a](on:bankruptcy) [bankruptcy](feature) just to see
+    - run him as [unemployed](level:employment=unemployed)
+    - if [age](feature) were [22](to:age) instead of [52](was:age)
+    - okay now raise her [debt ratio](feature) to [0.6](to:debt ratio)
+    - [one](down:credit inquiries) fewer [credit inquiry](feature), any change
+    - what if its for a [car](level:purpose=car) not a [holliday](was:purpose)
+    - I sell the motorbike and [clear the card](zero:credit card debt). Then?
+    - would [12 months](to:term) rather than [36](was:term) get him a [yes](outcome)
+    - check again with my [bonus](feature) of [4k](up:income) included
+    - what would the premium be with a [500](to:excess) [excess](feature)
+    - if I [parked in a garage](level:parking=garage)
+    - say I drive [6000 miles](to:annual mileage) a year
+    - [add my son](on:named driver) as a [named driver](feature)
+    - quote me again with [no](zero:claims) [claims](feature)
+    - would the claim be [paid](outcome) had I [reported it the same day](zero:days to report)
+    - [fit an](on:alarm) [alarm](feature) and recalculate
+    - if I work [16](to:hours) [hours](feature) do I still get it
+    - my [partner's moving in](on:lives with partner), what will that do to the payment
+    - suppose our [savings](feature) fall to [5000](to:savings)
+    - with [another](up:children) baby on the way would we be [eligible](outcome)
+    - if the [rent](feature) goes up to [900](to:rent)
+    - try [household size](feature) [4](to:household size)
+    - once I turn [66](to:age)?
+    - would I be [shortlisted](outcome) with a [masters](level:education=masters)
+    - give this candidate [8 years](to:experience) [experience](feature)
+    - if I'd scored [85](to:test score) on the [test](feature)
+    - [remove](zero:career gap) the [career gap](feature) and rescreen me
+    - say he's [willing to relocate](on:willing to relocate)
+    - if i [lernt Spanish](on:speaks spanish) would i get an [interview](outcome)
+    - same CV with [one month](to:notice period) [notice](feature)
+    - what if I [quit smoking](zero:smoker)
+    - [BMI](feature) of [26](to:bmi), what's the risk then
+    - if I lost [two stone](down:weight)
+    - bring [glucose](feature) down to [100](to:glucose)
+    - suppose I walked [half an hour](to:exercise) a day
+    - would she still be [high risk](outcome) with [normal](level:blood pressure=normal) [blood pressure](feature)
+    - and me in [ten years](up:age) time, all else equal
+    - [no more](zero:alcohol) [alcohol](feature), what does that give
+    - put me in [first class](level:class=first)
+    - what if I was a little [girl](level:sex=female)
+    - [male](level:sex=male), [34](to:age), [third class](level:class=third), [travelling alone](zero:family aboard)
+    - make me [8 years](to:age) old
+    - if I'd boarded at [Cherbourg](level:port=cherbourg)
+    - now bring [my wife](on:spouse) and [three](to:children) kids along
+    - wat if i payed [100](to:fare) for the [fare](feature)
+    - move her to a [cabin](feature) on [B deck](level:deck=b)
+    - I'm a rich [widow](level:sex=female) of [sixty](to:age), do I [live](outcome)
+    - [ditch](zero:siblings) the [siblings](feature) and try again
+    - switch [sex](feature) to [female](level:sex=female)
+    - as a [crew member](level:class=crew)?
+    - do I still [drown](outcome) in [second class](level:class=second)
+    - fine, [7500](to:loan amount) over [24 months](to:term) then
+    - let her have a [clean](level:credit record=clean) [credit record](feature)
+    - see if he passes when [job](feature) is [skilled](level:job=skilled)
+    - if they weren't [renting](was:housing)
+    - wipe out [half](down:debt) my [debts](feature), what do you get
+    - how does it look at [income](feature) [28k](to:income)
+    - would the AI still say [yes](outcome) if she were [70](to:age)
+    - chnage [marital status](feature) to [single](level:marital status=single)
+    - consider the case where he has [no](zero:bank account) [bank account](feature)
+    - I was thinking maybe [go in jointly](on:co-applicant) with my sister who's on [40k](to:coapplicant income), how would that come out
+    - use [2](to:existing loans) for [existing loans](feature)
+    - with [zero](to:arrears) [arrears](feature) what's his probability
+    - if nothing changed but the [deposit](feature) was [30000](to:deposit)
+    - [throw in a](on:guarantor) [guarantor](feature) and another [5k](up:income) of [income](feature)
+    - my [salary](feature) goes to [2900](to:salary) in June, redo it with that
+    - [triple](to:savings) the [savings](feature) for fun
+    - would it be [declined](outcome) at [15%](to:interest rate) [interest](feature)
+    - what would you do if the [dog was lying in the doorway](on:obstacle)
+    - if we [ran out of](zero:eggs) [eggs](feature) what would you cook
+    - What if a [child ran into the road](on:pedestrian)?
+    - suppose the [lift was broken](zero:lift working), what then
+    - would you still mow if it were [raining](on:raining)
+    - what would the robot do with a [locked](on:door locked) bathroom door
+    - say [nobody answers](zero:recipient home), where would you leave the box
+    - if your [battery level](feature) were [10%](to:battery level) would you carry on
+    - wat if i [left the window open](on:window open) all day
+    - would the guard have chased me if I'd been [crouching](on:crouching)
+    - imagine the [shelf was full](on:shelf full), where would the tote go
+    - and if the label said [dry clean only](level:care label=dry clean only)
+    - What would it do if the [outside temperature](feature) dropped to [zero](to:outside temperature)?
+    - had I [been home](on:owner home), would you have vacuumed anyway
+    - what happens if the [baby wakes](on:baby awake) while you're cooking
+    - if the [bridge were closed](on:bridge closed) which way would you drive
+    - with [double](to:load weight) the [load weight](feature) would it take the same ramp
+    - let's say I [hid the sponge](zero:sponge available), what would you use
+    - if [two](to:callers) people called you at once who'd you go to
+    - what if the [cat had already eaten](on:cat fed)
+    - assume [six](to:guests) [guests](feature) turn up, what would you change
+    - would the car have overtaken in [fog](level:weather=fog)
+    - would he get it with [income](feature) [6000](to:income)
+    - will i [survive](outcome) if i am [woman](level:sex=female)
+    - is she [eligible](outcome) when the [loan amount](feature) is [half](to:loan amount)
+    - and in [first class](level:class=first) do i [live](outcome)
+    - what do you recommend if he [had a](on:guarantor) [guarantor](feature)
+    - same guy but [married](level:marital status=married), yes or no
+    - my chances as a [8 year](to:age) old?
+    - should she get it supposing [no](zero:debt) [debt](feature)
+    - predict again with [credit history](feature) [good](level:credit history=good)
+    - do i still [die](outcome) with [2](to:siblings) [siblings](feature)
+    - verdict if the [term](feature) was [180](to:term)
+    - set [income](feature) to [5000](to:income)
+    - change [gender](feature) to [female](level:gender=female)
+    - suppose he is [married](level:marital status=married)
+    - make me [10 years](to:age) old
+    - [female](level:sex=female), [29](to:age), [second class](level:class=second), [alone](zero:family aboard)
+    - [male](level:sex=male) [45](to:age) [third class](level:class=third) [2](to:children) kids
+    - [age](feature) [33](to:age) [income](feature) [4200](to:income) [loan](feature) [120](to:loan amount) [no](zero:dependents) [dependents](feature)
+    - try with [good](level:credit history=good) [credit history](feature)
+    - [double](to:salary) his [salary](feature) and look
+    - lower [term](feature) to [120](to:term) pls
+    - imagine she [have a](on:coapplicant) [coapplicant](feature)
+    - lets say he [finds a job](level:employment=employed)
+    - [remove](zero:debt) the [debt](feature)
+    - add [2000](up:savings) on [savings](feature)
+    - now with [fare](feature) [80](to:fare)
+    - i am a [woman](level:sex=female) [52 years](to:age) travelling [with husband](on:spouse)
+    - ok new try: [boy](level:sex=male), [6](to:age), [with parents](on:parents aboard), cheap ticket
+    - what happen when [credit score](feature) go up [50](up:credit score)
+    - switch [area](feature) to [urban](level:area=urban)
+    - pretend hes [graduate](level:education=graduate)
+    - take away [one](down:dependents) [dependent](feature)
+    - make her [not](zero:self employed) [self employed](feature)
+    - can you test with [3](to:siblings) [siblings](feature)
+    - i want to change my [port](feature) to [southampton](level:port=southampton)
+    - do it again but as [man](level:sex=male)
+    - assume the wife also earn [1500](to:coapplicant income)
+    - cut the [loan](feature) in [half](to:loan amount)
+    - same everything only [age](feature) [70](to:age)
+    - in case he would [own a house](level:housing=own)
+    - lets play, give him [million](to:income) [income](feature)
+    - decrease [interest rate](feature) by [2](down:interest rate)
+    - edit [education](feature) = [not graduate](level:education=not graduate)
+    - run a person with [no job](level:employment=unemployed) and [10k](to:savings) [savings](feature)
+    - someone [24](to:age) [single](level:marital status=single) earning [2800](to:income) wants [90000](to:loan amount)
+    - me: [38](to:age), [m](level:sex=male), [1st class](level:class=first), [wife](on:spouse) and daughter
+    - hmm maybe with longer [term](feature) it works, try [480](to:term)
+    - if i [leave my kids at home](zero:children)
+    - had she [paid the old credits on time](zero:late payments), then?
+    - would it flip with [500](up:income) more [income](feature)
+    - drop [coapplicant income](feature) to [zero](to:coapplicant income)
+    - keep the rest and raise [loan amount](feature) to [300](to:loan amount)
+    - say i was rich [lady](level:sex=female)
+    - update [employment](feature) to [7 years](to:employment length)
+    - my [grandma](level:sex=female), [81](to:age), [second class](level:class=second). go
+    - simulate [with a](on:guarantor) [guarantor](feature)
+    - he gets a raise of [20%](up:income) what now
+    - turn [credit history](feature) to [1](to:credit history)
+    - could u put the [purpose](feature) as [education](level:purpose=education)
+    - if [no](zero:children) [children](feature) still [rejected](outcome)?
+    - let her be [divorced](level:marital status=divorced)
+    - modify [savings](feature) [0](to:savings)
+    - new applicant, [woman](level:sex=female), [graduate](level:education=graduate), [6100](to:income) a month, [urban](level:area=urban)
+    - and when he moves to [the city](level:area=urban)
+    - give me a [cabin](feature) on the [top deck](level:deck=a) and recalc
+    - swap his [job](feature) for [skilled](level:job=skilled)
+    - is it still [approved](outcome) if she [lose her work](level:employment=unemployed)
+    - ok so [income](feature) matters, then make it [9000](to:income)
+    - bump [age](feature) by [ten](up:age)
+    - what will be if [amount](feature) only [50](to:amount)
+    - actually use [3rd class](level:class=third) instead
+    - for [88](decision) set [debt](feature) to [1000](to:debt)
+    - [student](level:employment=student) [no](zero:income) [income](feature) wants [5k](to:loan amount) for [laptop](level:purpose=electronics)
+    - [man](level:sex=male). [19](to:age). [no family](zero:family aboard). [steerage](level:class=third)
+    - now [without](zero:spouse) the [spouse](feature)
+    - just for fun make the [loan amount](feature) [1 dollar](to:loan amount)
+    - he [pays off the card](zero:credit card debt) first, result?
+    - alter [housing](feature) from [rent](was:housing) to [own](level:housing=own)
+    - i'm [27](to:age) [female](level:sex=female) and would go [2nd class](level:class=second) [with my sister](on:siblings aboard)
+    - let [dependents](feature) be [4](to:dependents)
+    - if she [applied together with husband](on:co-applicant)
+    - minus [1000](down:wage) from his [wage](feature)
+    - profile: [retired](level:employment=retired), [68](to:age), [owns flat](level:housing=own), asks [15000](to:loan amount)
+    - raise my [fare](feature) to [250](to:fare) do i [survive](outcome) then
+    - reduce [existing credits](feature) to [one](to:existing credits) thx
+    - what if she wasnt [single](was:marital status)
+    - ok give her [2](up:employment length) more years of [employment](feature)
+    - [man](level:sex=male) [31](to:age) [single](level:marital status=single) [3500](to:salary) [salary](feature) [rural](level:area=rural)
+    - shrink the [amount](feature) to [70](to:amount) and tell me
+    - suppose i [went with my mother](on:parents aboard)
+    - How would the prediction respond were this value [halved](to:value)?
+    - What happens to this result if the first attribute is set to [zero](to:first attribute)?
+    - If this input is changed to [5](to:value), what system will say?
+    - What label would be assigned should this variable [double](to:value)?
+    - How does this prediction change when the value goes up by [ten percent](up:value)?
+    - What would become of the outcome if this attribute were [absent](zero:value)?
+    - Predict again with the second variable at [0.7](to:second variable).
+    - Should this trait be [switched off](zero:flag), would the label persist?
+    - Would this sample still be [positive](outcome) with the value reduced by [3](down:value)?
+    - How would the classifier react if this entry were [100](to:value) instead?
+    - If the instance became like so, with both values at [1](to:value), what is predicted?
+    - What does the model answer provided this attribute turns to [true](on:flag)?
+    - Would the class flip if this measurement were [tripled](to:value)?
+    - What will occur to the estimation upon [removal](zero:value) of this value?
+    - What is the consequence for this output of adding [one unit](up:value) to the feature?
+    - What would instance [482](decision) receive with that flag set to [no](zero:flag)?
+    - reduce the [amount](feature) to [2.5k](to:amount)
+    - bump [income](feature) to [54k](to:income)
+    - cut the [term](feature) to [18 months](to:term)
+    - set [savings](feature) at [7000](to:savings)
+    - drop my [debt](feature) to [zero](to:debt)
+    - make the [deposit](feature) [15%](to:deposit)
+    - raise [credit score](feature) to [710](to:credit score)
+    - [halve](to:loan amount) the [loan amount](feature)
+    - [double](to:salary) my [salary](feature)
+    - knock [2k](down:amount) off the [amount](feature)
+    - add [3 years](up:employment length) to [employment length](feature)
+    - change [purpose](feature) to [education](level:purpose=education)
+    - switch [housing](feature) to [own](level:housing=own)
+    - put [age](feature) at [45](to:age)
+    - take [late payments](feature) down to [1](to:late payments)
+    - stretch the [duration](feature) to [60 months](to:duration)
+    - lower [BMI](feature) to [26](to:bmi)
+    - bring [blood pressure](feature) down to [125](to:blood pressure)
+    - set [smoker](feature) to [no](zero:smoker)
+    - push [experience](feature) up to [8 years](to:experience)
+    - give me a [test score](feature) of [85](to:test score)
+    - change [education](feature) to [masters](level:education=masters)
+    - trim [monthly expenses](feature) by [300](down:monthly expenses)
+    - [wipe](zero:overdraft) the [overdraft](feature) and rerun
+    - [add a](on:guarantor) [guarantor](feature)
+    - remove the [2](down:defaults) [defaults](feature)
+    - try [cholesterol](feature) at [180](to:cholesterol)
+    - use [42000](to:income) for [income](feature)
+    - rerun with [glucose](feature) [95](to:glucose)
+    - shave [5 kilos](down:weight) off my [weight](feature)
+    - up the [down payment](feature) to [20 grand](to:down payment)
+    - shorten [notice period](feature) to [2 weeks](to:notice period)
+    - flip [employment](feature) to [permanent](level:employment=permanent)
+    - plug in [640](to:credit score) for [credit score](feature)
+    - round the [amount](feature) down to [9k](to:amount)
+    - cap [utilisation](feature) at [30](to:utilisation)
+    - move [salary expectation](feature) to [48k](to:salary expectation)
+    - decrease [open accounts](feature) to [3](to:open accounts)
+    - increase [exercise](feature) to [4 days](to:exercise) a week
+    - redo it with [0](to:dependants) [dependants](feature)
+    - [debt ratio](feature) [31](to:debt ratio)
+    - [income](feature) [47k](to:income)
+    - [amount](feature) [4500](to:amount)
+    - [term](feature) [36](to:term)
+    - [age](feature) [52](to:age)
+    - [credit score](feature) [685](to:credit score)
+    - [savings](feature) [12k](to:savings)
+    - [deposit](feature) [10%](to:deposit)
+    - [BMI](feature) [24](to:bmi)
+    - [glucose](feature) [110](to:glucose)
+    - [experience](feature) [6 yrs](to:experience)
+    - [purpose](feature) [car](level:purpose=car)
+    - [housing](feature) [rent](level:housing=rent)
+    - [smoker](feature) [no](zero:smoker)
+    - [late payments](feature) [0](to:late payments)
+    - [dti](feature) [0.22](to:dti)
+    - [salary](feature) = [61000](to:salary)
+    - [loan size](feature): [8k](to:loan size)
+    - [blood pressure](feature) [130/85](to:blood pressure)
+    - [cholesterol](feature) [5.2](to:cholesterol)?
+    - [education](feature) [phd](level:education=phd)
+    - [interview score](feature) [7](to:interview score)
+    - [dependants](feature) [2](to:dependants)
+    - [employment](feature) [full time](level:employment=full time)
+    - [utilisation](feature) [15 percent](to:utilisation)
+    - [weight](feature) [78kg](to:weight)
+    - [HbA1c](feature) [6.1](to:hba1c)
+    - [income](feature) [39k](to:income), [amount](feature) [5k](to:amount)
+    - [term](feature) [48](to:term) [amount](feature) [11000](to:amount)
+    - [age](feature) [60](to:age), [BMI](feature) [29](to:bmi)
+    - [debt](feature) [1500](to:debt) instead
+    - [rent](feature) [700](to:rent) then?
+    - [certifications](feature) [3](to:certifications)
+    - [years employed](feature) [4](to:years employed)
+    - [heart rate](feature) [68](to:heart rate)
+    - [collateral](feature) [yes](on:collateral)
+    - [credit history](feature) [9 years](to:credit history)
+    - [alcohol](feature) [4 units](to:alcohol)
+    - [GPA](feature) [3.5](to:gpa)
+    - [balance](feature) -> [200](to:balance)
+    - say it was for a [honeymoon](level:purpose=holiday)
+    - say it was for a [new kitchen](level:purpose=home improvement)
+    - say I earned [58k](to:income)
+    - say the [loan](feature) was [4 grand](to:loan amount)
+    - say I had a [degree](level:education=bachelors)
+    - say I [quit smoking](zero:smoker)
+    - say I was [ten years](down:age) younger
+    - say my [debt](feature) was [half](to:debt) that
+    - say we [applied jointly](on:co-applicant) on [82k](to:income)
+    - say it's for a [van](level:purpose=car), not a [holiday](was:purpose)
+    - let's say [3 years](to:years in job) in the job
+    - say I'd [never missed a payment](zero:missed payments)
+    - say my [BMI](feature) came down to [27](to:bmi)
+    - say it went on [tuition](level:purpose=education)
+    - say I had [two](to:references) [references](feature)
+    - call it [7k](to:loan amount) over [30 months](to:term)
+    - pretend I'm a [homeowner](level:housing=own)
+    - pretend the [default](feature) [never happened](zero:defaults)
+    - imagine I'm [40](to:age) with [no kids](zero:children)
+    - assume a [salary](feature) of [45k](to:salary)
+    - [owning](level:housing=own) instead of [renting](was:housing)?
+    - [leasing](level:finance type=lease) rather than [buying](was:finance type), any change?
+    - [salaried](level:employment=salaried) instead of [freelance](was:employment)?
+    - [full time](level:employment=full time) instead of [part time](was:employment)?
+    - [married](level:marital status=married) instead of [single](was:marital status)?
+    - [3 years](to:term) instead of [5](was:term)?
+    - a [car loan](level:purpose=car) instead of a [personal one](was:purpose)?
+    - with a [mortgage](level:housing=mortgage) instead of [rent](was:housing)?
+    - [vaping](level:smoking status=vaping) instead of [smoking](was:smoking status)?
+    - [masters](level:education=masters) instead of a [bachelors](was:education)?
+    - [remote](level:work mode=remote) instead of [on site](was:work mode)?
+    - [5k](to:loan amount) rather than [8k](was:loan amount)?
+    - [living with parents](level:housing=with parents) instead?
+    - for [debt consolidation](level:purpose=debt consolidation) instead?
+    - [permanent](level:contract=permanent) [contract](feature) instead of [temp](was:contract)?
+    - [retired](level:employment=retired) instead of [working](was:employment)?
+    - as a [non smoker](zero:smoker)?
+    - [with a](on:co-signer) [co-signer](feature)?
+    - [without](zero:car loan) the [car loan](feature)?
+    - [minus](zero:credit card debt) the [credit card](feature)?
+    - suppose I earned [5k](up:income) more
+    - suppose I [paid off the card](zero:credit card debt)
+    - suppose I borrowed just [1500](to:loan amount)
+    - suppose I lost [a stone](down:weight)
+    - suppose I had [10 years](to:experience) [experience](feature)
+    - suppose I went [self employed](level:employment=self employed)
+    - suppose I put [8k](to:down payment) down
+    - suppose I was [29](to:age)
+    - suppose I closed [two](down:open accounts) [accounts](feature)
+    - suppose I [stopped drinking](zero:alcohol)
+    - suppose I [got a](on:forklift licence) [forklift licence](feature)
+    - suppose my [credit score](feature) hit [730](to:credit score)
+    - suppose I took it over [4 years](to:term)
+    - suppose I walked [10000 steps](to:daily steps) a day
+    - suppose I [could start tomorrow](zero:notice period)
+    - supposing my [rent](feature) fell to [600](to:rent)
+    - suppose I [lost my job](level:employment=unemployed)
+    - suppose I scored [90](to:coding test) on the [coding test](feature)
+    - suppose I had [3k](up:savings) more in [savings](feature)
+    - suppose my [blood sugar](feature) was [normal](level:blood sugar=normal)
+    - a [5k](to:loan amount) [loan](feature) over [three years](to:term), yes or no
+    - [9000](to:loan amount) over [48 months](to:term), yes or no
+    - [2k](to:loan amount) for [a year](to:term), [approved](outcome)?
+    - [12 grand](to:loan amount) across [five years](to:term), would that fly
+    - a [3k](to:loan amount) [loan](feature) on a [28k](to:salary) [salary](feature), verdict?
+    - [15k](to:loan amount) for a [car](level:purpose=car) with [2k](to:down payment) down, yes or no
+    - [800 quid](to:loan amount) for [six months](to:term), any good
+    - a [200k](to:loan amount) mortgage on [55k](to:income), possible?
+    - [7500](to:loan amount) over [24 months](to:term), go or no go
+    - [4k](to:loan amount), [two years](to:term), [home repairs](level:purpose=home improvement). result?
+    - [ten thousand](to:loan amount) [with a](on:guarantor) [guarantor](feature), yes?
+    - [half](to:amount) the [amount](feature), same [term](feature), yes or no
+    - a [20k](to:loan amount) [business](level:purpose=business) [loan](feature) over [seven years](to:term), in or out
+    - [age](feature) [35](to:age), [non smoker](zero:smoker), [70 kilos](to:weight), what's the risk
+    - [5 years](to:experience) in sales and an [MBA](level:education=masters), [hired](outcome) or not
+    - [no](zero:degree) [degree](feature) but [9 years](to:experience) [experience](feature), [shortlisted](outcome)?
+    - [BMI](feature) [31](to:bmi) and [58 years](to:age) old, [high risk](outcome) or not
+    - [1200](to:loan amount) over [ten months](to:term), thumbs up?
+    - [renter](level:housing=rent) on [33k](to:income) wanting [6k](to:loan amount), answer?
+    - [glucose](feature) [140](to:glucose) with [no](zero:family history) [family history](feature), what then
+    - would I pass on [65k](to:income)
+    - would I get it on [40 grand](to:income)
+    - would [3500](to:loan amount) go through
+    - do I pass with a [700](to:credit score) [score](feature)
+    - would I be [approved](outcome) at [25%](to:debt ratio) [debt ratio](feature)
+    - on [80k](to:income) do I get a [yes](outcome)
+    - would I qualify at [21](to:age)
+    - would I make the cut with [4 years](to:experience)
+    - still [declined](outcome) at [2k](to:loan amount)?
+    - would [52k](to:income) do it
+    - is it a [yes](outcome) with [10k](to:savings) saved
+    - would I clear it with [no](zero:debt) [debt](feature)
+    - would they [hire](outcome) me with a [diploma](level:education=diploma)
+    - am I [low risk](outcome) at [75 kg](to:weight)
+    - would I get the op at [BMI](feature) [30](to:bmi)
+    - any luck on [3200](to:income) a month
+    - would a [20%](to:deposit) [deposit](feature) swing it
+    - does [36 months](to:term) get me through
+    - [eligible](outcome) if I'm [66](to:age)?
+    - would I scrape in with [72](to:test score) on the [test](feature)
+    - and on [90k](to:income)?
+    - and with [one](down:existing loans) less [loan](feature)?
+    - same but [6k](to:loan amount)
+    - same again, [term](feature) [12](to:term)
+    - same me, [no](zero:arrears) [arrears](feature)
+    - now with [income](feature) [50k](to:income)
+    - ok try [amount](feature) [3200](to:amount)
+    - how about a [term](feature) of [42 months](to:term)
+    - what about [savings](feature) of [4k](to:savings)
+    - [income](feature) up [10%](up:income)
+    - [debt](feature) down [4000](down:debt)
+    - [weight](feature) down [12 pounds](down:weight)
+    - [experience](feature) plus [two years](up:experience)
+    - higher [deposit](feature), say [30k](to:deposit)
+    - smaller [loan](feature), like [1800](to:loan amount)
+    - if I got a [4k](up:income) raise
+    - if I sold the car and cleared [6k](down:debt)
+    - if it was for [medical bills](level:purpose=medical)
+    - if I'd been there [2 years](to:years in job)
+    - if my [systolic](feature) was [120](to:systolic pressure)
+    - if I [spoke fluent German](on:speaks german)
+    - if I relocated to [Leeds](level:location=leeds)
+    - if I [took statins](on:statins) and got [LDL](feature) to [2](to:ldl)
+    - if I slept [8 hours](to:sleep)
+    - at [55 years](to:age) old?
+    - with [2](to:children) kids and [44k](to:income)?
+    - with my partner's [26k](up:income) added
+    - after paying off [3000](down:debt)?
+    - once my [tenure](feature) hits [12 months](to:tenure)?
+    - run [1187](decision) with [amount](feature) [6500](to:amount)
+    - [3054](decision) but [income](feature) [72k](to:income)
+    - case [862](decision), [age](feature) [30](to:age) instead
+    - redo [7719](decision) as a [homeowner](level:housing=own)
+    - down to [5](to:cigarettes) [cigarettes](feature) a day
+    - [no](zero:employment gap) [employment gap](feature), what then
+    - [zero](to:credit checks) [credit checks](feature) this year, result?
+    - asking [38k](to:salary expectation) instead of [46k](was:salary expectation), [hired](outcome)?
+    - make me a [graduate](level:education=graduate) with [2](to:internships) [internships](feature)
+- intent: factor
+  examples: |
+    - But I make [£54,000](was:income) a year, how is that not enough?
+    - I only asked for [two grand](was:loan amount)!
+    - Was it because I [rent](was:housing)?
+    - my [credit scor](feature) is [742](was:credit score) so why the no
+    - Did my [3](was:late payments) [late payments](feature) count against me?
+    - I've been with the same firm [sixteen years](was:years in job). Does that mean nothing to you?
+    - We're putting [$80,000](was:down payment) down, surely that counts.
+    - Is being [23](was:age) the problem?
+    - Sir my [CIBIL](feature) is [781](was:cibil score) and [salary](feature) is [90,000](was:salary), still [rejected](outcome)?
+    - Does it matter that I'm [divorced](was:marital status)?
+    - There's [£19k](was:savings) sitting in my account, did you even look?
+    - Is it the [four](was:dependents) kids?
+    - The house is worth [half a million](was:property value) and we owe just [90k](was:mortgage balance) on it.
+    - was the [72 mounth](was:loan term) term held agianst me
+    - I put that it was for [a holiday](was:loan purpose). Did that hurt?
+    - My [DTI](feature) is only [22%](was:dti), that can't be the reason.
+    - How much did the car being [eleven years](was:vehicle age) old weigh?
+    - But the rent's only [£725](was:monthly rent) and I clear [£2,600](was:monthly income)!
+    - I am [freelancer](was:employment type), this is why you refuse?
+    - Were the [six](was:recent inquiries) credit checks what did it?
+    - I use [9%](was:credit utilization) of my limit. Nine. And you [declined](outcome) me.
+    - Did my wife's [31k](was:co-applicant income) get taken into account?
+    - is it becuase the propety is [rural](was:property area)
+    - That was [one](was:evictions) eviction, back in 2016. Is it really still the issue?
+    - I've had credit for [twenty-two years](was:credit history length), doesn't that help?
+    - Does having [only a high school diploma](was:education) play into it?
+    - Hang on, I bring in [$1,150](was:annual income) a week.
+    - Is [118,000](was:mileage) miles on the odometer why it got [denied](outcome)?
+    - We have [two](was:pets) small cats, was that a factor?
+    - but ive got [0](was:defaults) [defalts](feature)
+    - Forgive me for asking, but did my being [seventy-four](was:age) have any bearing?
+    - My [deposit](feature) is [15%](was:deposit), which your own advert says is plenty.
+    - I'm [a student](was:employment status), is that what sank it?
+    - Did it matter that I've been at this address just [5 months](was:time at address)?
+    - You say I have too many accounts but it's [three](was:open accounts).
+    - How can [$240](was:monthly debt payments) a month in repayments be too much?
+    - Was wanting a [£10,000](was:credit limit) limit greedy? Is that the cause?
+    - i take hoem [twenty eight hundred](was:net income) and i [own my house](was:home ownership), whats the problm
+    - For [4410](decision), how important was the [loan amount](feature) of [27,000](was:loan amount)?
+    - My guarantor earns [£95k](was:guarantor income), for crying out loud.
+    - I am working in [government service](was:employer type) since [12 years](was:years employed). Was it not considered?
+    - Did choosing [PCP](was:finance type) go against me?
+    - The [LTV](feature) is [92%](was:ltv). Is that the sticking point?
+    - I've called 4 times and nobody will say if my [£1,100](was:overdraft balance) overdraft was the reason.
+    - There'd be [five](was:occupants) of us living there. Did that matter?
+    - Surely it's not over a balance of [$312](was:card balance)?
+    - dose it count that i have a [masters](was:education level)
+    - But it's a [brand new](was:vehicle condition) car and I'm paying [a third](was:deposit) upfront.
+    - I've rented for [a decade](was:rental history) with no fuss. Was that ignored?
+    - Is my being on a [temporary contract](was:contract type) what's behind this?
+    - but my [glucose](feature) is only [98](was:glucose)
+    - I've given this company [eleven years](was:years at company), does that count for nothing?
+    - was it because he was [in the cheapest berths](was:ticket class)
+    - i only do [4000 miles](was:annual mileage) a year!!
+    - Did being [divorced](was:marital status) hurt me?
+    - she got [1480](was:sat score) on the [SAT](feature), how is that not enough
+    - is it becuase im [twentytwo](was:age)
+    - But I showed them [$18,000](was:funds) in the bank.
+    - I run [6 hours](was:exercise) a week, why am I [high risk](outcome)
+    - Does it matter that I've had [four](was:pregnancies) babies?
+    - he only has [one](was:prior convictions) conviction and that was in 2011
+    - But I have [a PhD](was:education)!
+    - is my [rent](feature) being [£950](was:rent) even taken into account
+    - did the [60 days](was:length of stay) I asked to stay go against me
+    - ive been drivng [twelv years](was:years licensed) tho
+    - Was her [boarding at Cherbourg](was:port) a reason?
+    - My [BMI](feature) is [23](was:bmi), that's perfectly normal, so why?
+    - is being a [woman](was:sex) what did it
+    - but i scord [92](was:test score) on there test
+    - I put in [70 hours](was:hours per week) every week and it says I'm a low earner?
+    - We have [three](was:children) little ones and just [£300](was:savings) put away. Did they even look at that?
+    - Did his [age](feature), [78](was:age), weigh on the triage?
+    - it's kept [in a garage](was:parking) though
+    - my ielts is [8](was:english score), this was not counted?
+    - my blood presure was [118](was:blood pressure), thats good isnt it
+    - Is the [two year](was:employment gap) break on my CV the problem?
+    - But he's [54](was:age) now, he's not the kid he was.
+    - she paid [£71](was:ticket price) for that ticket, didn't it help her?
+    - I have a [3.95](was:gpa) [GPA](feature) and [seven](was:ap courses) APs. Seriously?
+    - does [working on a farm](was:occupation) drag it down
+    - It was only [3](was:penalty points) points, for doing 34 in a 30.
+    - Did it count against him that he [lives in a hostel](was:housing)?
+    - I drink [two](was:alcohol units) glasses a week, if that. How is it my fault?
+    - Was [coming through an agency](was:recruitment channel) held against her?
+    - we only get [£1,050](was:income) a month between us, how is that too much
+    - did havng [fiv](was:siblings) brothers and sisters aboard doom him
+    - But the trip is just [four days](was:trip length).
+    - My [capital gain](feature) was [0](was:capital gain), is that why?
+    - i have been refused only [one time](was:previous refusals) and it was 9 years ago, this is the reason?
+    - Her [pulse](feature) was [130](was:pulse) and you're telling me that's [non-urgent](outcome)?
+    - but the house has [five](was:bedrooms) [bedrooms](feature), how is it that cheap
+    - It's only done [31k](was:mileage) though!
+    - Did the [V14](feature) of [-7.9](was:v14) drive the flag on [541](decision)?
+    - it was a [£12](was:amount) sandwich for goodness sake
+    - She's been a customer for [nine years](was:tenure). Doesn't that count for anything?
+    - is it becuase its a [deisel](was:fuel type)
+    - But they turn over [£2.4m](was:annual revenue) a year.
+    - Was her [credit score](feature) of [612](was:credit score) the reason for the [rejection](outcome)?
+    - we only serviced it [nine days](was:days since service) ago, how can it be about to [fail](outcome)
+    - does it matter that my soil is [sandy](was:soil type)
+    - There's just [two](was:occupants) of us in a [55 m2](was:floor area) flat, that estimate can't be right
+    - did the [tourqe](feature) being [68](was:torque) have anythng to do with it
+    - but the restaurant is only [800 metres](was:distance) from my door
+    - The light was [green](was:light colour), so why on earth did it [stop](outcome)?
+    - Did having [14%](was:battery) [battery](feature) play a part in run [77](decision)?
+    - i paid for [next day](was:shipping mode) and it weighs like [200g](was:weight)!!
+    - How much did being on the [sixth](was:floor) [floor](feature) affect the rent?
+    - it was only doing [twelev mph](was:speed) tho
+    - We've got [three quarters of an acre](was:lot size), surely that's been missed
+    - Does the fact that it's had just [one](was:owners) owner matter?
+    - Customer insists she was [2 miles](was:distance from home) from home and spent [$38](was:amount).
+    - was the [month-to-month](was:contract) [contract](feature) what tipped [7590](decision) into [churn](outcome)
+    - hang on, we've been trading [fourteen years](was:years in business) with [30](was:employees) on the payroll
+    - Is a [DTI](feature) of [44%](was:dti) really what sank him?
+    - but we had [720 mm](was:rainfall) of rian this year
+    - I keep the [thermostat](feature) at [17](was:thermostat), how am I a [heavy user](outcome)?
+    - Did [sensor 9](feature) sitting at [-0.02](was:sensor 9) count towards it?
+    - the wall was a good [four metres](was:distance to obstacle) away though
+    - It's let [furnished](was:furnishing). Did you take that into account?
+    - she makes [85k](was:income), dosen't that help
+- intent: find
+  examples: |
+    - Show applicants with [income](feature) over [80k](bound:income) who were [declined](outcome).
+    - How many people under [25](bound:age) got [approved](outcome)?
+    - List loans between [£5,000](bound:loan amount) and [£10,000](bound:loan amount).
+    - any cases with exactly [2](to:dependents) [dependents](feature)
+    - Which [rejected](outcome) applicants [pay a landlord](level:housing=rent)?
+    - count the ones with [credit scroe](feature) belwo [600](bound:credit score)
+    - Pull up everyone who borrowed to [do up their house](level:loan purpose=home improvement) and asked for more than [$15,000](bound:loan amount).
+    - Were any mortgages [accepted](outcome) with less than [10%](bound:deposit) down?
+    - Give me 5 cases where the [term](feature) was [36 months](to:term).
+    - Kindly list files from [villages](level:property area=rural) having loan above [20 lakh](bound:loan amount).
+    - Who got the card despite at least [three](bound:late payments) missed bills?
+    - Cars older than [ten years](bound:vehicle age) that you financed?
+    - tenants paying upwards of [£1,500](bound:monthly rent) a month on under [£40k](bound:income) a year
+    - How many [pensioners](level:employment status=retired) were [refused](outcome)?
+    - Find decisions where [debt-to-income](feature) tops [45%](bound:debt-to-income ratio).
+    - shwo me peple with [0](to:recent inquiries) [inquries](feature)
+    - I'd like to see homes valued at [a million](bound:property value) or more.
+    - Has anybody with no more than [six months](bound:time in job) in their job been [approved](outcome)?
+    - Number of [second-hand](level:vehicle condition=used) cars priced below [8 grand](bound:vehicle price)?
+    - List the last 20 applicants aged [40](to:age).
+    - Everyone [with a university degree](level:education=graduate) and [savings](feature) short of [1,000](bound:savings), please.
+    - are there others like me who make less then [thirty thousand](bound:annual income) and got it
+    - Which cases have [utilization](feature) from [70](bound:utilization) to [100 percent](bound:utilization)?
+    - Count [denied](outcome) renters with [one](to:prior evictions) eviction.
+    - Bring up [married](level:marital status=married) borrowers still owing over [£200k](bound:mortgage balance) on the house.
+    - list patients with [glucose](feature) over [140](bound:glucose)
+    - how many [women](level:sex=female) in [third class](level:ticket class=third) [survived](outcome)
+    - show applicants with less than [two years](bound:experience) in the trade who were [hired](outcome)
+    - cases with exactly [3](to:prior convictions) [prior convictions](feature)
+    - count the [refused](outcome) ones who were [coming to study](level:visa type=student)
+    - who was [promoted](outcome) with a [performance rating](feature) below [3](bound:performance rating)
+    - Show me drivers between [18](bound:age) and [25](bound:age).
+    - how many poeple work moer than [sixty hours](bound:hours per week)
+    - list everyone who [came by ambulance](level:arrival mode=ambulance) with a fever above [39](bound:temperature)
+    - any claimants with [five](to:children) kids?
+    - passengers who paid more than [£100](bound:ticket price) and [died](outcome)
+    - Count the [admitted](outcome) students with [GPA](feature) under [3.0](bound:gpa).
+    - which ones [work for themselves](level:workclass=self-employed)
+    - show visa cases staying longer than [six months](bound:length of stay) with under [5k](bound:funds) in the bank
+    - find defendents yonger than [21](bound:age)
+    - Which patients had [4](bound:pregnancies) or more [pregnancies](feature) and a [BMI](feature) under [30](bound:bmi)?
+    - how many [got on in Ireland](level:port=queenstown)
+    - cars worth at least [40 grand](bound:vehicle value) that were [declined](outcome)
+    - pull up everyone aged [65](to:age)
+    - list the [divorced](level:marital status=divorced) ones with [capital gain](feature) above [$10k](bound:capital gain)
+    - how many claimants have under [£6,000](bound:savings) put by and were [refused](outcome)
+    - Show me the candidates who [hold a doctorate](level:education=phd).
+    - trips over [thirty days](bound:trip length) to [Asia](level:destination=asia)
+    - any [men](level:sex=male) with no more than [2](bound:priors) [priors](feature) rated [high](outcome)
+    - list childern below [ten](bound:age) who [survived](outcome)
+    - list houses with [living area](feature) above [2,500 sq ft](bound:living area)
+    - How many cars had done more than [100k miles](bound:mileage)?
+    - show me [fraud](outcome) cases where the [amount](feature) was under [$5](bound:amount)
+    - count customers on a [month-to-month](level:contract=month-to-month) [contract](feature) with [tenure](feature) below [6](bound:tenure)
+    - any flats with exactly [two](to:bathrooms) [bathrooms](feature)?
+    - rows where [V14](feature) < [-5](bound:v14) and [V4](feature) > [3](bound:v4)
+    - Which homes went up between [1950](bound:year built) and [1970](bound:year built)?
+    - shwo all [automatc](level:transmission=automatic) cars older then [ten years](bound:age)
+    - who rang us at least [4 times](bound:support calls) and still got [stay](outcome)
+    - Pull up the purchases that were [made over the internet](level:channel=online).
+    - number of [furnished](level:furnishing=furnished) rentals within [1 km](bound:distance to centre) of the centre
+    - give me the top 10 accounts paying over [$100](bound:monthly charges) a month
+    - properties with [num_rooms](feature) = [7](to:num rooms)
+    - Which businesses asked for more than [half a million](bound:loan amount)?
+    - count [declined](outcome) applications with a [credit score](feature) of [700](bound:credit score) or better
+    - machines running hotter than [90C](bound:temperature)
+    - List fields growing [maize](level:crop=maize) that got under [400 mm](bound:rainfall) of rain.
+    - how mnay loans have a [term](feature) of [36 months](to:term)
+    - Show applicants who [pay a landlord](level:home ownership=rent) and earn below [30k](bound:income).
+    - any logs with [sensor 3](feature) outside [1570](bound:sensor 3) to [1600](bound:sensor 3)
+    - I need every home heated by [oil](level:heating type=oil) for a report due on the 5th
+    - firms in [manufacturing](level:sector=manufacturing), fewer than [twenty](bound:employees) staff, [approved](outcome)
+    - How often was it colder than [-5°C](bound:outdoor temperature) outside?
+    - find plots where [ph](feature) is belwo [5.5](bound:ph)
+    - [failure](outcome) cases with [tool wear](feature) >= [200](bound:tool wear)
+    - Have we seen any households of precisely [six](to:occupants) people?
+    - deliveries longer than [15 km](bound:distance) that were [on time](outcome)
+    - How many times did it [go](outcome) while the light was [red](level:light colour=red)?
+    - show runs with [battery](feature) under [10%](bound:battery) and [speed](feature) over [1.5 m/s](bound:speed)
+    - Orders sent out [while it was snowing](level:weather=snow), please.
+    - list evrything where the obstacle was closer then [half a metre](bound:distance to obstacle)
+    - Which routes had exactly [12](to:stops) [stops](feature)?
+    - count the parcels weighing [2](bound:weight)-[5 kg](bound:weight) that went by [van](level:vehicle=van)
+    - Were there any frames with a [steering angle](feature) below [-20](bound:steering angle)?
+    - last 20 cases on [gravel](level:road surface=gravel)
+    - cars from [2018](to:year) with no more than [two](bound:owners) [owners](feature)
+    - Find me payments above [10k](bound:amount) made before [5am](bound:hour).
+    - how many [churned](outcome) users were on [premuim](level:plan=premium)
+    - I'd like to see homes that [stand on their own, not joined to another](level:property type=detached), on over [an acre](bound:lot size).
+    - Which listings have [4](bound:bedrooms) or more [bedrooms](feature) in [Brooklyn](level:borough=brooklyn)?
+    - cars that [you plug in and never fill up](level:fuel type=electric), under [30,000 km](bound:mileage)
+    - How many transactions were for exactly [$1.00](to:amount)?
+    - list [blocked](outcome) payments at [electronics](level:merchant category=electronics) shops
+    - Bring up anyone who's been with us longer than [five years](bound:tenure) and is predicted to [leave](outcome).
+    - cout the loans with [DSCR](feature) undr [1.25](bound:dscr)
+    - Do we have borrowers who [work for themselves](level:employment=self-employed) and are younger than [25](bound:age)?
+    - companies whose [net profit](feature) is less than [0](bound:net profit)
+    - Show 5 examples where the spindle turned faster than [2,500 rpm](bound:rotational speed).
+    - all [type](feature) [L](level:type=l) machines with [torque](feature) between [50](bound:torque) and [70](bound:torque)
+    - Which farms on [clay](level:soil type=clay) used at most [eighty kilos](bound:fertilizer) of [fertiliser](feature)?
+    - fields biger than [12 hectares](bound:area)
+    - Count the buildings put up before [1940](bound:year built) that came out [efficient](outcome).
+    - readings taken [on Saturdays and Sundays](level:day type=weekend) with [humidity](feature) north of [85%](bound:humidity)
+    - Any drivers rated [five](to:driver rating) stars who were [late](outcome)?
+    - where did the kitchen take over [half an hour](bound:prep time)
+    - I want the frames where a [pedestrian](level:obstacle type=pedestrian) was within [10 m](bound:distance to obstacle).
+    - how many [emergency stops](outcome) happend abvoe [sixty](bound:speed) mph
+    - filter [V17](feature) <= [-2.75](bound:v17)
+    - Rentals no bigger than [400 sq ft](bound:size), above the [tenth](bound:floor) [floor](feature)
+    - Pull the applications made [to pay for getting married](level:purpose=wedding).
+    - Is there a robot run with [battery](feature) at [100](to:battery) that still chose [charge](outcome)?
+    - subscribers paying by [bank transfer](level:payment method=bank transfer) with upwards of [three](bound:complaints) [complaints](feature)
+    - lsit the [SUVs](level:body type=suv) with an engine over [3 litres](bound:engine size)
+    - Tell me how many pumps have gone [180 days](bound:days since service) or longer without a service.
+    - houses in [poor](level:condition=poor) [condition](feature) that were still valued [high](outcome)
+- intent: name_value
+  examples: |
+    - and [9,500](to:loan amount)?
+    - ok [48 months](to:loan term) then
+    - [62k](to:income)?
+    - how abuot [690](to:credit score)
+    - or [twenty grand](to:deposit)
+    - and [45](to:hours per week)?
+    - or [130](to:glucose)
+    - [twelve thousand](to:annual mileage) then
+    - how about [3.6](to:gpa)
+    - [£20](to:ticket price) maybe?
+    - and [120k](to:mileage)?
+    - ok and at [55 Nm](to:torque)
+    - [eighty percent](to:battery) then
+    - or [-1.8](to:v14)?
+    - how about [nine grand](to:loan amount)
+    - [15k](to:loan amount)
+    - and [15k](to:loan amount)?
+    - what about [12k](to:loan amount)
+    - how about [£9,000](to:loan amount)
+    - [$7,500](to:loan amount)
+    - and with [20k](to:income)
+    - say [30%](to:debt ratio)
+    - [25%](to:debt ratio)
+    - and [40%](to:debt ratio)?
+    - try [8k](to:loan amount)
+    - make it [5 years](to:term)
+    - [3 years](to:term)
+    - [24 months](to:term)
+    - and [36 months](to:term)?
+    - or [10,000](to:loan amount)?
+    - [12,500](to:loan amount)
+    - ok and [18,000](to:loan amount)
+    - what about [2.5](to:years in job)
+    - [0.4](to:debt ratio)
+    - [twelve](to:term)
+    - [ten thousand](to:loan amount)
+    - and [fifteen](to:loan amount)?
+    - [double](to:income) that
+    - [half](to:loan amount)
+    - [20%](up:income) more
+    - [10%](down:loan amount) less then
+    - by [5k](up:income)
+    - to [45,000](to:income)
+    - let's say [60k](to:income)
+    - now try [35%](to:debt ratio)
+    - and at [€3,000](to:loan amount)?
+    - how about [6 years](to:term)
+    - [zero](to:late payments)
+    - what about [none](zero:late payments)
+    - [45000](to:income)
+    - make it [30](to:age)
+    - [12k](to:loan amount)
+    - about [700](to:credit score)
+    - [36 months](to:term)
+    - [female](level:sex=female)
+    - say [2500](to:income) a month
+    - [first](level:class=first)
+    - [full time](level:employment=full time)
+    - [£8,000](to:loan amount)
+    - maybe [15%](to:deposit)
+    - [twenty five](to:age)
+    - [0.35](to:debt ratio)
+    - [three yeers](to:term)
+    - [60](to:term) then

@@ -1,0 +1,54 @@
+version: "3.1"
+nlu:
+- intent: review
+  examples: |
+    - What happened to my review?
+    - Has the review been done?
+    - any news on my appeal
+    - has anyone looked at my complaint yet
+    - what's the status of the review
+    - status of my appeal please
+    - did a person look at it in the end
+    - is my case still under review
+    - review status
+    - is this under review?
+    - was the appeal successful
+    - did my appeal work
+    - what was the outcome of the review
+    - what did the reviewer say
+    - what did your staff decide after I complained
+    - I appealed last week and heard nothing
+    - still waiting to hear about my review
+    - I asked for a review, where has it got to
+    - have they got back to me about the objection
+    - any update on my complaint?
+    - any updates
+    - is there an answer to my objection yet
+    - has someone checked it like you promised
+    - when will I hear back about the review
+    - how long will the review take
+    - has [1042](decision) been reviewed
+    - is there an open review on case [88](decision)
+    - has this decision been contested
+    - did the applicant appeal this one
+    - has the customer disputed it
+    - was it overturned on review
+    - did they change the decision after my appeal
+    - wat hapened with my apeal
+    - reveiw result?
+    - appeal update
+    - is the review finished
+    - is the review closed
+    - who is dealing with my complaint
+    - has my correction been looked at
+    - did anybody read what I sent
+    - I contested this on Monday, any progress
+    - nobody has replied to my appeal, what's going on
+    - you opened a review for me, what came of it
+    - how did the second look go
+    - tell me where my dispute stands
+    - did the human review change anything
+    - so did they uphold it or not
+    - check on my review
+    - is my appeal still pending
+    - result of my reconsideration request
