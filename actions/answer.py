@@ -1,17 +1,80 @@
 """The one typed answer, which every channel renders."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 
-class Answer(BaseModel):
+class Part(BaseModel):
     model_config = ConfigDict(frozen=True)
 
+
+class Picture(Part):
+    """Its texts are plain, with no marks."""
+
+    title: str
+    summary: str = Field(description="What it shows, for someone who cannot see it.")
+
+
+class Bar(Part):
+    feature: str
+    label: str
+    importance: float
+    utility: float | None
+    push: Literal[-1, 0, 1] = Field(description="Whether the utility is below, at or above that of the reference data.")
+    words: str
+    members: list["Bar"]
+
+
+class Bars(Picture):
+    type: Literal["bars"] = "bars"
+    scale: float = Field(description="The importance of a full bar.")
+    bars: list[Bar]
+    concepts_title: str
+    concepts: list[Bar]
+
+
+class Lead(Part):
+    feature: str
+    label: str
+    lead: float = Field(description="Positive towards the fact, negative towards the foil.")
+
+
+class Contrast(Picture):
+    type: Literal["contrast"] = "contrast"
+    push: Literal[-1, 1] = Field(description="As for a bar: -1 if the fact is the unfavourable one of the two.")
+    fact: str
+    foil: str
+    leads: list[Lead]
+
+
+class Level(Part):
+    y: float
+    label: str
+
+
+class Point(Level):
+    x: float
+
+
+class Curve(Picture):
+    type: Literal["curve"] = "curve"
+    is_category: bool
+    points: list[Point]
+    own: int | None = Field(description="Which point is the case's own; none if its value is a gap.")
+    own_level: Level
+    cutoffs: list[Level]
+    ends: list[Level] = Field(description="The bottom and the top of the scale of scores.")
+
+
+Chart = Annotated[Bars | Contrast | Curve, Field(discriminator="type")]
+
+
+class Answer(Part):
     kind: str = Field(description="The question, as it was understood in the conversation.")
     decider: str | None
     decision: str | None
     text: str = Field(description=r"Plain text with **bold** and lines that start with '- '. A literal * is \*.")
     facts: dict[str, Any] = Field(description="What the text was made from, with raw column names and values.")
     suggestions: list[str] = Field(description="Questions to offer next; each can be sent as it is.")
-    chart: dict[str, Any] | None = None
+    chart: Chart | None = None

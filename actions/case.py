@@ -7,7 +7,7 @@ from typing import Any
 
 from actions.decider import Decider
 from actions.deciders import Deciders
-from actions.facts import Decided, NotByModel, Standing, Verdict
+from actions.facts import Decided, NotByModel, ReviewState, Standing, Verdict
 from ciu_core import Explanation, Result, Survey
 from db import Decision, Log, Scope, Turn, Version
 
@@ -135,7 +135,7 @@ class Case(Setting):
     @cached_property
     def header(self) -> dict[str, Any]:
         """The fields of `Decided`, with which every answer about this decision begins."""
-        rule = self.decider.explainer.rule
+        rule, review = self.decider.explainer.rule, self.log.reviews.latest(self.scope, self.decision)
         return dict(
             Decided(
                 **{**dict(self.verdict(self.survey.result)), "outcome": self.outcome},
@@ -146,6 +146,7 @@ class Case(Setting):
                 model_outcome=self.survey.result.outcome,
                 logged_estimate=self.decision.estimate,
                 judged=self.judged,
+                review=ReviewState.model_validate(review, from_attributes=True) if review else None,
                 cutoff=rule.cutoff,
                 bands=dict(rule.bands.at_least) if rule.bands else None,
             )

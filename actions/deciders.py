@@ -5,9 +5,10 @@ from functools import lru_cache
 from threading import Lock
 
 from actions.decider import Decider, unpack
+from actions.labels import Labels
 from actions.spec import Spec
 from actions.spec.explainers import load
-from ciu_core import Survey, Value
+from ciu_core import ModelError, Survey, Value
 from db import Decision, Log, Version
 
 KEPT_VERSIONS = 32
@@ -27,6 +28,14 @@ class Deciders:
     def get(self, version_id: int) -> Decider:
         with self._loading[version_id]:
             return self._loaded(version_id)
+
+    def labels(self, version_id: int) -> Labels:
+        """What things are called. The log stays readable when a model no longer loads."""
+        try:
+            return self.get(version_id).labels
+        except ModelError:
+            spec = Spec.model_validate(self.version(version_id).spec)
+            return Labels(spec, spec.outcomes)
 
     def survey(self, decision: Decision) -> Survey:
         return self._surveys(decision.version_id, tuple(decision.inputs.items()))

@@ -88,19 +88,28 @@ def _goes_on(case: Case, question: Question) -> bool:
     )
 
 
-def misstated(case: Case, question: Question) -> dict[str, Value]:
-    """The features of which a question gives a figure that is not the one on record, with that figure."""
-    figures = [one for one in question.named("amount") if one.value["relation"] in ("to", "from")]
-    stated = [one.model_copy(update={"value": {**one.value, "relation": "to"}}) for one in figures]
-    stated += question.named("feature")
-    found = edits(case, question.model_copy(update={"entities": stated, "memory": Memory()})).changes
-    inputs = case.survey.inputs
+def misstated(case: Case, question: Question, *, exactly: bool = False) -> dict[str, Value]:
+    """The features of which a question gives a figure that is not the one on record, with that figure.
+
+    People round what they quote, so a near figure passes. In a correction, which is read `exactly`, none does.
+    """
+    inputs, names = case.survey.inputs, question.named("feature")
+
+    def read(*relations: str) -> dict[str, Value]:
+        figures = [one for one in question.named("amount") if one.value["relation"] in relations]
+        stated = [one.model_copy(update={"value": {**one.value, "relation": "to"}}) for one in figures]
+        entities = [*stated, *names, *(question.named("state") if exactly else ())]
+        found = edits(case, question.model_copy(update={"entities": entities, "memory": Memory()})).changes
+        return {name: value for name, value in found.items() if value != inputs[name]}
+
+    if exactly:
+        # In "it is 52,000, not 42,000", the old figure is the one on record.
+        return {**read("from"), **read("to")}
     return {
         name: value
-        for name, value in found.items()
+        for name, value in read("to", "from").items()
         if case.decider.explainer.space[name].kind != "category"
-        and any(one.value == name and one.sure for one in question.named("feature"))
-        # People round what they quote.
+        and any(one.value == name and one.sure for one in names)
         and (inputs[name] is None or abs(float(value or 0) - float(inputs[name] or 0)) > 0.1 * abs(float(value or 0)))
     }
 

@@ -22,6 +22,18 @@ class Facts(BaseModel):
         """What the conversation should remember of this answer: fields of `Memory`."""
         return {}
 
+    @property
+    def is_probe(self) -> bool:
+        """Whether the model was run on figures of the asker's choosing. Enough such answers would map it."""
+        return False
+
+
+class ReviewState(Facts):
+    opened_at: datetime
+    closed_at: datetime | None
+    outcome: Literal["stands", "changed"] | None
+    note: str | None
+
 
 class Verdict(Facts):
     """What the model makes of some inputs. `score` is that of the outcome `score_of`, or a regressor's estimate."""
@@ -32,6 +44,10 @@ class Verdict(Facts):
     scores: dict[str, float]
     rule: str | None
     """The hard rule that gives the outcome, if one does."""
+
+    def quoted_beside(self, cutoff: Cutoff | None) -> str | None:
+        """The outcome whose score is quoted: the one that has a cutoff, else the one by which the case is judged."""
+        return cutoff.outcome if cutoff and cutoff.outcome in self.scores else self.score_of
 
 
 class Decided(Verdict):
@@ -52,6 +68,12 @@ class Decided(Verdict):
     """An outcome that the question took to have been decided, or "" if it only denied the real one."""
     misstated: dict[str, Value] = {}
     """Figures that the question gave for features, and that are not those on record."""
+    review: ReviewState | None = None
+    """The latest, if the decision has been contested."""
+
+    @property
+    def quoted(self) -> str | None:
+        return self.quoted_beside(self.cutoff)
 
 
 class Reason(Facts):

@@ -94,6 +94,13 @@ class Labels:
         described = self._outcomes.get(name)
         return (described.label if described else None) or class_label(name, self._classes, self._spec.target)
 
+    @property
+    def outcomes(self) -> dict[str, str]:
+        return {name: self.outcome(name) for name in self._outcomes}
+
+    def estimate(self, value: float) -> str:
+        return figures.with_unit(figures.number(value), self._spec.estimate.unit)
+
     def class_name(self, outcome: str) -> str:
         """What the model predicts ("repaid"), as against what is then done ("approved"), if the class's name says."""
         name = class_label(outcome, self._classes, self._spec.target)

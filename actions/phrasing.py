@@ -6,19 +6,22 @@ spaces. After a line of "---" come the suggested questions, one to a line. `f` i
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cache
 from operator import getitem
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.ext import Extension
 from markupsafe import Markup
 
 from actions import figures
-from actions.case import Setting
+from actions.answer import Chart
+from actions.case import Case, Setting
+from actions.charts import chart
 from actions.facts import Facts
 from actions.voice import Voice
 from ciu_core import ModelError
@@ -32,12 +35,15 @@ MOST_SUGGESTIONS = 7
 # Stands in for an expression that says nothing, whose line would otherwise be blank and end the paragraph.
 _NOTHING = "\0"
 
+Made = TypeVar("Made")
+
 
 @dataclass(frozen=True)
 class Said:
     text: str
     suggestions: list[str]
     gist: str
+    chart: Chart | None
 
 
 class TemplateFileError(ValueError):
@@ -126,19 +132,36 @@ class Phraser:
         if turn.is_first and name not in ("greet", "help"):
             text += "\n\n" + _flow(self._render("parts/automated.j2", context))
         # Suggestions are sent back as they are, so they carry no marks.
-        questions = (re.sub(r"\\(.)", r"\1", _one_line(line)) for line in offered.splitlines())
-        return Said(text, list(dict.fromkeys(filter(None, questions)))[:MOST_SUGGESTIONS], gist)
+        questions = list(dict.fromkeys(filter(None, map(_plain, offered.splitlines()))))
+        picture = (
+            self._worded(lambda environment: _chart(environment, context), "the chart")
+            if isinstance(setting, Case)
+            else None
+        )
+        return Said(text, questions[:MOST_SUGGESTIONS], gist, picture)
 
     def _render(self, name: str, context: dict[str, Any]) -> str:
+        return self._worded(lambda environment: environment.get_template(name).render(context), name)
+
+    def _worded(self, make: Callable[[Environment], Made], what: str) -> Made:
         if self._own is not self._built_in:
             try:
-                return self._own.get_template(name).render(context)
+                return make(self._own)
             except ModelError:
                 raise
             except Exception:
                 # The person still gets a true answer, in the usual words.
-                logger.exception("The operator's wording for %s failed", name)
-        return self._built_in.get_template(name).render(context)
+                logger.exception("The operator's wording for %s failed", what)
+        return make(self._built_in)
+
+
+def _chart(environment: Environment, context: dict[str, Any]) -> Chart | None:
+    macros = cache(lambda: environment.get_template("parts/chart.j2").make_module(context))
+    return chart(context["f"], context["say"].case, lambda name, *values: _plain(getattr(macros(), name)(*values)))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", _one_line(str(text)))
 
 
 def _gist(text: str) -> str:

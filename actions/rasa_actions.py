@@ -70,8 +70,21 @@ class ResumeAction(Action):
         return [FollowupAction(f"action_{kind}")]
 
 
+class CorrectAction(Action):
+    """After an objection, "my income is 52,000" is a correction, and "what if it were 52,000?" still a question."""
+
+    def name(self) -> str:
+        return "action_correct"
+
+    async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> Events:
+        question = Question.parse(tracker.latest_message, tracker.slots)
+        gives_a_value = any(one.entity in ("amount", "state") or one.level for one in question.entities)
+        kind = {"nlu_fallback": "clarify"}.get(question.intent, question.intent)
+        return [FollowupAction("action_contest" if gives_a_value and "asks" not in question.cues else f"action_{kind}")]
+
+
 def executor(responder: Responder) -> ActionExecutor:
     actions = ActionExecutor()
-    for action in (ResumeAction(), *(AnswerAction(kind, responder) for kind in (*KINDS, *SMALL_TALK))):
+    for action in (ResumeAction(), CorrectAction(), *(AnswerAction(kind, responder) for kind in (*KINDS, *SMALL_TALK))):
         actions.register_action(action)
     return actions

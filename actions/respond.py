@@ -27,6 +27,10 @@ class ModelFailed(Facts):
     """The model that made the decision does not load, or does not run."""
 
 
+class WhatIfsSpent(Facts):
+    daily: int
+
+
 @dataclass(frozen=True)
 class Slots:
     decider: str | None = None
@@ -36,7 +40,8 @@ class Slots:
 
 
 class Responder:
-    def __init__(self, log: Log, deciders: Deciders, phraser: Phraser) -> None:
+    def __init__(self, log: Log, deciders: Deciders, phraser: Phraser, daily_what_ifs: int) -> None:
+        self._daily_what_ifs = daily_what_ifs
         self._log = log
         self._deciders = deciders
         self._phraser = phraser
@@ -57,7 +62,7 @@ class Responder:
             if asks_back:
                 facts: Facts = asks_back
             elif kind in KINDS:
-                facts = KINDS[kind](setting, question)
+                facts = self._rationed(KINDS[kind](setting, question), turn)
             else:
                 facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
             said = self._phraser.phrase(facts, setting, turn)
@@ -75,6 +80,7 @@ class Responder:
             text=said.text,
             facts=facts.model_dump(mode="json"),
             suggestions=said.suggestions,
+            chart=said.chart,
         )
         # Small talk interrupts a conversation without moving it on, unless it is only the decision that is awaited.
         is_aside = kind in SMALL_TALK or waits
@@ -85,6 +91,13 @@ class Responder:
         )
         pending = _put_aside(kind, question) if waits else slots.pending if is_aside and decision is None else None
         return answer, Slots(decider, decision_id, pending), memory
+
+    def _rationed(self, facts: Facts, turn: Turn) -> Facts:
+        # An operator who asks in a subject's place has no credential, and no limit.
+        is_counted = facts.is_probe and turn.scope.role == "subject" and turn.scope.credential is not None
+        if is_counted and not self._log.conversations.allow_probe(turn, self._daily_what_ifs):
+            return WhatIfsSpent(daily=self._daily_what_ifs)
+        return facts
 
     def _choose(
         self, kind: str, scope: Scope, decider: str | None, current: Decision | None, question: Question

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from actions import figures
 from actions.case import Case, Setting
 from actions.decider import Decider
-from actions.facts import Verdict
 from actions.labels import Labels
 from actions.spec.schema import Nouns
-from ciu_core import Cutoff
 
 
 @dataclass(frozen=True)
@@ -47,10 +45,6 @@ class Voice:
 
     def features(self, names: list[str]) -> list[str]:
         return [self.label.feature(name) for name in names]
-
-    def quoted(self, verdict: Verdict, cutoff: Cutoff | None) -> str | None:
-        """The outcome whose score is quoted: the one that has a cutoff, else the one by which the case is judged."""
-        return cutoff.outcome if cutoff and cutoff.outcome in verdict.scores else verdict.score_of
 
     def score(self, score: float, line: float | None = None) -> str:
         """A chance, a score or an estimate, with digits enough to show its side of the line."""

@@ -31,7 +31,14 @@ ROBOT = "def predict(t):\n    return {'wait': 3 - t['distance'], 'move': t['dist
 
 # What whybot makes of these intents as a conversation's first message.
 KINDS = {"why_again": "why", "mention": "factor", "name_decision": "outcome", "name_value": "what_if"}
-KINDS |= {"goodbye": "thanks", "acknowledge": "thanks", "upset": "help", "nlu_fallback": "clarify"}
+KINDS |= {
+    "goodbye": "thanks",
+    "acknowledge": "thanks",
+    "upset": "help",
+    "review": "contest",
+    "context": "why",
+    "nlu_fallback": "clarify",
+}
 
 PARSE = """
 import asyncio, json, sys

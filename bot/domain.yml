@@ -25,6 +25,7 @@ intents:
   - mention
   - name_decision
   - name_value
+  - context
   - more
   - brief
   # Small talk
@@ -60,7 +61,7 @@ slots:
   # What the last answer was about, which says what a bare "why?", name, value or "more" means.
   topic:
     type: categorical
-    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find]
+    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find, contest]
     mappings: [{type: custom}]
   # The rest of what the conversation remembers: see actions/memory.py.
   memory: {type: any, mappings: [{type: custom}]}
@@ -89,6 +90,7 @@ actions:
   - action_more
   - action_brief
   - action_resume
+  - action_correct
   - action_help
   - action_greet
   - action_thanks

@@ -1,15 +1,16 @@
 """Conversations: their state, and every question and answer."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, insert, or_, select, update
 
 from db.engine import Database, now
 from db.errors import LogError, NotFoundError
-from db.scope import SUBJECT_COLUMNS, Scope, scope_from
-from db.tables import conversations, decisions, turns
+from db.scope import SUBJECT_COLUMNS, Scope, scope_from, visible
+from db.tables import conversations, decisions, objections, reviews, turns
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,29 @@ class Turn:
     is_first: bool
 
 
-def _owned(scope: Scope, conversation: str) -> ColumnElement[bool]:
-    return and_(
-        conversations.c.id == conversation,
-        conversations.c.credential.is_not_distinct_from(scope.credential),
-        conversations.c.subject_of.is_not_distinct_from(scope.sequence),
-    )
+@dataclass(frozen=True)
+class Exchange:
+    conversation: str
+    turn: str
+    question: str | None
+    asked_at: datetime
+    answer: dict[str, Any] | None
+
+
+def _owned(scope: Scope) -> ColumnElement[bool]:
+    """Staff's conversations belong to their key. A subject's belong to the subject, whose links come and go."""
+    if scope.role != "subject":
+        return and_(conversations.c.credential == scope.credential, conversations.c.subject_of.is_(None))
+    is_theirs = conversations.c.subject_of.in_(select(decisions.c.sequence).where(visible(scope)).correlate(None))
+    # An operator who asks in a subject's place has no credential.
+    has_credential = conversations.c.credential.is_not(None)
+    return and_(is_theirs, ~has_credential if scope.credential is None else has_credential)
+
+
+def exchanges(connection: Connection, *conditions: ColumnElement[bool]) -> list[Exchange]:
+    query = select(turns.c.conversation, turns.c.id, turns.c.question, turns.c.asked_at, turns.c.answer)
+    rows = connection.execute(query.join(conversations).where(*conditions).order_by(turns.c.sequence))
+    return [Exchange(*row[:3], row.asked_at.replace(tzinfo=UTC), row.answer) for row in rows]
 
 
 class Conversations:
@@ -40,14 +58,27 @@ class Conversations:
         self._database = database
 
     def get(self, scope: Scope, conversation: str) -> Conversation:
-        """A conversation belongs to the credential that started it."""
+        query = select(conversations.c.slots).where(conversations.c.id == conversation, _owned(scope))
         with self._database.reading() as connection:
-            row = connection.execute(select(conversations.c.slots).where(_owned(scope, conversation))).first()
+            row = connection.execute(query).first()
         if row is None:
             raise NotFoundError("there is no such conversation; leave `conversation` out to start one")
         return Conversation(conversation, row.slots)
 
-    def ask(self, scope: Scope, conversation: Conversation | None, question: str | None) -> tuple[str, str]:
+    def latest(self, scope: Scope) -> str | None:
+        """The last conversation that a subject began from a link to the same decision."""
+        query = select(conversations.c.id).where(_owned(scope), conversations.c.subject_of == scope.sequence)
+        with self._database.reading() as connection:
+            return connection.scalars(query.order_by(conversations.c.started_at.desc()).limit(1)).first()
+
+    def requested(self, scope: Scope, request: str) -> Exchange | None:
+        """The turn that was asked under this name."""
+        with self._database.reading() as connection:
+            return next(iter(exchanges(connection, turns.c.request == f"{scope.credential}:{request}")), None)
+
+    def ask(
+        self, scope: Scope, conversation: Conversation | None, question: str | None, request: str | None = None
+    ) -> tuple[str, str]:
         """Store a question, in a new conversation if none is given. Gives the conversation's id and the turn's."""
         if scope.role == "ingest":
             raise LogError("an ingest key only writes decisions")
@@ -55,18 +86,24 @@ class Conversations:
         turn = secrets.token_hex(16)
         with self._database.writing() as connection:
             if conversation is None:
-                owner = {"credential": scope.credential, "subject_of": scope.sequence}
+                owner = {"credential": scope.credential, "subject_of": scope.sequence, "rehearsal": scope.rehearsal}
                 start = {"id": conversation_id, "slots": {}, "answered": 0, "started_at": now()}
                 connection.execute(insert(conversations), {**start, **owner})
             row = {"id": turn, "conversation": conversation_id, "question": question, "asked_at": now()}
-            connection.execute(insert(turns), row)
+            connection.execute(
+                insert(turns), {**row, "probe": False, "request": request and f"{scope.credential}:{request}"}
+            )
         return conversation_id, turn
 
     def waiting(self, turn: str) -> Turn:
         """Who asked. The id of a turn is good only until it is answered."""
         query = (
             select(
-                turns.c.sequence.label("turn"), conversations.c.credential, conversations.c.answered, *SUBJECT_COLUMNS
+                turns.c.sequence.label("turn"),
+                conversations.c.credential,
+                conversations.c.answered,
+                conversations.c.rehearsal,
+                *SUBJECT_COLUMNS,
             )
             .select_from(turns.join(conversations).outerjoin(decisions))
             .where(turns.c.id == turn, turns.c.answer.is_(None))
@@ -76,7 +113,16 @@ class Conversations:
         if row is None:
             raise NotFoundError("no such turn is waiting for an answer")
         scope = scope_from("staff" if row.sequence is None else "subject", row.credential, row)
-        return Turn(row.turn, scope, is_first=not row.answered)
+        return Turn(row.turn, replace(scope, rehearsal=row.rehearsal), is_first=not row.answered)
+
+    def allow_probe(self, turn: Turn, daily: int) -> bool:
+        """Count the turn among the subject's what-ifs, unless the last 24 hours already have as many as are allowed."""
+        others = (turns.c.probe, turns.c.asked_at > now() - timedelta(days=1), turns.c.sequence != turn.sequence)
+        count = select(func.count()).select_from(turns.join(conversations)).where(_owned(turn.scope), *others)
+        with self._database.writing() as connection:
+            if is_allowed := connection.execute(count).scalar_one() < daily:
+                connection.execute(update(turns).where(turns.c.sequence == turn.sequence).values(probe=True))
+        return is_allowed
 
     def answer(self, conversation: str, turn: str, answer: dict[str, Any], slots: dict[str, Any]) -> None:
         with self._database.writing() as connection:
@@ -84,11 +130,9 @@ class Conversations:
             state = {"slots": slots, "answered": conversations.c.answered + 1}
             connection.execute(update(conversations).where(conversations.c.id == conversation).values(state))
 
-    def transcript(self, scope: Scope, conversation: str) -> list[tuple[str | None, dict[str, Any] | None]]:
-        """Each question with its answer, in order."""
-        query = select(turns.c.question, turns.c.answer).join(conversations).where(_owned(scope, conversation))
+    def transcript(self, scope: Scope, conversation: str) -> list[Exchange]:
         with self._database.reading() as connection:
-            return [(row.question, row.answer) for row in connection.execute(query.order_by(turns.c.sequence))]
+            return exchanges(connection, conversations.c.id == conversation, _owned(scope))
 
     def not_understood(self, limit: int) -> list[tuple[str, str, int]]:
         """Questions that were asked back or turned down, or that named no known feature: the kind, and how often."""
@@ -107,4 +151,8 @@ class Conversations:
     def discard(self, scope: Scope, conversation: str) -> None:
         """Forget a conversation that no person took part in, such as a health check's or a script's."""
         with self._database.writing() as connection:
-            connection.execute(delete(conversations).where(_owned(scope, conversation)))
+            opened = select(objections.c.review).join(turns).where(turns.c.conversation == conversation)
+            touched = connection.scalars(opened).all()
+            connection.execute(delete(conversations).where(conversations.c.id == conversation, _owned(scope)))
+            is_empty = ~exists().where(objections.c.review == reviews.c.id)
+            connection.execute(delete(reviews).where(reviews.c.id.in_(touched), is_empty))

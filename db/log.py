@@ -4,7 +4,9 @@ from db.conversations import Conversations
 from db.credentials import Credentials
 from db.decisions import Decisions
 from db.engine import Database
+from db.outbox import Outbox
 from db.reviews import Reviews
+from db.threads import Threads
 from db.versions import Versions
 
 
@@ -19,6 +21,8 @@ class Log:
         self.credentials = Credentials(self._database)
         self.conversations = Conversations(self._database)
         self.reviews = Reviews(self._database)
+        self.outbox = Outbox(self._database)
+        self.threads = Threads(self._database)
 
     def close(self) -> None:
         self._database.close()

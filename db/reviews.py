@@ -1,59 +1,133 @@
-"""Requests that a person look at a decision."""
+"""Requests that a person look at a decision, and what came of them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
+from typing import Any, Literal
 
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, insert, select, update
 
-from db.conversations import Turn
+from db.conversations import Exchange, Turn, exchanges
 from db.decisions import Decision
-from db.engine import Database, now
+from db.engine import Database, in_utc, now
+from db.errors import ConflictError, NotFoundError
 from db.scope import Scope, visible
-from db.tables import conversations, decisions, objections, turns
+from db.tables import conversations, decisions, objections, outbox, reviews, turns
+
+Outcome = Literal["stands", "changed"]
 
 
 @dataclass(frozen=True)
 class Objection:
-    decider: str
-    decision_id: str
-    conversation: str
-    by_subject: bool
     words: str
+    corrections: dict[str, Any]
+    by_subject: bool
     made_at: datetime
 
 
-class Reviews:
-    """A decision is under review from its first objection. Later ones add to it."""
+@dataclass(frozen=True)
+class Review:
+    id: int
+    decider: str
+    decision_id: str
+    version_id: int
+    opened_at: datetime
+    closed_at: datetime | None
+    outcome: Outcome | None
+    note: str | None
+    """What staff wrote for the subject on closing it."""
 
+
+class Reviews:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def object(self, turn: Turn, decision: Decision) -> bool:
-        """Record the turn's question as an objection, once. Gives whether it opened the review."""
+    def object(self, turn: Turn, decision: Decision, corrections: dict[str, Any]) -> bool:
+        """Add the turn, once, to the decision's open review or to a new one. Gives whether it opened the review."""
+        upsert = self._database.upsert
+        is_open = (reviews.c.decision == decision.sequence, reviews.c.closed_at.is_(None))
         with self._database.writing() as connection:
-            made = connection.scalars(select(objections.c.turn).where(objections.c.decision == decision.sequence)).all()
-            if turn.sequence not in made:
+            review = connection.scalar(select(objections.c.review).where(objections.c.turn == turn.sequence))
+            if review is None:
+                new = upsert(reviews).values(decision=decision.sequence, opened_at=now())
+                connection.execute(new.on_conflict_do_nothing())
+                review = connection.scalar(select(reviews.c.id).where(*is_open))
                 connection.execute(
-                    insert(objections).values(decision=decision.sequence, turn=turn.sequence, made_at=now())
+                    insert(objections).values(review=review, turn=turn.sequence, corrections=corrections)
                 )
-        return not set(made) - {turn.sequence}
+            if not turn.scope.rehearsal:
+                connection.execute(upsert(outbox).values(review=review, due_at=now()).on_conflict_do_nothing())
+            first = select(objections.c.turn).where(objections.c.review == review).order_by(objections.c.turn).limit(1)
+            return bool(connection.scalar(first) == turn.sequence)
 
-    def objections(self, scope: Scope) -> list[Objection]:
-        """Oldest first."""
-        asker = conversations.c.subject_of.is_not(None)
+    def get(self, scope: Scope, review: int) -> Review:
+        found = self._read(scope, reviews.c.id == review, limit=1)
+        if not found:
+            raise NotFoundError("there is no such review")
+        return found[0]
+
+    def latest(self, scope: Scope, decision: Decision) -> Review | None:
+        return next(iter(self._read(scope, reviews.c.decision == decision.sequence, limit=1, newest_first=True)), None)
+
+    def queue(self, scope: Scope, *, closed: bool, limit: int | None = None, offset: int = 0) -> list[Review]:
+        """The open reviews, longest waiting first; or the closed ones, newest first."""
+        state = reviews.c.closed_at.is_not(None) if closed else reviews.c.closed_at.is_(None)
+        return self._read(scope, state, limit=limit, offset=offset, newest_first=closed)
+
+    def objections(self, scope: Scope, review: Review) -> list[Objection]:
+        """Oldest first. A subject gets only their own, as staff may have spoken of other people."""
+        by_subject = conversations.c.subject_of.is_not(None)
         query = (
-            select(
-                decisions.c.decider,
-                decisions.c.decision_id,
-                turns.c.conversation,
-                asker,
-                turns.c.question,
-                objections.c.made_at,
-            )
-            .select_from(
-                objections.join(decisions).join(turns).join(conversations, turns.c.conversation == conversations.c.id)
-            )
-            .where(visible(scope))
+            select(turns.c.question, objections.c.corrections, by_subject, turns.c.asked_at)
+            .select_from(objections.join(turns).join(conversations))
+            .where(objections.c.review == review.id, *([] if scope.role == "staff" else [by_subject]))
         )
         with self._database.reading() as connection:
-            return [Objection(*row) for row in connection.execute(query.order_by(objections.c.turn))]
+            rows = connection.execute(query.order_by(objections.c.turn))
+            return [Objection(*row[:3], row.asked_at.replace(tzinfo=UTC)) for row in rows]
+
+    def conversations(self, scope: Scope, review: Review) -> list[Exchange]:
+        """For staff, every turn of the conversations in which the objections were made."""
+        theirs = select(turns.c.conversation).join(objections).where(objections.c.review == review.id).correlate(None)
+        with self._database.reading() as connection:
+            return exchanges(connection, conversations.c.id.in_(theirs)) if scope.role == "staff" else []
+
+    def close(self, scope: Scope, review: int, outcome: Outcome, note: str | None) -> Review:
+        self.get(scope, review)
+        ending = {"closed_at": now(), "closed_by": scope.credential, "outcome": outcome, "note": note}
+        with self._database.writing() as connection:
+            connection.execute(
+                update(reviews).where(reviews.c.id == review, reviews.c.closed_at.is_(None)).values(ending)
+            )
+        closed = self.get(scope, review)
+        if (closed.outcome, closed.note) != (outcome, note):
+            raise ConflictError("this review is already closed, and what the subject was told is never rewritten")
+        return closed
+
+    def _read(
+        self,
+        scope: Scope,
+        condition: ColumnElement[bool],
+        limit: int | None,
+        offset: int = 0,
+        newest_first: bool = False,
+    ) -> list[Review]:
+        query = (
+            select(reviews, decisions.c.decider, decisions.c.decision_id, decisions.c.version_id)
+            .join(decisions)
+            .where(visible(scope), condition)
+            .order_by(reviews.c.id.desc() if newest_first else reviews.c.id)
+        )
+        with self._database.reading() as connection:
+            return [
+                Review(
+                    row.id,
+                    row.decider,
+                    row.decision_id,
+                    row.version_id,
+                    row.opened_at.replace(tzinfo=UTC),
+                    in_utc(row.closed_at),
+                    row.outcome,
+                    row.note,
+                )
+                for row in connection.execute(query.limit(limit).offset(offset))
+            ]

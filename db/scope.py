@@ -19,6 +19,8 @@ class Scope:
     decider: str | None = None
     decision_id: str | None = None
     subject_id: str | None = None
+    rehearsal: bool = False
+    """A script is asking, so nobody is told of a review that it opens."""
 
 
 OPERATOR = Scope("staff")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, or_
 
 from db.tables import decisions
 
@@ -35,6 +35,8 @@ class Search:
     before: date | None = None
     subject_id: str | None = None
     names_who_decided: bool = False
+    any_id: str | None = None
+    """Part of the id of a decision or of its subject, in capitals or not."""
 
     def conditions(self) -> list[ColumnElement[bool]]:
         found: list[ColumnElement[bool]] = [decisions.c.outcome.in_(self.outcomes)] if self.outcomes else []
@@ -42,6 +44,8 @@ class Search:
         found += [decisions.c.decided_at >= datetime.combine(self.since, time())] if self.since else []
         found += [decisions.c.decided_at < datetime.combine(self.before, time())] if self.before else []
         found += [decisions.c.subject_id == self.subject_id] if self.subject_id else []
+        ids = (decisions.c.decision_id, decisions.c.subject_id)
+        found += [or_(*(one.icontains(self.any_id, autoescape=True) for one in ids))] if self.any_id else []
         return [*found, *([decisions.c.decided_by.is_not(None)] if self.names_who_decided else [])]
 
 

@@ -3,6 +3,7 @@
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Double,
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData(
@@ -89,19 +91,24 @@ credentials = Table(
     Column("digest", Text, nullable=False, unique=True),
     Column("role", Text, nullable=False),
     # A subject's link opens on this decision, and reaches the others of the same subject.
-    Column("decision", ForeignKey("decisions.sequence")),
+    Column("decision", ForeignKey("decisions.sequence"), index=True),
+    # Who or what a key is for.
+    Column("label", Text),
     Column("created_at", DateTime, nullable=False),
     Column("expires_at", DateTime),
+    Column("revoked_at", DateTime),
 )
 
 conversations = Table(
     "conversations",
     metadata,
     Column("id", Text, primary_key=True),
-    # Empty for the operator's own conversations, held on the command line.
+    # Empty for conversations on the command line and in Slack.
     Column("credential", ForeignKey("credentials.id")),
     # Set when the asker is a subject: one of their decisions.
-    Column("subject_of", ForeignKey("decisions.sequence")),
+    Column("subject_of", ForeignKey("decisions.sequence"), index=True),
+    # A script's, of which nobody is to be told.
+    Column("rehearsal", Boolean, nullable=False),
     Column("slots", JSON, nullable=False),
     Column("answered", Integer, nullable=False),
     Column("started_at", DateTime, nullable=False),
@@ -116,8 +123,32 @@ turns = Table(
     # Empty for the greeting with which the assistant opens a conversation.
     Column("question", Text),
     Column("asked_at", DateTime, nullable=False),
+    # The asker's own name for the question, so that a retry is not a second turn.
+    Column("request", Text, unique=True),
+    # Whether it ran the model on inputs of a subject's choosing.
+    Column("probe", Boolean, nullable=False),
     # Empty until the question is answered, and for good if it never was.
     Column("answer", JSON(none_as_null=True)),
+)
+
+# A request that a person look at a decision. A decision has at most one that is open.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("decision", ForeignKey("decisions.sequence"), nullable=False, index=True),
+    Column("opened_at", DateTime, nullable=False),
+    Column("closed_at", DateTime),
+    Column("closed_by", ForeignKey("credentials.id")),
+    Column("outcome", Text),
+    Column("note", Text),
+    Index(
+        "ix_reviews_open",
+        "decision",
+        unique=True,
+        sqlite_where=text("closed_at IS NULL"),
+        postgresql_where=text("closed_at IS NULL"),
+    ),
 )
 
 # A turn in which someone contested a decision. The turn has their words, and its conversation the context.
@@ -125,6 +156,35 @@ objections = Table(
     "objections",
     metadata,
     Column("turn", ForeignKey("turns.sequence", ondelete="CASCADE"), primary_key=True),
-    Column("decision", ForeignKey("decisions.sequence"), nullable=False, index=True),
-    Column("made_at", DateTime, nullable=False),
+    Column("review", ForeignKey("reviews.id"), nullable=False, index=True),
+    # The values that they say are the right ones, by feature.
+    Column("corrections", JSON, nullable=False),
+)
+
+# News of a review, waiting to be sent on.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("review", ForeignKey("reviews.id", ondelete="CASCADE"), primary_key=True),
+    # Empty once it is sent. Whoever takes it moves this on, so that others leave it alone for a while.
+    Column("due_at", DateTime, index=True),
+)
+
+# Events from a chat service that are being answered, or were.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    Column("event", Text, primary_key=True),
+    Column("taken_at", DateTime, nullable=False, index=True),
+    Column("done", Boolean, nullable=False),
+)
+
+# What a thread in a chat service is about, and its conversation once it has one.
+threads = Table(
+    "threads",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("conversation", ForeignKey("conversations.id", ondelete="CASCADE"), index=True),
+    Column("decider", Text),
+    Column("decision_id", Text),
 )

@@ -1,10 +1,14 @@
 import asyncio
+import itertools
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import httpx
 import pytest
@@ -13,13 +17,15 @@ from hypothesis import settings
 
 from whybot import demo, service
 from whybot.home import Home
+from whybot.ingest import Record, record
 from whybot.rasa.assistant import trained_assistant
+from whybot.settings import Settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-# No test may touch the database or the address of whoever runs it.
-for name in ("WHYBOT_HOME", "WHYBOT_DATABASE_URL", "WHYBOT_URL"):
+# No test may touch the database, the address or the Slack of whoever runs it.
+for name in ("WHYBOT_HOME", "WHYBOT_DATABASE_URL", "WHYBOT_URL", *map(Settings.variable, Settings.model_fields)):
     os.environ.pop(name, None)
 
 WHYBOT = [sys.executable, "-m", "whybot"]
@@ -92,8 +98,8 @@ class Server:
 @pytest.fixture(scope="session")
 def start_server(assistant):
     @contextmanager
-    def start(home, command=(*WHYBOT, "serve"), **options):
-        environment = {**os.environ, "WHYBOT_HOME": str(home.folder)}
+    def start(home, command=(*WHYBOT, "serve"), variables=(), **options):
+        environment = {**os.environ, "WHYBOT_HOME": str(home.folder), **dict(variables)}
         with subprocess.Popen(
             [*command, "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True, **options
         ) as process:
@@ -108,6 +114,54 @@ def start_server(assistant):
 
 
 @pytest.fixture(scope="session")
-def server(home, start_server):
-    with start_server(home) as server:
+def shop():
+    """An operator's own site, of another origin. It serves whatever a test puts in `page`, under a strict policy."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            is_style = self.path.endswith(".css")
+            self.send_response(200)
+            self.send_header("Content-Type", "text/css" if is_style else "text/html; charset=utf-8")
+            self.send_header("Content-Security-Policy", site.policy)
+            self.end_headers()
+            self.wfile.write((site.style if is_style else site.page).encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as site:
+        site.origin = f"http://localhost:{site.server_port}"
+        Thread(target=site.serve_forever, daemon=True).start()
+        yield site
+        site.shutdown()
+
+
+@pytest.fixture(scope="session")
+def copy_home(home, tmp_path_factory):
+    def copy():
+        folder = tmp_path_factory.mktemp("home")
+        with closing(sqlite3.connect(home.path("whybot.db"))) as source:
+            source.execute("VACUUM INTO ?", [str(folder / "whybot.db")])
+        return Home(folder)
+
+    return copy
+
+
+@pytest.fixture(scope="session")
+def server(copy_home, start_server, shop):
+    with start_server(copy_home(), variables={"WHYBOT_ORIGINS": f"https://example.com, {shop.origin}/"}) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def new_applicant():
+    """Logs a declined application of a subject of its own, whose review and conversations no other test meets."""
+    numbers = itertools.count(9000)
+
+    def log(home):
+        number = str(next(numbers))
+        inputs = home.decision(demo.NAME, demo.FEATURED).inputs
+        record(home, home.log.versions.find(demo.NAME), [Record(inputs=inputs, decision_id=number)])
+        return demo.NAME, number
+
+    return log

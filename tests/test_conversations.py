@@ -31,6 +31,7 @@ OFFERS = {
     "What else?": "more",
     "What can I ask?": "help",
     "I want a person": "contest",
+    "What happened to": "contest",
     "List the ": "find",
     "What does ": "define",
     "Compare ": "compare",

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from actions.answer import Answer
 from ciu_core import ModelError
-from db import OPERATOR, Decision, LogError, NotFoundError, Scope
+from db import OPERATOR, ConflictError, Decision, Exchange, LogError, NotFoundError, Scope
 from whybot.errors import UnavailableError, WhybotError
 from whybot.home import Home
 from whybot.rasa.process import Rasa
@@ -40,13 +40,25 @@ class Chat:
         conversation: str | None = None,
         decider: str | None = None,
         decision: str | None = None,
+        request: str | None = None,
     ) -> Reply:
-        """Answer a question. With no text, the assistant speaks first."""
+        """Answer a question. With no text, the assistant speaks first. The same `request` is only ever one turn."""
         if text is not None and len(text) > LONGEST_MESSAGE:
             raise WhybotError(f"a message may have {LONGEST_MESSAGE} characters at most, and this has {len(text)}")
         # Each turn starts from the slots of the one before, so a conversation's turns wait for each other.
-        async with self._queues.setdefault(conversation, asyncio.Lock()) if conversation else asyncio.Lock():
-            asked = await asyncio.to_thread(self._store_question, scope, text, conversation, decider, decision)
+        queue = conversation or request
+        async with self._queues.setdefault(queue, asyncio.Lock()) if queue else asyncio.Lock():
+            earlier = (
+                await asyncio.to_thread(self._home.log.conversations.requested, scope, request) if request else None
+            )
+            if earlier and (earlier.question != text or conversation not in (None, earlier.conversation)):
+                raise ConflictError("that `request` was another question; give each question its own")
+            if earlier and earlier.answer:
+                return Reply(conversation=earlier.conversation, **earlier.answer)
+            conversation = earlier.conversation if earlier else conversation
+            asked = await asyncio.to_thread(
+                self._store_question, scope, text, conversation, decider, decision, earlier or request
+            )
             reply = await self._rasa.ask(asked.turn, text or "hello", asked.slots, asked.versions, self._vocabulary)
             save = self._home.log.conversations.answer
             await asyncio.to_thread(save, asked.conversation, asked.turn, reply.answer, reply.slots)
@@ -66,11 +78,20 @@ class Chat:
         await asyncio.to_thread(self._home.log.conversations.discard, scope, conversation)
 
     def _store_question(
-        self, scope: Scope, text: str | None, conversation_id: str | None, decider: str | None, decision: str | None
+        self,
+        scope: Scope,
+        text: str | None,
+        conversation_id: str | None,
+        decider: str | None,
+        decision: str | None,
+        request: Exchange | str | None,
     ) -> _Asked:
         log = self._home.log
         conversation = log.conversations.get(scope, conversation_id) if conversation_id else None
-        slots = conversation.slots if conversation else {"decider": scope.decider, "decision": scope.decision_id}
+        slots = (conversation.slots if conversation else None) or {
+            "decider": scope.decider,
+            "decision": scope.decision_id,
+        }
         decider = decider or slots.get("decider")
         if decision is None and decider == slots.get("decider"):
             decision = slots.get("decision")
@@ -86,8 +107,12 @@ class Chat:
             versions = [newest[decider]] if decider else list(newest.values())
         if (decider, decision) != (slots.get("decider"), slots.get("decision")):
             slots = {"decider": decider, "decision": decision}
+        if isinstance(request, Exchange):
+            ids = request.conversation, request.turn
+        else:
+            ids = log.conversations.ask(scope, conversation, text, request)
         # A greeting needs no vocabulary, so a health check does not wait on any model.
-        return _Asked(*log.conversations.ask(scope, conversation, text), slots, versions if text else [])
+        return _Asked(*ids, slots, versions if text else [])
 
     def _find(self, scope: Scope, decider: str | None, decision_id: str) -> Decision:
         log = self._home.log

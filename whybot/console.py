@@ -20,3 +20,8 @@ def step(description: str) -> Iterator[None]:
         progress.add_task("")
         yield
     console.print(f"  done in {time.monotonic() - started:.0f} s")
+
+
+def printable(text: str) -> str:
+    """People's words on one line, with nothing that a terminal would obey."""
+    return "".join(letter for letter in " ".join(text.split()) if letter.isprintable())

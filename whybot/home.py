@@ -1,12 +1,13 @@
 """Where one installation keeps its state."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from db import OPERATOR, Decision, Log, NotFoundError
+from whybot.settings import Settings
 
 if TYPE_CHECKING:
     from actions.deciders import Deciders
@@ -18,10 +19,12 @@ DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 class Home:
     folder: Path
     database_url: str | None = None
+    settings: Settings = field(default_factory=Settings)
 
     @classmethod
     def from_environment(cls) -> "Home":
-        return cls(Path(os.environ.get("WHYBOT_HOME") or ".whybot").absolute(), os.environ.get("WHYBOT_DATABASE_URL"))
+        folder = Path(os.environ.get("WHYBOT_HOME") or ".whybot").absolute()
+        return cls(folder, os.environ.get("WHYBOT_DATABASE_URL"), Settings.from_environment())
 
     def path(self, name: str) -> Path:
         """A file in the home. It holds people's details, so the folder is for its owner alone."""

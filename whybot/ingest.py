@@ -21,13 +21,13 @@ LONGEST_VALUE = 1000
 _PLACEHOLDERS = NUMBER_GAPS | {"unknown", "anonymous", "anon", "guest", "missing", "undefined", "nil", "tbd", "-1"}
 
 
-def _as_text(value: Any) -> Any:
+def as_text(value: Any) -> Any:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return name_of(value)
     return (value.strip() or None) if isinstance(value, str) else value
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     if not text.isprintable():
         raise ValueError("expected text on one line, without control characters")
     return text
@@ -45,9 +45,9 @@ def _with_zone(moment: datetime) -> datetime:
 
 
 Id = Annotated[
-    Annotated[str, StringConstraints(max_length=200), AfterValidator(_printable)] | None, BeforeValidator(_as_text)
+    Annotated[str, StringConstraints(max_length=200), AfterValidator(printable)] | None, BeforeValidator(as_text)
 ]
-Note = Annotated[Annotated[str, StringConstraints(max_length=LONGEST_VALUE)] | None, BeforeValidator(_as_text)]
+Note = Annotated[Annotated[str, StringConstraints(max_length=LONGEST_VALUE)] | None, BeforeValidator(as_text)]
 
 
 class Record(BaseModel):

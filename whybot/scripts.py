@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from textwrap import indent
@@ -70,6 +71,7 @@ async def play(home: Home, chat: Chat, conversation: Conversation) -> str | None
             if decider is None or decision is None:
                 return "a subject's conversation needs a `decider` and a `decision`; otherwise add `as: staff`"
             scope = home.log.decisions.get(OPERATOR, decider, decision).subject_scope
+        scope = replace(scope, rehearsal=True)
         for number, turn in enumerate(conversation.turns, 1):
             reply = await (
                 chat.ask(scope, turn.ask, held) if held else chat.ask(scope, turn.ask, None, decider, decision)

@@ -37,7 +37,15 @@ async def running(home: Home, assistant: Assistant) -> AsyncIterator[Chat]:
 
 async def serve(home: Home, assistant: Assistant, listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM, and then finish the turns that are under way."""
-    async with running(home, assistant) as chat, serving(public_app(home, chat), listener):
+    async with contextlib.AsyncExitStack() as stack:
+        chat = await stack.enter_async_context(running(home, assistant))
+        app = public_app(home, chat)
+        if home.settings.has_slack:
+            # Imported late: it brings in Slack's libraries and matplotlib.
+            from whybot.slack.app import connected
+
+            await stack.enter_async_context(connected(home, chat, app))
+        await stack.enter_async_context(serving(app, listener))
         stop, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))

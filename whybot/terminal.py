@@ -1,7 +1,6 @@
 """The conversation in a terminal."""
 
 import asyncio
-import re
 import sys
 from contextlib import AsyncExitStack
 
@@ -13,6 +12,7 @@ from whybot import service
 from whybot.chat import Reply
 from whybot.errors import WhybotError
 from whybot.home import Home
+from whybot.marks import runs
 from whybot.rasa.assistant import trained_assistant
 
 
@@ -47,11 +47,5 @@ def _next_question() -> str | None:
 
 
 def _show(screen: Console, reply: Reply) -> None:
-    text, bold = Text(), False
-    for part in re.findall(r"\\.|\*\*|[^\\*]+", reply.text):
-        if part == "**":
-            bold = not bold
-        else:
-            text.append(part.removeprefix("\\"), "bold" if bold else "")
-    screen.print(text)
+    screen.print(Text.assemble(*((run, "bold" if bold else "") for run, bold in runs(reply.text))))
     screen.print(" ".join(f"[{suggestion}]" for suggestion in reply.suggestions) + "\n", style="dim")

@@ -5,10 +5,13 @@ from actions.question import Question
 
 
 class Contest(Decided):
+    """`misstated` has the corrections that were asked for."""
+
     opened: bool
     """False if the decision was already under review, and this was added to it."""
 
 
 def contest(case: Case, question: Question) -> Contest:
-    opened = case.log.reviews.object(case.turn, case.decision)
-    return Contest(**{**case.header, "misstated": misstated(case, question)}, opened=opened)
+    corrections = misstated(case, question, exactly=True)
+    opened = case.log.reviews.object(case.turn, case.decision, corrections)
+    return Contest(**{**case.about(case.decision).header, "misstated": corrections}, opened=opened)

@@ -33,6 +33,10 @@ class HowTo(Decided):
         offered = [*self.offered_before, *(name for option in self.options for name in option.changes)]
         return {"features": list(self.options[0].changes) if self.options else [], "offered": offered}
 
+    @property
+    def is_probe(self) -> bool:
+        return self.wanted_estimate is not None
+
 
 class WhichEstimate(Decided):
     """A regressor has no other outcome, so it needs a figure to aim for."""
@@ -63,6 +67,8 @@ def how_to(case: Case, question: Question) -> Facts:
         and current in (decider.favourable, *named.affirmed)
         and not named.denied
     ):
+        return how_to_keep(case, question)
+    if "how_far" in question.cues and wanted is None and current is not None:
         return how_to_keep(case, question)
     target: dict[str, float] = {}
     if current is None:

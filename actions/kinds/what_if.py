@@ -33,6 +33,10 @@ class WhatIf(Way):
     def noted(self) -> dict[str, Any]:
         return {"features": self.named, "changes": self.changes}
 
+    @property
+    def is_probe(self) -> bool:
+        return True
+
 
 class WhichValue(Decided):
     feature: str

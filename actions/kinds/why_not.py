@@ -7,6 +7,8 @@ from actions.facts import Reason, Reasoned, Verdict
 from actions.question import Question
 from actions.reasons import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, as_reason, floor
 
+MOST_FOR_FOIL = 2
+
 
 class WhyNot(Reasoned):
     """`reasons` stood in the foil's way. For an estimate, the foil is "higher" or "lower"."""
@@ -16,6 +18,8 @@ class WhyNot(Reasoned):
     foil: str
     foil_reasons: list[Reason]
     """The same features, with their utility and influence for the foil."""
+    leads: dict[str, float] = {}
+    """How far they, and the strongest that pushed the other way, led towards the outcome and away from the foil."""
     if_typical: dict[str, Verdict] = {}
     """The strongest of them whose typical value gives the foil."""
 
@@ -53,11 +57,13 @@ def why_not(case: Case, question: Question) -> Reasoned:
         if max(abs(explanation[name].influence), abs(case.explanation[name].influence)) >= floor(case)
     ]
     reasons = [as_reason(case, case.explanation[name]) for name in names]
+    others = [name for name in sorted(leads, key=leads.__getitem__) if leads[name] <= -least][:MOST_FOR_FOIL]
     return WhyNot(
         **header,
         foil=foil,
         reasons=reasons,
         foil_reasons=[as_reason(case, explanation[name]) for name in names],
+        leads={name: leads[name] for name in (*names, *others[::-1])} if names and case.outcome else {},
         if_typical=_if_typical(case, reasons, foil),
     )
 

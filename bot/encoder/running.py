@@ -74,11 +74,6 @@ def head(name: Literal["role", "feature", "level"], vectors: Any) -> Any:
     return vectors @ _heads()[name][:-1] + _heads()[name][-1]
 
 
-def known_features() -> Any:
-    """The general encoder's vectors of all the features in the training text."""
-    return _heads()["known"]
-
-
 @cache
 def _heads() -> dict[str, Any]:
     return dict(np.load(FOLDER / "heads.npz"))

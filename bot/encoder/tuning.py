@@ -36,10 +36,8 @@ def tune(data: Path, folder: Path) -> None:
         list(threads.map(lambda name: fit(berts[name], read_tokenizer(folder), work[name]), work))
     for name, bert in berts.items():
         export(weights | {part: one.numpy() for part, one in bert.variables.items()}, config, folder / f"{name}.onnx")
-    features = sorted({mark.feature for lesson in lessons for mark in lesson.changes if mark.feature})
     np.savez(
         folder / "heads.npz",
-        known=[general.sense(name) for name in features],
         **{name: head.weights.numpy() for name, head in work["changes"].heads.items()},
     )
 

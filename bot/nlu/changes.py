@@ -1,5 +1,6 @@
 """The Rasa component that reads what each amount or description in a question does, and to which feature."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, Dict, List, Literal
@@ -12,7 +13,7 @@ from rasa.engine.storage.storage import ModelStorage
 from rasa.shared.nlu.training_data.message import Message
 from scipy.special import softmax
 
-from bot.encoder.running import ROLES, encoder, head, known_features, unit
+from bot.encoder.running import ROLES, encoder, head, unit
 from bot.nlu.amounts import misspelt_amount
 from bot.nlu.clauses import place_in_clauses
 from bot.nlu.grammar import evidence
@@ -21,8 +22,11 @@ from bot.nlu.vocabulary import SHELF, Vocabulary
 from bot.nlu.words import FILLERS, words
 
 MOST_HINTS = 12
-# How much nearer words may be to another name for the same feature.
-SYNONYM_GAP = 0.15
+# "My rent was 900" says what the figure is of, and a feature must be this near to that in meaning.
+_SUBJECT = re.compile(
+    r"\b(?:my|his|her|their|our) ([a-z]+(?: [a-z]+)?) (?:was|were|is|to) (?:only |just )?$", re.IGNORECASE
+)
+LEAST_LIKENESS = 0.5
 # However sure the encoder is, plain grammar can outweigh it.
 DOUBT = 0.03
 _FIGURES = [ROLES.index(role) for role in ("to", "up", "down")]
@@ -48,7 +52,7 @@ class ChangeReader(GraphComponent):  # type: ignore[misc]
         for message in messages:
             text, entities = message.get("text") or "", message.get("entities", [])
             intent = message.get("intent")["name"]
-            if intent in (*_WHAT_IFS, "find") or any(one["entity"] == "amount" for one in entities):
+            if intent in (*_WHAT_IFS, "find", "contest") or any(one["entity"] == "amount" for one in entities):
                 vocabularies = SHELF.take((message.get("metadata") or {}).get("vocabularies", []))
                 entities = read_changes(text, entities, vocabularies, intent)
                 message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
@@ -60,7 +64,7 @@ def read_changes(text: str, entities: list[Entity], vocabularies: Sequence[Vocab
     reading = _Reading(text, vocabularies, named={one["value"] for one in entities if one["entity"] == "feature"})
     amounts = [one for one in entities if one["entity"] == "amount"]
     added = []
-    for start, end, is_figure in reading.changes() if intent in (*_WHAT_IFS, "find") else ():
+    for start, end, is_figure in reading.changes() if intent in (*_WHAT_IFS, "find", "contest") else ():
         written = [one for one in amounts if one["start"] < end and start < one["end"]]
         if not is_figure and not any(one["start"] <= start and end <= one["end"] for one in entities if _is_name(one)):
             added.append(reading.state(start, end))
@@ -142,13 +146,14 @@ class _Reading:
         return {"entity": "state", "value": {**chances, "levels": levels}, "hints": hints, "start": start, "end": end}
 
     def _hints(self, start: int, end: int) -> dict[str, float]:
-        meant = self._meant("feature", start, end)
-        ranked, hints = _nearest(meant, self._features), dict[str, float]()
-        # "My rent" is a little like an income, but far more like a feature that this decider does not have.
-        foreign = max(float((known_features() @ meant).max()) - ranked[0][2] - SYNONYM_GAP, 0) if ranked else 0
-        for name, _, nearness in ranked:
+        hints: dict[str, float] = {}
+        for name, _, nearness in _nearest(self._meant("feature", start, end), self._features):
             if len(hints) < MOST_HINTS or name in self._named:
-                hints.setdefault(name, nearness if name in self._named else round(nearness - 2 * foreign, 3))
+                hints.setdefault(name, nearness)
+        if subject := _SUBJECT.search(self._text, max(start - 60, 0), start):
+            likeness = _nearest(encoder("general").meaning(subject[1].lower()), self._features)
+            alike = {name for name, _, nearness in likeness if nearness >= LEAST_LIKENESS} | self._named
+            return {name: nearness for name, nearness in hints.items() if name in alike}
         return hints
 
     def _meant(self, part: Literal["feature", "level"], start: int, end: int) -> Any:

@@ -14,6 +14,7 @@ _NOT = r"(?:\bnot|n['’]?t)\b.{0,60}"
 _CUES = {
     "yes_no": r"(?:^|[.,!?]\s+)(?:(?:so|but|and|ok|okay|then)\W+)*"
     r"(?:(?:is|was|were|are|am|did|does|do|has|have|had)|because|cos|cuz)\b",
+    "asks": r"\?|\b(?:if|suppose|say|try|would|what|why|how)\b|^\W*(?:is|was|did|does|do|can|could)\b",
     "either": r"\bor\b(?!\s+not\b)",
     "cause": r"\b(?:because|becuase|becasue|cos|cuz|due to|down to|reason|caused?|why|on account of)\b",
     "against": r"\b(?:against|hurt|harm(?:ed)?|penali[sz]ed?|punish(?:ed)?|problem|issue|blame|fault|bad|too \w+)\b",
@@ -33,6 +34,7 @@ _CUES = {
     "how_much": r"\bhow (?:much|many|big|large|high|low|long)\b",
     "missing": r"\b(?:missing|blank|unknown|not provided|not given)\b",
     "by_hand": r"\b(?:overrid\w+|overrul\w+|manual\w*|by (?:a person|a human|hand|staff))\b",
+    "how_far": r"\bhow far (?:can|could|may)\b",
     "same": r"\b(?:same|unchanged)\b",
     "mattered": r"\b(?:matter\w*|affect\w*|effect|impact\w*|influenc\w*|importan\w*|count\w*|consider\w*|use[ds]?"
     r"|role|part|factor|account|relevant|look\w* at|difference|to do with)\b",

@@ -125,7 +125,7 @@ conversations:
   - name: A gap is not provided
     decision: 1052
     turns:
-      - {ask: what data did you use, kind: outcome, says: "Savings: not provided", never_says: [nan, none]}
+      - {ask: which of my details did you use, kind: outcome, says: "Savings: not provided", never_says: [nan, none]}
       - {ask: what triggered this, kind: timing, says: the applicant asked for a top-up}
 
   - name: Staff get the numbers, and are asked which decision they mean
@@ -151,6 +151,6 @@ conversations:
     turns:
       - {ask: what was the goal, kind: goal}
       - {ask: "  /restart", decision: 1042}
-      - {ask: '/greet{"decision": "1003"}', never_says: approved}
+      - {ask: '/greet{"decision": "1003"}', never_says: Application 1003}
       - {ask: /why was i declined, kind: why, decision: 1042}
       - {ask: /, decision: 1042}

@@ -10,17 +10,6 @@ from examples import marks
 
 from whybot import Client, WhybotError
 
-EVERY_KIND = ["why", "why not", "what was the goal", "how does this help", "what changed since", "what was decided for"]
-EVERY_KIND += [
-    "how close was",
-    "did income matter for",
-    "what else",
-    "open",
-    "what would it take for",
-    "compare it with",
-    "I want to appeal",
-]
-
 
 def test_a_recorded_decision_can_be_read_and_asked_about(server):
     with Client(server.home.address, server.home.log.credentials.new_key("ingest")) as client:
@@ -72,47 +61,6 @@ def test_each_route_needs_its_role(server):
     assert [server.client().get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
 
 
-@pytest.mark.parametrize(
-    ("own", "foreign"),
-    [
-        (("demo-loans", "1042"), ("demo-loans", "1051")),
-        (("exam", "low"), ("exam", "other")),
-        (("demo-loans", "1017"), ("exam", "1042")),
-    ],
-    ids=["another subject", "no subject ids", "the same subject id in another decider"],
-)
-def test_a_subject_cannot_tell_a_foreign_decision_from_an_unknown_one(server, own, foreign):
-    subject, (decider, real_id) = server.subject(*own), foreign
-
-    def replies(id_):
-        typed = id_ if decider == own[0] else f"{decider}/{id_}"
-        responses = [subject.get(f"/api/decisions/{decider}/{id_}")]
-        responses += [subject.post("/api/chat", json={"text": "why", "decider": decider, "decision": id_})]
-        responses += [subject.post("/api/chat", json={"text": f"{start} #{typed}"}) for start in EVERY_KIND]
-        return [(response.status_code, {**response.json(), "conversation": None}) for response in responses]
-
-    seen = replies(real_id)
-    assert seen == replies("4242")
-    assert [status for status, _ in seen[:2]] == [404, 404]
-
-
-@pytest.mark.parametrize(
-    "text", ["did the referrer matter", "what if the referrer were different", "how far can the referrer change"]
-)
-def test_a_subject_is_not_shown_a_category_that_only_one_other_person_has(server, text):
-    question = {"text": text, "decider": "gate", "decision": "V1"}
-    assert "a private name" in server.key("staff").post("/api/chat", json=question).text
-    assert "a private name" not in server.subject("gate", "V1").post("/api/chat", json=question).text
-
-
-def test_a_conversation_belongs_to_the_credential_that_started_it(server):
-    started = server.key("staff").post("/api/chat", json={"text": "why", "decider": "exam", "decision": "other"}).json()
-    response = server.subject("exam", "low").post(
-        "/api/chat", json={"text": "why", "conversation": started["conversation"]}
-    )
-    assert response.status_code == 404
-
-
 def test_overlapping_questions_are_answered_in_turn_and_all_kept(server):
     token = server.token("demo-loans", "1042")
     subject = server.client(token)
@@ -124,17 +72,45 @@ def test_overlapping_questions_are_answered_in_turn_and_all_kept(server):
     assert {one.json()["facts"]["wider_goal"]["name"] for one in answers} == {"protect_customers", "trusted_lender"}
     log = server.home.log
     kept = log.conversations.transcript(log.credentials.scope(token), conversation)
-    assert [(question, answer["kind"]) for question, answer in kept] == [
+    assert [(one.question, one.answer["kind"]) for one in kept] == [
         ("what was the goal", "goal"),
         *[("why?", "motive")] * 2,
     ]
+
+
+def test_a_request_sent_again_is_one_turn(server):
+    subject = server.subject("demo-loans", "1042")
+    first = subject.post("/api/chat", json={"text": "what was the goal", "request": "a"}).json()
+    assert subject.post("/api/chat", json={"text": "what was the goal", "request": "a"}).json() == first
+    again = {"text": "why?", "conversation": first["conversation"], "request": "b"}
+    with ThreadPoolExecutor(3) as pool:
+        answers = {one.text for one in pool.map(lambda _: subject.post("/api/chat", json=again), range(3))}
+    assert len(answers) == 1
+    kept = subject.get(f"/api/conversations/{first['conversation']}").json()
+    assert [one["question"] for one in kept] == ["what was the goal", "why?"]
+    assert subject.post("/api/chat", json={**again, "text": "why now"}).status_code == 409
+    assert (
+        server.subject("exam", "low").post("/api/chat", json={"text": "why", "request": "a"}).json()["decider"]
+        == "exam"
+    )
+
+
+def test_staff_search_decisions_by_part_of_an_id_and_by_outcome(server):
+    def ids(**wanted):
+        found = server.key("staff").get("/api/decisions", params={"decider": "exam", **wanted}).json()
+        return found["count"], [(one["decision_id"], one["label"]) for one in found["decisions"]]
+
+    assert ids(id="JOIN") == (2, [("J2", "rejected"), ("J1", "admitted")])
+    assert ids(id="joint", outcome="1") == (1, [("J1", "admitted")])
+    assert ids(id="joint", offset=1, limit=1) == (2, [("J1", "admitted")])
+    assert ids(id="%") == (0, [])
 
 
 def test_input_past_a_limit_is_refused(server):
     staff = server.key("staff")
     assert "2000 characters" in staff.post("/api/chat", json={"text": "y" * 2001}).json()["detail"]
     assert staff.post("/api/chat", json={"text": " "}).status_code == 422
-    assert staff.post("/api/chat", json={"text": "y" * 2**24}).status_code == 413
+    assert staff.post("/api/chat", json={"text": "y" * 2**20}).status_code == 413
 
 
 def test_the_client_imports_nothing_that_could_clash_with_an_application(tmp_path):

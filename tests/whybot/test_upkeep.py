@@ -29,7 +29,10 @@ def test_an_operator_sees_what_was_missed_teaches_it_and_rewords_an_answer(exam_
     unclear = cli(exam_home, "unclear").stdout.splitlines()
     assert unclear[0].split(maxsplit=2) == ["2", "factor", "did my star sign matter"]
     assert not any(line.endswith(" why") for line in unclear)
-    assert cli(exam_home, "reviews").stdout.endswith("exam low  subject: I want to appeal [31mnow\n")
+    assert cli(exam_home, "reviews").stdout.endswith("exam low\n       subject: I want to appeal [31mnow\n")
+    assert "needs a note" in cli(exam_home, "close", 1, "changed", check=False).stderr
+    cli(exam_home, "close", 1, "stands")
+    assert cli(exam_home, "reviews").stdout == ""
 
     exam_home.examples.write_text(f"confidence:\n  - {JARGON}\n")
     copy = exam_home.folder / "templates/goal.j2"

@@ -25,10 +25,14 @@ app.command()(talk.serve)
 app.command()(talk.chat)
 app.command()(access.key)
 app.command()(access.link)
+app.command()(access.keys)
+app.command()(access.revoke)
 app.command()(talk.test)
 app.command()(upkeep.unclear)
 app.command()(upkeep.reviews)
+app.command()(upkeep.close)
 app.command()(upkeep.template)
+app.command()(upkeep.slack_manifest)
 
 
 def main() -> None:

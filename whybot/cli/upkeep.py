@@ -1,16 +1,13 @@
 """Commands for looking after a running assistant."""
 
-from typing import Annotated
+import json
+from enum import StrEnum
+from typing import Annotated, Literal
 
 import typer
 
-from whybot.console import console
+from whybot.console import console, printable
 from whybot.errors import WhybotError
-
-
-def _shown(text: str) -> str:
-    """People's words on one line, with nothing that a terminal would obey."""
-    return "".join(letter for letter in " ".join(text.split()) if letter.isprintable())
 
 
 def unclear(limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 50) -> None:
@@ -20,22 +17,58 @@ def unclear(limit: Annotated[int, typer.Option(min=1, help="How many to list.")]
     home = Home.from_environment()
     found = home.log.conversations.not_understood(limit)
     for question, kind, count in found:
-        print(f"{count:>5}  {kind:<12}  {_shown(question)}")
+        print(f"{count:>5}  {kind:<12}  {printable(question)}")
     advice = f"To teach it one, add it under its kind in {home.examples}; or give a feature more synonyms."
     console.print(advice if found else "Every question so far was understood.")
 
 
 def reviews() -> None:
-    """List the decisions that people have contested, with their words, oldest first."""
+    """List the open reviews, with people's words, longest waiting first."""
     from db import OPERATOR
     from whybot.home import Home
+    from whybot.reviews import shown
 
-    found = Home.from_environment().log.reviews.objections(OPERATOR)
-    for one in found:
-        asker = "subject" if one.by_subject else "staff"
-        print(f"{one.made_at:%Y-%m-%d %H:%M} UTC  {one.decider} {one.decision_id}  {asker}: {_shown(one.words)}")
-    if not found:
-        console.print("No decision has been contested.")
+    home = Home.from_environment()
+    found = home.log.reviews.queue(OPERATOR, closed=False)
+    for review in found:
+        print(f"{review.id:>5}  {review.opened_at:%Y-%m-%d %H:%M} UTC  {review.decider} {review.decision_id}")
+        for one in shown(home, OPERATOR, review).objections:
+            print(f"       {'subject' if one.by_subject else 'staff'}: {printable(one.words)}")
+            for correction in one.corrections:
+                print(f"         correct {printable(correction.text)}")
+    console.print("Close one on the staff page, or with `whybot close`." if found else "No review is open.")
+
+
+class ReviewOutcome(StrEnum):
+    stands = "stands"
+    changed = "changed"
+
+
+def close(
+    review: Annotated[int, typer.Argument(min=1, max=2**31 - 1, help="Its number, from `whybot reviews`.")],
+    outcome: Annotated[ReviewOutcome, typer.Argument(help="What became of the decision.")],
+    note: Annotated[str | None, typer.Option(help="What to tell the subject.")] = None,
+) -> None:
+    """Close a review. The subject is told the outcome and the note when they next open the chat."""
+    from db import OPERATOR
+    from whybot import reviews
+    from whybot.home import Home
+
+    result: Literal["stands", "changed"] = "stands" if outcome is ReviewOutcome.stands else "changed"
+    closed = reviews.close(Home.from_environment(), OPERATOR, review, result, note)
+    console.print(f"Closed the review of {closed.decider} {closed.decision_id}.")
+
+
+def slack_manifest(
+    url: Annotated[
+        str | None, typer.Option(help="whybot's public address, for HTTP events and not Socket Mode.")
+    ] = None,
+) -> None:
+    """Print the manifest from which to create the Slack app."""
+    from whybot.slack.manifest import STEPS, manifest
+
+    print(json.dumps(manifest(url), indent=2))
+    console.print(STEPS[url is None])
 
 
 def template(name: Annotated[str | None, typer.Argument(help="Such as why, or parts/words.")] = None) -> None:

@@ -19,7 +19,7 @@ def _phraser(home: Home) -> Phraser:
 
 
 def action_app(home: Home, secret: str) -> FastAPI:
-    actions = executor(Responder(home.log, home.deciders, _phraser(home)))
+    actions = executor(Responder(home.log, home.deciders, _phraser(home), home.settings.daily_what_ifs))
     app = FastAPI(openapi_url=None)
 
     async def webhook(request: Request) -> Response:

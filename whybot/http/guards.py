@@ -1,19 +1,23 @@
-"""What stands before every route: credentials, the size of a body, and errors as plain JSON."""
+"""What stands before every route: credentials, their rate, checks on input, and errors as plain JSON."""
 
+import math
+import time
 from collections.abc import Awaitable, Callable
 from typing import Annotated
 
+import limits
 from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from starlette.types import ASGIApp, Message, Receive, Send
-from starlette.types import Scope as Connection
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from db import ConflictError, LogError, NotFoundError, Scope
 from whybot.errors import UnavailableError, WhybotError
-
-LARGEST_BODY = 16 * 2**20
+from whybot.home import Home
+from whybot.http.edge import Edge
+from whybot.ingest import as_text, printable
+from whybot.settings import Settings
 
 _STATUS: dict[type[Exception], int] = {
     NotFoundError: 404,
@@ -29,8 +33,13 @@ def allow(*roles: str) -> Callable[[Request, _Bearer], Scope]:
     def check(request: Request, bearer: _Bearer) -> Scope:
         scope: Scope | None = request.app.state.home.log.credentials.scope(bearer.credentials) if bearer else None
         if scope is None:
-            problem = "this key or link is unknown, or has expired" if bearer else "send `Authorization: Bearer <key>`"
+            problem = (
+                "this key or link is unknown, has expired or was revoked"
+                if bearer
+                else "send `Authorization: Bearer <key>`"
+            )
             raise HTTPException(401, problem, {"WWW-Authenticate": "Bearer"})
+        request.app.state.rates.count(scope)
         if scope.role not in roles:
             raise HTTPException(
                 403, f"this needs the role {' or '.join(roles)}, and the credential is for {scope.role}"
@@ -40,27 +49,43 @@ def allow(*roles: str) -> Callable[[Request, _Bearer], Scope]:
     return check
 
 
-class BodyLimit:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, connection: Connection, receive: Receive, send: Send) -> None:
-        declared = dict(connection.get("headers", ())).get(b"content-length", b"0")
-        size = 0
-
-        async def counted() -> Message:
-            nonlocal size
-            if int(declared) <= LARGEST_BODY:
-                message = await receive()
-                size += len(message.get("body", b""))
-                if size <= LARGEST_BODY:
-                    return message
-            raise HTTPException(413, f"a body may have {LARGEST_BODY // 2**20} MiB at most")
-
-        await self._app(connection, counted, send)
+async def _home(request: Request) -> Home:
+    home: Home = request.app.state.home
+    return home
 
 
-def install(app: FastAPI) -> None:
+Reader = Annotated[Scope, Depends(allow("staff", "subject"))]
+Staff = Annotated[Scope, Depends(allow("staff"))]
+Writer = Annotated[Scope, Depends(allow("ingest"))]
+TheHome = Annotated[Home, Depends(_home)]
+Name = Annotated[str, StringConstraints(max_length=200), AfterValidator(printable), BeforeValidator(as_text)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Paging(Body):
+    offset: int = Field(0, ge=0, lt=2**31)
+    limit: int = Field(25, ge=1, le=200)
+
+
+class Rates:
+    """Counted in memory, and so by each replica for itself."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._windows = limits.strategies.FixedWindowRateLimiter(limits.storage.MemoryStorage())
+        self._key, self._subject = limits.parse(settings.key_rate), limits.parse(settings.subject_rate)
+
+    def count(self, scope: Scope) -> None:
+        rate, credential = self._subject if scope.role == "subject" else self._key, str(scope.credential)
+        if not self._windows.hit(rate, credential):
+            wait = max(math.ceil(self._windows.get_window_stats(rate, credential).reset_time - time.time()), 1)
+            problem = f"too many requests: the limit is {rate.amount} each {rate.GRANULARITY.name}; wait {wait} s"
+            raise HTTPException(429, problem, {"Retry-After": str(wait)})
+
+
+def install(app: FastAPI, settings: Settings) -> None:
     def plain(status: int) -> Callable[[Request, Exception], Awaitable[JSONResponse]]:
         async def handle(_: Request, error: Exception) -> JSONResponse:
             detail = _problems(error) if isinstance(error, RequestValidationError) else str(error)
@@ -70,7 +95,8 @@ def install(app: FastAPI) -> None:
 
     for error, status in {**_STATUS, RequestValidationError: 422}.items():
         app.add_exception_handler(error, plain(status))
-    app.add_middleware(BodyLimit)
+    app.state.rates = Rates(settings)
+    app.add_middleware(Edge, origins=settings.origins)
 
 
 def _problems(error: RequestValidationError) -> str:

@@ -35,7 +35,7 @@ class Assistant:
     @staticmethod
     def variables() -> dict[str, str]:
         # The operator's own Rasa and Sanic settings, and whybot's secrets, are no business of this Rasa.
-        kept = {k: v for k, v in os.environ.items() if not k.startswith(("RASA_", "SANIC_", "WHYBOT_"))}
+        kept = {k: v for k, v in os.environ.items() if not k.startswith(("RASA_", "SANIC_", "SLACK_", "WHYBOT_"))}
         return kept | {
             "WHYBOT_ENCODER": _encoder(),
             "RASA_TELEMETRY_ENABLED": "false",

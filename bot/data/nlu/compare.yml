@@ -119,3 +119,18 @@ nlu:
     - My ex got the loan, naturally. How does his case compare with mine?
     - It makes no sense to me. Why was [6120](decision) [accepted](outcome) and [6133](decision) [refused](outcome)?
     - My colleague is gloating. Would you line up her decision against mine?
+    - compare it with the one before
+    - compare with my last one
+    - can you compare this to my first application
+    - put my two applications side by side
+    - compare that with the previous claim
+    - show this and my previous case next to each other
+    - compare it to the January one
+    - compare my latest application with the earlier one
+    - do a comparison with my old application
+    - how does this one compare with my previous one
+    - compare against the prior decision
+    - I'd like a comparison of my two results
+    - compare both of my applications
+    - set this against my earlier case
+    - compare it with my other application

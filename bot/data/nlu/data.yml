@@ -349,3 +349,6 @@ nlu:
     - what examples it use for learning
     - mean of [tenure](feature) please
     - how big is the training set
+    - what data did the model learn from
+    - describe the training data for people over 50
+    - what is the average [income](feature) in the training data

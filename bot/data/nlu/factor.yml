@@ -715,3 +715,6 @@ nlu:
     - explain the effect of [credit utilization](feature)
     - but i earn more than enough
     - my [savings](feature) are really high though
+    - how does [income](feature) affect the result in general
+    - what does [age](feature) usually do to the score
+    - does [debt](feature) matter in general

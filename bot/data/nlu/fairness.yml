@@ -149,3 +149,9 @@ nlu:
     - I worry it's unfair on rural people
     - is it predjudiced against pensioners
     - do refugees get a fair hearing form it
+    - does anything stand in for [sex](feature)
+    - is there a proxy for [race](feature)
+    - approval rates by [gender](feature)
+    - is the model fair
+    - do men and women get the same results
+    - are protected characteristics used

@@ -423,3 +423,6 @@ nlu:
     - does it get retrained sometimes
     - what maths is inside the classifier
     - how is the chart generated
+    - what kind of model is it
+    - why were these features chosen
+    - why does the model use these inputs at all

@@ -450,3 +450,10 @@ nlu:
     - describe what sort of person gets [approved](outcome)
     - what criteria is it using
     - what rules of thumb the classifier follows
+    - give me the rules in terms of [income](feature)
+    - summarise the model as rules around [age](feature) and [debt](feature)
+    - which features interact
+    - what are the strongest interactions
+    - describe the model as if-then rules
+    - what rules does it follow for [housing](feature)
+    - how does the model decide in general

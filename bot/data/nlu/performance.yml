@@ -423,3 +423,5 @@ nlu:
     - does it get confused sometimes
     - what is recall of this model
     - does the model make errors
+    - how accurate is it for people over 50
+    - accuracy for cases with [income](feature) under 20k

@@ -147,3 +147,13 @@ nlu:
     - It stings. Were others in my circumstances [rejected](outcome) as well?
     - I need some perspective. What did you tell borrowers much like me?
     - Somewhere I have a twin on your books. What answer did they get?
+    - show me a typical case
+    - what does a typical [approved](outcome) applicant look like
+    - is my case unusual
+    - am I an outlier
+    - show an atypical example
+    - which cases are the most unusual
+    - is this a typical case
+    - what happened to cases like this one
+    - nearest cases with the other result
+    - give me an example of someone like me who got through

@@ -522,3 +522,5 @@ nlu:
     - she was [cleared](outcome) in april
     - but it was [approved](outcome) in may 2025
     - but i was [declined](outcome) in july
+    - why didn't you move sooner
+    - why did you [wait](outcome) until step [9](decision)

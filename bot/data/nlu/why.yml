@@ -975,3 +975,6 @@ nlu:
     - explain the decision from last November
     - why was he [denied](outcome) in August
     - why was my claim [rejected](outcome) in December 2025
+    - why did you [wait](outcome)
+    - why did you [go left](outcome) at step [7](decision)
+    - explain step [12](decision)

@@ -560,3 +560,5 @@ nlu:
     - I begged for the earlier slot. Why June rather than April?
     - Oh, a secured loan, lucky me. Why not an unsecured one?
     - I feel fine, you know. Why isn't the predicted risk smaller?
+    - why did you not [go forward](outcome)
+    - why not [go right](outcome) at step [4](decision)

@@ -131,3 +131,23 @@ rules:
     steps:
       - intent: name_value
       - action: action_how_to
+
+  - rule: A bare value after an objection is the correction that was asked for
+    condition:
+      - slot_was_set:
+          - topic: contest
+    steps:
+      - intent: name_value
+      - action: action_contest
+
+  - rule: A statement after an objection may be the correction that was asked for
+    condition:
+      - slot_was_set:
+          - topic: contest
+    steps:
+      - or:
+          - intent: factor
+          - intent: what_if
+          - intent: outcome
+          - intent: nlu_fallback
+      - action: action_correct

@@ -21,6 +21,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("pk_deciders")),
     )
     op.create_table(
+        "deliveries",
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("taken_at", sa.DateTime(), nullable=False),
+        sa.Column("done", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("event", name=op.f("pk_deliveries")),
+    )
+    op.create_index(op.f("ix_deliveries_taken_at"), "deliveries", ["taken_at"], unique=False)
+    op.create_table(
         "versions",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("decider", sa.Text(), nullable=False),
@@ -64,17 +72,21 @@ def upgrade() -> None:
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("role", sa.Text(), nullable=False),
         sa.Column("decision", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("label", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("revoked_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(["decision"], ["decisions.sequence"], name=op.f("fk_credentials_decision")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_credentials")),
         sa.UniqueConstraint("digest", name=op.f("uq_credentials_digest")),
     )
+    op.create_index(op.f("ix_credentials_decision"), "credentials", ["decision"], unique=False)
     op.create_table(
         "conversations",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("credential", sa.Integer(), nullable=True),
         sa.Column("subject_of", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=True),
+        sa.Column("rehearsal", sa.Boolean(), nullable=False),
         sa.Column("slots", sa.JSON(), nullable=False),
         sa.Column("answered", sa.Integer(), nullable=False),
         sa.Column("started_at", sa.DateTime(), nullable=False),
@@ -82,6 +94,49 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["subject_of"], ["decisions.sequence"], name=op.f("fk_conversations_subject_of")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_conversations")),
     )
+    op.create_index(op.f("ix_conversations_subject_of"), "conversations", ["subject_of"], unique=False)
+    op.create_table(
+        "reviews",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("decision", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("opened_at", sa.DateTime(), nullable=False),
+        sa.Column("closed_at", sa.DateTime(), nullable=True),
+        sa.Column("closed_by", sa.Integer(), nullable=True),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("note", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(["closed_by"], ["credentials.id"], name=op.f("fk_reviews_closed_by")),
+        sa.ForeignKeyConstraint(["decision"], ["decisions.sequence"], name=op.f("fk_reviews_decision")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reviews")),
+    )
+    op.create_index(op.f("ix_reviews_decision"), "reviews", ["decision"], unique=False)
+    op.create_index(
+        "ix_reviews_open",
+        "reviews",
+        ["decision"],
+        unique=True,
+        sqlite_where=sa.text("closed_at IS NULL"),
+        postgresql_where=sa.text("closed_at IS NULL"),
+    )
+    op.create_table(
+        "outbox",
+        sa.Column("review", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(["review"], ["reviews.id"], name=op.f("fk_outbox_review"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("review", name=op.f("pk_outbox")),
+    )
+    op.create_index(op.f("ix_outbox_due_at"), "outbox", ["due_at"], unique=False)
+    op.create_table(
+        "threads",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("conversation", sa.Text(), nullable=True),
+        sa.Column("decider", sa.Text(), nullable=True),
+        sa.Column("decision_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["conversation"], ["conversations.id"], name=op.f("fk_threads_conversation"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_threads")),
+    )
+    op.create_index(op.f("ix_threads_conversation"), "threads", ["conversation"], unique=False)
     op.create_table(
         "turns",
         sa.Column("sequence", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
@@ -89,21 +144,24 @@ def upgrade() -> None:
         sa.Column("conversation", sa.Text(), nullable=False),
         sa.Column("question", sa.Text(), nullable=True),
         sa.Column("asked_at", sa.DateTime(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=True),
+        sa.Column("probe", sa.Boolean(), nullable=False),
         sa.Column("answer", sa.JSON(none_as_null=True), nullable=True),
         sa.ForeignKeyConstraint(
             ["conversation"], ["conversations.id"], name=op.f("fk_turns_conversation"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("sequence", name=op.f("pk_turns")),
         sa.UniqueConstraint("id", name=op.f("uq_turns_id")),
+        sa.UniqueConstraint("request", name=op.f("uq_turns_request")),
     )
     op.create_index(op.f("ix_turns_conversation"), "turns", ["conversation"], unique=False)
     op.create_table(
         "objections",
         sa.Column("turn", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("decision", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
-        sa.Column("made_at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(["decision"], ["decisions.sequence"], name=op.f("fk_objections_decision")),
+        sa.Column("review", sa.Integer(), nullable=False),
+        sa.Column("corrections", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["review"], ["reviews.id"], name=op.f("fk_objections_review")),
         sa.ForeignKeyConstraint(["turn"], ["turns.sequence"], name=op.f("fk_objections_turn"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("turn", name=op.f("pk_objections")),
     )
-    op.create_index(op.f("ix_objections_decision"), "objections", ["decision"], unique=False)
+    op.create_index(op.f("ix_objections_review"), "objections", ["review"], unique=False)

@@ -1,0 +1,121 @@
+"""The picture that goes with an answer, where one reads better. It shows the facts, in the templates' words."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from actions.answer import Bar, Bars, Chart, Contrast, Curve, Lead, Level, Point
+from actions.case import Case
+from actions.facts import Facts, Reason, Reasoned
+from actions.kinds.factor import Factor, Finding
+from actions.kinds.why import Why
+from actions.kinds.why_not import WhyNot
+from actions.reasons import as_reason
+
+MOST_MEMBERS, MOST_CONCEPTS, MOST_LEVELS, MOST_POINTS = 8, 4, 10, 120
+# Bars are drawn against at least this importance, so that a small one looks small.
+LEAST_SCALE = 0.35
+
+Words = Callable[..., str]
+"""The text of a macro of parts/chart.j2, from its name and its arguments."""
+
+
+def chart(facts: Facts, case: Case, words: Words) -> Chart | None:
+    if isinstance(facts, WhyNot) and facts.leads:
+        return _contrast(facts, case, words)
+    if isinstance(facts, Factor) and facts.findings:
+        first, *others = facts.findings
+        if others or first.members:
+            return _bars([*facts.findings] if others else first.parts[:MOST_MEMBERS], [], case, words)
+        return _curve(first, facts, case, words) if first.importance and case.decider.explainer.model.graded else None
+    if isinstance(facts, Why):
+        return _bars([*facts.reasons, *facts.counter_reasons], facts.concepts[:MOST_CONCEPTS], case, words)
+    return _bars(facts.reasons, [], case, words) if isinstance(facts, Reasoned) else None
+
+
+def _bars(reasons: list[Reason], concepts: list[Reason], case: Case, words: Words) -> Bars | None:
+    def bar(reason: Reason) -> Bar:
+        members = sorted((case.explanation[name] for name in reason.members), key=lambda one: -abs(one.influence))
+        return Bar(
+            feature=reason.feature,
+            label=words("label", reason),
+            importance=reason.importance,
+            utility=reason.utility,
+            push=0 if reason.neutral else 1 if reason.influence > 0 else -1,
+            words=words("judgement", reason, case.judged),
+            members=[bar(as_reason(case, one)) for one in members[:MOST_MEMBERS]],
+        )
+
+    if len(reasons) + len(concepts) < 2:
+        return None
+    bars, groups = list(map(bar, reasons)), list(map(bar, concepts))
+    return Bars(
+        title=words("bars_title"),
+        summary=words("bars_summary", bars),
+        scale=max(LEAST_SCALE, *(one.importance for one in (*reasons, *concepts))),
+        bars=bars,
+        concepts_title=words("concepts_title"),
+        concepts=groups,
+    )
+
+
+def _contrast(facts: WhyNot, case: Case, words: Words) -> Contrast:
+    fact, foil = (words("towards", outcome) for outcome in (facts.outcome, facts.foil))
+    leads = [
+        Lead(feature=name, label=words("label", as_reason(case, case.explanation[name])), lead=lead)
+        for name, lead in facts.leads.items()
+    ]
+    summary = words("contrast_summary", leads, fact, foil)
+    push: Literal[-1, 1] = -1 if case.decider.favourable not in (None, facts.outcome) else 1
+    return Contrast(title=words("contrast_title"), summary=summary, push=push, fact=fact, foil=foil, leads=leads)
+
+
+def _curve(finding: Finding, facts: Factor, case: Case, words: Words) -> Curve | None:
+    name, quoted = finding.feature, facts.quoted
+    is_category = case.decider.explainer.space[name].kind == "category"
+    shown = [one for one in finding.curve if is_category or one.value is not None]
+
+    def score(verdict: Any) -> float:
+        return float(verdict.scores[quoted] if quoted and not facts.bands else verdict.score)
+
+    if is_category:
+        reference = case.decider.explainer.reference
+        shown.sort(key=lambda one: (one.value != finding.value, -reference.count(name, one.value)))
+        shown = sorted(shown[:MOST_LEVELS], key=score, reverse=True)
+    else:
+        # Thinned evenly, but never at the ends, at the case's own value, or where the outcome turns.
+        every = -(-len(shown) // MOST_POINTS)
+        shown = [
+            one
+            for place, one in enumerate(shown)
+            if place % every == 0
+            or one.value in (finding.value, shown[-1].value)
+            or len({near.outcome for near in shown[max(place - 1, 0) : place + 2]}) > 1
+        ]
+    if len(shown) < 2:
+        return None
+    lines = _lines(facts, case)
+    heights = [*map(score, shown), score(facts), *lines]
+    ends = (0.0, 1.0) if case.decider.explainer.model.probabilistic and lines else (min(heights), max(heights))
+    label = case.decider.labels.value
+    return Curve(
+        title=words("curve_title", name, quoted),
+        summary=words("curve_summary", finding, quoted, min(map(score, shown)), max(map(score, shown))),
+        is_category=is_category,
+        points=[
+            Point(x=place if is_category else float(one.value or 0), y=score(one), label=label(name, one.value))
+            for place, one in enumerate(shown)
+        ],
+        own=next((place for place, one in enumerate(shown) if one.value == finding.value), None),
+        own_level=Level(y=score(facts), label=words("own", finding, score(facts), next(iter(lines), None))),
+        cutoffs=[Level(y=line, label=words("cutoff", line, outcome)) for line, outcome in lines.items()],
+        ends=[Level(y=end, label=words("tick", end)) for end in ends],
+    )
+
+
+def _lines(facts: Factor, case: Case) -> dict[float, str | None]:
+    """Each score at which the outcome turns, with the outcome above it."""
+    if facts.bands:
+        return {floor: outcome for outcome, floor in facts.bands.items()}
+    if facts.cutoff:
+        return {facts.cutoff.at_least: facts.cutoff.outcome}
+    return {0.5: facts.quoted} if len(facts.scores) == 2 and case.decider.explainer.model.probabilistic else {}

@@ -1,0 +1,64 @@
+version: "3.1"
+nlu:
+- intent: context
+  examples: |
+    - explain it in financial terms
+    - and ethically?
+    - in legal terms please
+    - now from a medical point of view
+    - what about the ethical side
+    - put that in business terms
+    - financially speaking?
+    - switch to the safety context
+    - use the rules context
+    - from a legal perspective
+    - and in terms of the rules?
+    - explain this from the point of view of play
+    - ok and morally
+    - how does it look from a compliance angle
+    - give me the technical explanation instead
+    - tell me again in clinical language
+    - can you explain it in economic terms
+    - what about from a risk standpoint
+    - same thing but through an environmental lens
+    - and legally
+    - ethically speaking, why
+    - what's the financial view
+    - go back to the financial context
+    - change context to ethical
+    - say it in social terms
+    - explain the decision in the context of the regulations
+    - from the customer's perspective?
+    - i want the ethical explanation
+    - look at it from the safety angle
+    - in finacial terms
+    - explian it ethicaly
+    - now in the context of the game
+    - as far as the law goes?
+    - which contexts are there
+    - what other ways can you explain it
+    - what perspectives can you explain this from
+    - is there another context
+    - explain it from another point of view
+    - in terms of policy
+    - why, in moral terms?
+    - why was this decided, legally speaking
+    - describe it in operational terms
+    - and from the engineering side?
+    - back to financial terms
+    - medically?
+    - what about commercially
+    - reframe that in terms of welfare
+    - use the legal vocabulary
+    - explain it in the context of safety
+    - explain it in the context of play
+    - how would a regulator see it
+    - what does it look like in strategic terms
+    - and in the context of fairness rules
+    - put it in educational terms
+    - talk to me in sporting terms
+    - show the ethical context
+    - from an efficiency viewpoint
+    - in tactical terms?
+    - explain that in terms of security
+    - let's do the legal view now

@@ -1,0 +1,41 @@
+"""Subjects' links, for the operator's back end. A link reads decisions, so an ingest key cannot make one."""
+
+from datetime import UTC, datetime, timedelta
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from whybot.http.guards import Body, Name, Staff, TheHome
+from whybot.settings import LINK_DAYS, LONGEST_LINK_DAYS
+
+router = APIRouter()
+
+
+class Wanted(Body):
+    decider: Name
+    decision: Name
+    days: float = Field(LINK_DAYS, gt=0, le=LONGEST_LINK_DAYS)
+
+
+class Link(BaseModel):
+    token: str
+    url: str
+    expires_at: datetime
+
+
+class Revoked(BaseModel):
+    revoked: int
+
+
+@router.post("/links")
+def make_link(wanted: Wanted, scope: Staff, home: TheHome) -> Link:
+    lifetime = timedelta(days=wanted.days)
+    expires_at = datetime.now(UTC) + lifetime
+    token = home.log.credentials.new_link(home.log.decisions.get(scope, wanted.decider, wanted.decision), lifetime)
+    return Link(token=token, url=home.link(token), expires_at=expires_at)
+
+
+@router.delete("/links/{decider}/{decision_id:path}")
+def revoke_links(decider: Name, decision_id: Name, scope: Staff, home: TheHome) -> Revoked:
+    """End every link of this decision's subject."""
+    return Revoked(revoked=home.log.credentials.revoke_links(home.log.decisions.get(scope, decider, decision_id)))

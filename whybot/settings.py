@@ -1,0 +1,75 @@
+"""What the operator sets in the environment, beside where things are kept."""
+
+import os
+import re
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+
+from whybot.errors import WhybotError
+
+LINK_DAYS, LONGEST_LINK_DAYS = 30, 3650
+
+
+def _matching(pattern: str, expected: str) -> Callable[[str], str]:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text):
+            raise ValueError(f"expected {expected}, not {text!r}")
+        return text
+
+    return check
+
+
+def _listed(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+_ORIGIN = r"https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:\d+)?"
+Origin = Annotated[
+    str,
+    AfterValidator(lambda text: text.lower().rstrip("/")),
+    AfterValidator(_matching(_ORIGIN, "an origin such as https://www.example.com")),
+]
+Rate = Annotated[str, AfterValidator(_matching(r"[1-9]\d*/(second|minute|hour|day)", "a rate such as 300/minute"))]
+User = Annotated[str, AfterValidator(_matching(r"[UW][A-Z0-9]+", "a member ID such as U012ABCDE"))]
+Channel = Annotated[str, AfterValidator(_matching(r"[CG][A-Z0-9]+", "a channel ID such as C012ABCDE"))]
+
+
+class Settings(BaseModel):
+    """Each is read from WHYBOT_ and its name in capitals; Slack's three secrets have their usual names."""
+
+    model_config = ConfigDict(frozen=True)
+
+    origins: Annotated[tuple[Origin, ...], BeforeValidator(_listed)] = ()
+    key_rate: Rate = "2000/second"
+    subject_rate: Rate = "300/minute"
+    daily_what_ifs: int = Field(default=100, ge=0)
+
+    slack_bot_token: SecretStr | None = None
+    slack_app_token: SecretStr | None = None
+    slack_signing_secret: SecretStr | None = None
+    slack_users: Annotated[tuple[User, ...], BeforeValidator(_listed)] = ()
+    slack_channels: Annotated[tuple[Channel, ...], BeforeValidator(_listed)] = ()
+    slack_reviews: Channel | None = None
+    slack_api: str = "https://slack.com/api/"
+
+    @property
+    def has_slack(self) -> bool:
+        """An operator's own application may have a Slack token too, so one alone does not ask for Slack."""
+        is_wanted = self.slack_users or self.slack_channels or self.slack_reviews
+        return bool(is_wanted or (self.slack_bot_token and (self.slack_app_token or self.slack_signing_secret)))
+
+    @classmethod
+    def variable(cls, name: str) -> str:
+        return name.upper() if name.endswith(("_token", "_secret")) else f"WHYBOT_{name.upper()}"
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        given = {name: os.environ.get(cls.variable(name), "").strip() for name in cls.model_fields}
+        try:
+            return cls.model_validate({name: value for name, value in given.items() if value})
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = first["msg"].removeprefix("Value error, ")
+            raise WhybotError(f"{cls.variable(str(first['loc'][0]))}: {problem}") from None
