@@ -1,0 +1,110 @@
+"""One question from Slack: whether to answer it, in which conversation, and where."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+from weakref import WeakValueDictionary
+
+from slack_sdk.errors import SlackClientError
+from slack_sdk.web.async_client import AsyncWebClient
+
+from db import OPERATOR, LogError, Thread
+from whybot.chat import Chat, Reply
+from whybot.errors import WhybotError
+from whybot.home import Home
+from whybot.slack import blocks
+from whybot.slack.access import NOT_LISTED, Access
+from whybot.slack.pictures import png
+
+logger = logging.getLogger(__name__)
+
+LONGEST_TITLE, LONGEST_ALT_TEXT = 150, 1000
+
+
+@dataclass(frozen=True)
+class Asked:
+    event: str
+    """The same for each delivery of the same message, command or click."""
+    user: str
+    channel: str
+    text: str
+    thread: str | None
+    """The thread to answer in. With none, the answer stands by itself."""
+    whisper: Callable[[str], Awaitable[Any]]
+    """Tells the user something that nobody else sees."""
+    is_direct: bool = False
+    """It came in the user's own messages with this app."""
+    is_typed: bool = True
+    """The question stands in the thread already, as a command or a click does not."""
+    decider: str | None = None
+    decision: str | None = None
+
+
+class Answerer:
+    def __init__(self, home: Home, chat: Chat, client: AsyncWebClient, access: Access) -> None:
+        self._threads, self._chat, self._client, self._access = home.log.threads, chat, client, access
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def answer(self, asked: Asked) -> None:
+        # In the order of asking, and so that two first questions in a thread do not start two conversations.
+        async with self._queues.setdefault(f"{asked.channel}:{asked.thread}", asyncio.Lock()):
+            if await asyncio.to_thread(self._threads.take, asked.event):
+                try:
+                    await self._answer(asked)
+                except (WhybotError, LogError) as error:
+                    await asked.whisper(f"I could not answer: {error}.")
+                await asyncio.to_thread(self._threads.done, asked.event)
+
+    async def _answer(self, asked: Asked) -> None:
+        obstacle = NOT_LISTED if asked.channel.startswith("D") else await self._access.obstacle(asked.channel)
+        if obstacle and not self._access.allows_user(asked.user):
+            refusal = self._access.refusal(asked.user, asked.channel)
+            await asked.whisper(refusal if obstacle == NOT_LISTED else f"{obstacle}, so I cannot answer here.")
+            return
+        is_moved = bool(obstacle) and not asked.is_direct
+        # Given a user's id for the channel, Slack posts in that user's messages with the app.
+        channel, thread = (asked.user, None) if is_moved else (asked.channel, asked.thread)
+        # Outside threads, a person's direct messages are one running conversation.
+        key = f"{channel}:{thread}" if thread else asked.user if obstacle else None
+        known = await asyncio.to_thread(self._threads.get, key) if key else Thread()
+        decider, decision = (asked.decider, asked.decision) if asked.decider else (known.decider, known.decision_id)
+        reply = await self._chat.ask(
+            OPERATOR, asked.text or None, known.conversation, decider, decision, f"slack:{asked.event}"
+        )
+        if key:
+            await asyncio.to_thread(self._threads.put, key, Thread(reply.conversation))
+        quoted = (asked.user, asked.text) if asked.text and (is_moved or not asked.is_typed) else None
+        channel, posted = await post(self._client, channel, thread, blocks.answer_messages(reply, quoted))
+        if not thread:
+            # A thread under the answer goes on from it: in the same conversation, unless that one runs on by itself.
+            under = Thread(None, reply.decider, reply.decision) if key else Thread(reply.conversation)
+            await asyncio.to_thread(self._threads.put, f"{channel}:{posted}", under)
+        if is_moved:
+            reason = "Others can read this conversation" if asked.channel.startswith("D") else obstacle
+            await asked.whisper(f"{reason}, so I have answered in a direct message.")
+        await self._add_chart(reply, channel, thread or (None if key else posted))
+
+    async def _add_chart(self, reply: Reply, channel: str, thread: str | None) -> None:
+        if reply.chart:
+            image = await asyncio.to_thread(png, reply.chart)
+            try:
+                await self._client.files_upload_v2(
+                    content=image,
+                    filename="chart.png",
+                    title=blocks.escape(reply.chart.title[:LONGEST_TITLE]),
+                    alt_txt=blocks.escape(reply.chart.summary)[:LONGEST_ALT_TEXT],
+                    channel=channel,
+                    thread_ts=thread,
+                )
+            except SlackClientError as error:
+                logger.warning("Slack did not take a chart, so the answer went without: %s", error)
+
+
+async def post(
+    client: AsyncWebClient, channel: str, thread: str | None, messages: list[blocks.Message]
+) -> tuple[str, str]:
+    """Gives the channel and the time stamp of the first."""
+    sent = [await client.chat_postMessage(channel=channel, thread_ts=thread, **message) for message in messages]
+    return sent[0]["channel"], sent[0]["ts"]

@@ -1,0 +1,181 @@
+"""The Bolt app: Slack's messages, command and buttons as questions, by Socket Mode or by signed HTTP."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
+
+import aiohttp
+from fastapi import FastAPI, Request, Response
+from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
+from slack_bolt.adapter.starlette.async_handler import AsyncSlackRequestHandler
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
+from slack_bolt.authorization import AuthorizeResult
+from slack_sdk.errors import SlackApiError
+from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
+from slack_sdk.web.async_client import AsyncWebClient
+
+from whybot.chat import Chat
+from whybot.errors import WhybotError
+from whybot.home import Home
+from whybot.http.server import SHUTDOWN_SECONDS
+from whybot.slack import blocks
+from whybot.slack.access import Access
+from whybot.slack.answering import Answerer, Asked
+from whybot.slack.manifest import EVENTS_PATH
+from whybot.slack.news import tell_of_reviews
+
+logger = logging.getLogger(__name__)
+
+MOST_RETRIES = 10
+
+Payload = dict[str, Any]
+
+
+@contextlib.asynccontextmanager
+async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]:
+    """Slack, for as long as the block lasts. At its end, the answers under way are finished."""
+    settings = home.settings
+    if not settings.slack_bot_token or not (settings.slack_app_token or settings.slack_signing_secret):
+        raise WhybotError("Slack needs SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN or SLACK_SIGNING_SECRET")
+    client = AsyncWebClient(settings.slack_bot_token.get_secret_value(), settings.slack_api.rstrip("/") + "/")
+    client.retry_handlers.append(AsyncRateLimitErrorRetryHandler(MOST_RETRIES))
+    await _check("SLACK_BOT_TOKEN", client.auth_test())
+    access, under_way = Access(settings, client), set[asyncio.Task[None]]()
+    answerer = Answerer(home, chat, client, access)
+
+    def start(asked: Asked) -> None:
+        task = asyncio.create_task(_logged(answerer.answer(asked)))
+        under_way.add(task)
+        task.add_done_callback(under_way.discard)
+
+    async def authorize() -> AuthorizeResult:
+        # Bolt's own would call Slack before the first event is acknowledged.
+        return AuthorizeResult(enterprise_id=None, team_id=None, bot_token=client.token)
+
+    secret = settings.slack_signing_secret
+    bolt = AsyncApp(
+        logger=logger, authorize=authorize, signing_secret=secret.get_secret_value() if secret else "unused"
+    )
+    _listen(bolt, client, start)
+    async with contextlib.AsyncExitStack() as stack:
+        stack.push_async_callback(
+            lambda: asyncio.wait(under_way, timeout=SHUTDOWN_SECONDS) if under_way else asyncio.sleep(0)
+        )
+        if secret:
+            handler = AsyncSlackRequestHandler(bolt)
+
+            async def events(request: Request) -> Response:
+                try:
+                    return await handler.handle(request)
+                except ValueError:
+                    return Response("this is not an event from Slack", 400)
+
+            api.add_route(EVENTS_PATH, events, methods=["POST"], include_in_schema=False)
+        if settings.slack_app_token:
+            token = settings.slack_app_token.get_secret_value()
+            await _check("SLACK_APP_TOKEN", client.apps_connections_open(app_token=token))
+            socket = AsyncSocketModeHandler(bolt, token, web_client=client)
+            stack.push_async_callback(socket.close_async)
+            stack.callback(asyncio.create_task(socket.connect_async()).cancel)  # type: ignore[no-untyped-call]
+        if settings.slack_reviews:
+            stack.callback(asyncio.create_task(tell_of_reviews(home, client, access, settings.slack_reviews)).cancel)
+        if not settings.slack_users and not settings.slack_channels:
+            logger.warning("Nobody gets answers in Slack until WHYBOT_SLACK_USERS or WHYBOT_SLACK_CHANNELS is set")
+        yield
+
+
+async def _check(variable: str, call: Awaitable[object]) -> None:
+    """A wrong token stops the start. An outage at Slack does not, as the widget has no need of it."""
+    try:
+        await call
+    except SlackApiError as error:
+        if error.response.status_code == 200:
+            raise WhybotError(f"Slack does not accept {variable}: {error.response.get('error')}") from None
+        logger.warning("Slack could not check %s (HTTP %s)", variable, error.response.status_code)
+    except (aiohttp.ClientError, TimeoutError) as error:
+        logger.warning("Slack cannot be reached just now: %s", error)
+
+
+async def _logged(work: Awaitable[None]) -> None:
+    try:
+        await work
+    except Exception:
+        logger.exception("A question from Slack was not answered")
+
+
+def _listen(bolt: AsyncApp, client: AsyncWebClient, start: Callable[[Asked], None]) -> None:
+    """Each listener acknowledges and returns. The answer follows in a task of its own."""
+
+    def whisper(user: str, channel: str, thread: str | None) -> Callable[[str], Awaitable[Any]]:
+        if channel.startswith("D"):
+            return lambda text: client.chat_postMessage(channel=channel, thread_ts=thread, **blocks.notice(text))
+        return lambda text: client.chat_postEphemeral(
+            channel=channel, user=user, thread_ts=thread, **blocks.notice(text)
+        )
+
+    @bolt.event("message")
+    @bolt.event("app_mention")
+    async def message(event: Payload) -> None:
+        channel, user, thread = event["channel"], event.get("user"), event.get("thread_ts")
+        is_direct = channel.startswith("D")
+        is_a_persons = (
+            user and not event.get("bot_id") and event.get("subtype") in (None, "thread_broadcast", "file_share")
+        )
+        if user and is_a_persons and (is_direct or event["type"] == "app_mention"):
+            text, reply_in = blocks.typed(event.get("text") or ""), thread if is_direct else thread or event["ts"]
+            # A mention in a direct message comes as two events, with one time stamp.
+            start(
+                Asked(
+                    f"{channel}:{event['ts']}", user, channel, text, reply_in, whisper(user, channel, thread), is_direct
+                )
+            )
+
+    @bolt.command("/why")
+    async def command(ack: AsyncAck, respond: AsyncRespond, command: Payload) -> None:
+        await ack()
+        text = blocks.typed(command.get("text") or "")
+        start(
+            Asked(
+                command["trigger_id"],
+                command["user_id"],
+                command["channel_id"],
+                _with_why(text),
+                None,
+                lambda text: respond(blocks.escape(text)),
+                is_typed=False,
+            )
+        )
+
+    @bolt.action(re.compile(rf"{blocks.ASK}\d+"))
+    async def button(ack: AsyncAck, body: Payload, action: Payload) -> None:
+        await ack()
+        user, channel, message = body["user"]["id"], body["channel"]["id"], body["message"]
+        is_direct, thread = channel.startswith("D"), message.get("thread_ts")
+        text, decider, decision = json.loads(action["value"])
+        reply_in = thread if is_direct else thread or message["ts"]
+        event = f"{channel}:{user}:{action['action_ts']}"
+        start(
+            Asked(
+                event,
+                user,
+                channel,
+                text,
+                reply_in,
+                whisper(user, channel, thread),
+                is_direct,
+                False,
+                decider,
+                decision,
+            )
+        )
+
+
+def _with_why(text: str) -> str:
+    """The command is the question's first word in "/why was 1042 declined", and not in "/why what if ..."."""
+    if re.fullmatch(r"#?[\w./:-]*\d[\w./:-]*", text):
+        return f"why this decision for #{text.lstrip('#')}"
+    return f"why {text}" if re.match(r"(?i)(was|were|is|did|not|now)(n['’]?t)?\b", text) else text
