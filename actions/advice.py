@@ -46,6 +46,13 @@ def tried(case: Case, *changes: Mapping[str, Value]) -> list[Way]:
     ]
 
 
+def carried(case: Case, changes: Mapping[str, Value]) -> tuple[Way, dict[str, Value]]:
+    """The result once the changes have run through the spec's causal links; and what those moved."""
+    caused = case.decider.causes.carry(case.decider.explainer, case.survey.inputs, changes)
+    (way,) = tried(case, {**changes, **caused})
+    return way.model_copy(update={"changes": dict(changes), "follows": {**caused, **way.follows}}), caused
+
+
 def imagined(case: Case, way: Way) -> Case:
     """The case as it would be with these changes."""
     return case.about(

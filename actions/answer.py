@@ -65,6 +65,8 @@ class Curve(Picture):
     own_level: Level
     cutoffs: list[Level]
     ends: list[Level] = Field(description="The bottom and the top of the scale of scores.")
+    average: list[Point] = Field(default=[], description="The mean curve of all cases, where it was asked for.")
+    legend: tuple[str, str] | None = Field(default=None, description="What the case's curve and that one are called.")
 
 
 Chart = Annotated[Bars | Contrast | Curve, Field(discriminator="type")]

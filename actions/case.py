@@ -1,18 +1,20 @@
 """A logged decision, with the version that made it and the scope of whoever asks."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from actions.decider import Decider
 from actions.deciders import Deciders
 from actions.facts import Decided, NotByModel, ReviewState, Standing, Verdict
+from actions.study import Study
 from ciu_core import Explanation, Result, Survey
 from db import Decision, Log, Scope, Turn, Version
 
 # A replay may differ this much from the logged score, as it does on other hardware.
 SCORE_TOLERANCE = 0.005
+SMALLEST_TOTAL = 20
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Setting:
     log: Log
     deciders: Deciders
     version_id: int
+    asked_context: str | None = field(default=None, kw_only=True)
 
     @property
     def scope(self) -> Scope:
@@ -31,6 +34,20 @@ class Setting:
     @cached_property
     def decider(self) -> Decider:
         return self.deciders.get(self.version_id)
+
+    @property
+    def study(self) -> Study:
+        return self.deciders.study(self.version_id)
+
+    @property
+    def context(self) -> str | None:
+        """The context that the conversation has switched to, if this version has it."""
+        return self.asked_context if self.asked_context in self.decider.spec.contexts else None
+
+    @property
+    def smallest_group(self) -> int:
+        """The fewest cases of which the asker may be told a total."""
+        return 1 if self.scope.role == "staff" else SMALLEST_TOTAL
 
     @property
     def version(self) -> Version:
@@ -42,7 +59,7 @@ class Case(Setting):
     decision: Decision
 
     def about(self, decision: Decision) -> "Case":
-        return Case(self.turn, self.log, self.deciders, decision.version_id, decision)
+        return Case(self.turn, self.log, self.deciders, decision.version_id, decision, asked_context=self.asked_context)
 
     @cached_property
     def survey(self) -> Survey:

@@ -1,14 +1,17 @@
 """The picture that goes with an answer, where one reads better. It shows the facts, in the templates' words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal
 
 from actions.answer import Bar, Bars, Chart, Contrast, Curve, Lead, Level, Point
 from actions.case import Case
-from actions.facts import Facts, Reason, Reasoned
+from actions.facts import Decided, Facts, Reason, Reasoned
 from actions.kinds.factor import Factor, Finding
+from actions.kinds.overall import InGeneral
 from actions.kinds.why import Why
 from actions.kinds.why_not import WhyNot
+from actions.outputs import ByOutput
 from actions.reasons import as_reason
 
 MOST_MEMBERS, MOST_CONCEPTS, MOST_LEVELS, MOST_POINTS = 8, 4, 10, 120
@@ -20,6 +23,10 @@ Words = Callable[..., str]
 
 
 def chart(facts: Facts, case: Case, words: Words) -> Chart | None:
+    if isinstance(facts, ByOutput):
+        return None
+    if isinstance(facts, InGeneral):
+        return _beside_average(facts, case, words)
     if isinstance(facts, WhyNot) and facts.leads:
         return _contrast(facts, case, words)
     if isinstance(facts, Factor) and facts.findings:
@@ -69,7 +76,24 @@ def _contrast(facts: WhyNot, case: Case, words: Words) -> Contrast:
     return Contrast(title=words("contrast_title"), summary=summary, push=push, fact=fact, foil=foil, leads=leads)
 
 
-def _curve(finding: Finding, facts: Factor, case: Case, words: Words) -> Curve | None:
+def _beside_average(facts: InGeneral, case: Case, words: Words) -> Curve | None:
+    if not facts.own or not facts.decision or facts.decision.quoted != facts.score_of:
+        return None
+    means = {one.value: one.score for one in facts.average if one.value is not None}
+    curve = _curve(facts.own, facts.decision, case, words, list(means.values()))
+    if curve is None:
+        return None
+    label = partial(case.decider.labels.value, facts.feature)
+    places = {point.label: point.x for point in curve.points}
+    average = [
+        Point(x=places[label(value)] if curve.is_category else float(value), y=score, label=label(value))
+        for value, score in means.items()
+        if label(value) in places or not curve.is_category
+    ]
+    return curve.model_copy(update={"average": average, "legend": (words("this_case"), words("on_average"))})
+
+
+def _curve(finding: Finding, facts: Decided, case: Case, words: Words, others: Sequence[float] = ()) -> Curve | None:
     name, quoted = finding.feature, facts.quoted
     is_category = case.decider.explainer.space[name].kind == "category"
     shown = [one for one in finding.curve if is_category or one.value is not None]
@@ -94,7 +118,7 @@ def _curve(finding: Finding, facts: Factor, case: Case, words: Words) -> Curve |
     if len(shown) < 2:
         return None
     lines = _lines(facts, case)
-    heights = [*map(score, shown), score(facts), *lines]
+    heights = [*map(score, shown), score(facts), *lines, *others]
     ends = (0.0, 1.0) if case.decider.explainer.model.probabilistic and lines else (min(heights), max(heights))
     label = case.decider.labels.value
     return Curve(
@@ -112,7 +136,7 @@ def _curve(finding: Finding, facts: Factor, case: Case, words: Words) -> Curve |
     )
 
 
-def _lines(facts: Factor, case: Case) -> dict[float, str | None]:
+def _lines(facts: Decided, case: Case) -> dict[float, str | None]:
     """Each score at which the outcome turns, with the outcome above it."""
     if facts.bands:
         return {floor: outcome for outcome, floor in facts.bands.items()}

@@ -8,6 +8,7 @@ from actions.decider import Decider, unpack
 from actions.labels import Labels
 from actions.spec import Spec
 from actions.spec.explainers import load
+from actions.study import Study
 from ciu_core import ModelError, Survey, Value
 from db import Decision, Log, Version
 
@@ -23,6 +24,7 @@ class Deciders:
         self._loading: defaultdict[int, Lock] = defaultdict(Lock)
         self.version = lru_cache(KEPT_VERSIONS)(log.versions.get)
         self._loaded = lru_cache(KEPT_VERSIONS)(self._load)
+        self.study = lru_cache(KEPT_VERSIONS)(self._study)
         self._surveys = lru_cache(KEPT_SURVEYS)(self._survey)
 
     def get(self, version_id: int) -> Decider:
@@ -44,7 +46,14 @@ class Deciders:
         version: Version = self.version(version_id)
         spec = Spec.model_validate(version.spec)
         model = load(spec, self._log.versions.blob(version.model_digest))
-        return Decider(spec, model, unpack(self._log.versions.blob(version.data_digest)))
+        attachments = {name: self._log.versions.blob(digest) for name, digest in version.attachments.items()}
+        return Decider(spec, model, unpack(self._log.versions.blob(version.data_digest)), attachments)
+
+    def _study(self, version_id: int) -> Study:
+        # It is missing only if `whybot add` was stopped between storing the version and storing this.
+        if self._log.versions.study(version_id) is None:
+            self._log.versions.keep_study(version_id, Study.of(self.get(version_id)).pack())
+        return Study.unpack(self._log.versions.study(version_id) or b"")
 
     def _survey(self, version_id: int, inputs: tuple[tuple[str, Value], ...]) -> Survey:
         return self.get(version_id).explainer.survey(dict(inputs))

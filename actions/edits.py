@@ -20,6 +20,8 @@ class Edits:
     changes: dict[str, Value] = field(default_factory=dict)
     without_value: list[str] = field(default_factory=list)
     """Features that were named with no value."""
+    unused: list[str] = field(default_factory=list)
+    """Columns that were given a value, and that the model does not take."""
     faults: dict[str, Fault] = field(default_factory=dict)
     has_stray_amount: bool = False
     """An amount belongs to no feature that is known, or is a second one for the same feature."""
@@ -36,7 +38,9 @@ def edits(case: Case, question: Question) -> Edits:
         return found
     described = []
     for change, name in zip([*amounts, *states], owners(case, question, [*amounts, *states]), strict=True):
-        if name and change.entity == "amount":
+        if name and name not in space:
+            found.unused.append(name)
+        elif name and change.entity == "amount":
             _apply(found, case, name, change)
         elif name:
             found.changes[name] = state_of(case, question, change, name)[1]

@@ -90,6 +90,16 @@ class Reason(Facts):
     neutral: bool = False
     """It pushed too little, either way, to count as a reason."""
     members: list[str] = []
+    stand_ins: list["StandIn"] = []
+    """For a feature of no importance, the others that go with it and did play a part."""
+
+
+class StandIn(Facts):
+    """A feature from which the model could tell another, and the part that it played in this decision."""
+
+    feature: str
+    strength: float
+    here: Reason | None
 
 
 class Reasoned(Decided):

@@ -47,6 +47,11 @@ def percent(share: float, cutoff: float | None = None) -> str:
     return {"0": "under 1%", "100": "over 99%"}.get(text, f"{text}%")
 
 
+def share(part: float) -> str:
+    """A share of a count, which unlike a chance can be all or none."""
+    return f"{100 * part:.0f}%" if part in (0, 1) else percent(part)
+
+
 def month(index: int) -> str:
     # Not strftime, which follows the machine's language.
     return _MONTHS.split()[index - 1]

@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from actions.facts import Facts
 from actions.question import Question
-from db import Decision, Log, NotFoundError, Scope
+from db import Decision, Log, NotFoundError, Scope, Search
 
 MOST_CHOICES = 3
 Problem = Literal["unnamed", "unknown", "ambiguous", "undated", "no_other"]
@@ -98,6 +98,20 @@ def described(log: Log, scope: Scope, decision: Decision, question: Question) ->
     return WhichDecision(
         problem="undated" if dates else "no_other", choices=[one.decision_id for one in history[::-1][:MOST_CHOICES]]
     )
+
+
+def by_action(
+    log: Log, scope: Scope, current: Decision | None, agents: list[str], question: Question
+) -> list[Decision]:
+    """For "why did you wait?", the agent's last step that was a wait: up to the step in focus, or else after it."""
+    actions = tuple(one.value for one in question.named("outcome") if not one.negated)[:1]
+    if not actions or not agents:
+        return []
+    if current is None:
+        return [one for name in agents for one in log.decisions.search(scope, name, Search(actions), 0, 1)[2]][:1]
+    history = log.decisions.history(scope, current)
+    here = history.index(current)
+    return [one for one in (*history[here::-1], *history[here + 1 :]) if one.outcome in actions][:1]
 
 
 def which(log: Log, scope: Scope, decider: str | None, problem: Problem) -> WhichDecision:

@@ -17,13 +17,19 @@ class Aim(Facts):
 def declared_link(case: Case) -> tuple[str | None, str | None]:
     """The goal that the spec says this outcome serves, and how."""
     described = case.decider.outcomes[case.outcome] if case.outcome else case.decider.spec.estimate
-    return described.serves, described.how
+    own = context_goal(case)
+    return (described.serves, described.how) if own in (None, described.serves) else (own, None)
+
+
+def context_goal(case: Case) -> str | None:
+    context = case.decider.spec.contexts[case.context] if case.context else None
+    return context.serves.get(case.outcome or "", context.goal) if context else None
 
 
 def ladder(case: Case) -> list[Aim]:
     """The decision's goal, and each wider one in turn."""
     goals = case.decider.spec.goals
-    name = case.decision.goal or declared_link(case)[0]
+    name = context_goal(case) or case.decision.goal or declared_link(case)[0]
     name = next((key for key, goal in goals.items() if goal.text == name and name not in goals), name)
     if name is not None and name not in goals:
         return [Aim(name=name, text=name if " " in name else name.replace("_", " "))]

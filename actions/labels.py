@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 
 from actions import figures
 from actions.spec import FeatureSpec, OutcomeSpec, Spec
@@ -62,11 +63,25 @@ class Labels:
         self._classes = list(classes)
         self._spec = spec
         self._outcomes = outcomes
+        self._words: Mapping[str, str] = {}
+
+    def within(self, context: str | None) -> "Labels":
+        """With the words that this context has for features and concepts."""
+        labels = copy(self)
+        labels._words = self._spec.contexts[context].labels if context else {}
+        return labels
+
+    def context(self, name: str) -> str:
+        return self._spec.contexts[name].label or tidy(name)
+
+    def state(self, name: str, value: Value) -> str | None:
+        """The spec's clause for this value, as in "a lorry was one square to my left"."""
+        return self._spec.features[name].says.get(name_of(value)) if name in self._spec.features else None
 
     def feature(self, name: str) -> str:
         """The label of a feature or a concept."""
         described = self._spec.features.get(name) or self._spec.concepts.get(name)
-        return (described.label if described else None) or tidy(name)
+        return self._words.get(name) or (described.label if described else None) or tidy(name)
 
     def value(self, name: str, value: Value, apart_from: Value = None, *, exact: bool = False) -> str:
         """A value with its unit: with all its digits, or else enough to tell it from `apart_from`."""
@@ -104,7 +119,9 @@ class Labels:
     def class_name(self, outcome: str) -> str:
         """What the model predicts ("repaid"), as against what is then done ("approved"), if the class's name says."""
         name = class_label(outcome, self._classes, self._spec.target)
-        return self.outcome(outcome) if name == f"class {outcome}" or name.lower() in _YES_NO else name
+        return (
+            self.outcome(outcome) if self._spec.agent or name == f"class {outcome}" or name.lower() in _YES_NO else name
+        )
 
     def outcome_names(self, name: str) -> list[str]:
         names = [self.outcome(name), self.participle(name) or "", self.class_name(name)]

@@ -22,9 +22,13 @@ class Memory(BaseModel):
     offered: list[str] = []
     """The features of the options already given."""
     search: dict[str, Any] | None = None
+    context: str | None = None
+    answered: list[str] = []
+    """The kinds of question already answered about this decision."""
     gist: str | None = None
     """The last answer's opening, for someone who wants it shorter."""
 
     def after(self, noted: dict[str, Any]) -> "Memory":
-        """Only the reasons that were given outlast the next answer."""
-        return Memory(**{**noted, "said": list(dict.fromkeys([*self.said, *noted.get("said", [])]))})
+        """Only the context, and what has been given, outlast the next answer."""
+        given = {key: list(dict.fromkeys([*getattr(self, key), *noted.get(key, [])])) for key in ("said", "answered")}
+        return Memory.model_validate({"context": self.context, **noted, **given})

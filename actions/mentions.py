@@ -73,8 +73,8 @@ def in_view(case: Setting, question: Question) -> list[str]:
     return question.memory.features if refers_back and not named else named
 
 
-def for_values(case: Setting, question: Question) -> list[Entity]:
+def for_values(case: Setting, question: Question, *, unused: bool = False) -> list[Entity]:
     """The mentions of features to which an amount or a level could belong."""
-    space = case.decider.explainer.space
+    space = case.decider.known if unused else case.decider.explainer.space
     clear = [one for one in question.named("feature") if one.value in space and (one.sure or one.level)]
     return [*clear, *quantities(case, question)]

@@ -32,7 +32,7 @@ def owner(setting: Setting, question: Question, change: Entity) -> str | None:
 
 
 def fit(setting: Setting, question: Question, change: Entity) -> dict[str, float]:
-    space = setting.decider.explainer.space
+    space = setting.decider.known
     named = _named(question, change)
     found, best = {}, max(change.hints.values(), default=0.0)
     for name in dict.fromkeys([*change.hints, *named]):
@@ -66,7 +66,7 @@ def _named(question: Question, change: Entity) -> dict[str, float]:
 def state_of(setting: Setting, question: Question, state: Entity, name: str) -> tuple[float, Value]:
     """What words with no figure would make this feature, and how well that suits them."""
     decider, chances = setting.decider, state.value
-    feature = decider.explainer.space[name]
+    feature = decider.known[name]
     flags = {truth_of(level): level for level in feature.levels}
     if set(flags) == {True, False}:
         return -chances["level"] / 4, flags[chances["zero"] < chances["on"] + chances["level"]]
@@ -76,7 +76,7 @@ def state_of(setting: Setting, question: Question, state: Entity, name: str) -> 
     for one in question.named("feature"):
         if one.value == name and one.level in levels and one.start < state.end and state.start < one.end:
             levels[one.level] += SPELT_OUT * (-1 if one.negated else 1)
-    if isinstance(setting, Case) and question.intent != "find":
+    if isinstance(setting, Case) and name in setting.survey.inputs and question.intent in ("what_if", "name_value"):
         own = setting.survey.inputs[name]
         levels = {text: near + AS_IT_IS * (decider.level(name, text) == own) for text, near in levels.items()}
     if not levels:
@@ -88,7 +88,7 @@ def state_of(setting: Setting, question: Question, state: Entity, name: str) -> 
 
 def _size(setting: Setting, amount: Entity, name: str) -> float:
     """Nothing if the figure is of a sort and a size that this feature has, and otherwise how much that tells."""
-    feature, unit, value = setting.decider.explainer.space[name], unit_of(setting, name), amount.value
+    feature, unit, value = setting.decider.known[name], unit_of(setting, name), amount.value
     if feature.kind == "category":
         return 0 if value["number"] in feature.levels else -1
     if value["relation"] == "times" or value["unit"] == "part" or (value["unit"], value["relation"]) == ("%", "by"):

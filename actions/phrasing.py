@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 
 TEMPLATES = Path(__file__).with_name("templates")
 MOST_SUGGESTIONS = 7
+_IN_THE_FIRST_PERSON = {path.stem for path in TEMPLATES.glob("agent/*.j2")}
 
 # Stands in for an expression that says nothing, whose line would otherwise be blank and end the paragraph.
 _NOTHING = "\0"
@@ -86,7 +87,7 @@ class _KeepWordsApart(Extension):
     """Jinja drops the line break after a tag, which would join the words on either side of it."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^(?! *\{%(?:(?!%\}).)*%\}$)(.*%\})$", r"\1 {# #}", source)
+        return re.sub(r"(?m)^(?! *\{%(?:(?!%\}).)*%\}$)(.*%\})$", r'\1{{ "" }}', source)
 
 
 def _environment(*folders: Path) -> Environment:
@@ -103,7 +104,7 @@ def _environment(*folders: Path) -> Environment:
     )
     environment.filters.update(item=getitem, capital=_capital, listing=_listing, clause=_clause, plural=_plural)
     environment.filters.update(day=figures.day, month=figures.month, number=figures.number, marked=Markup)
-    environment.filters.update(day_before=lambda day: day - timedelta(days=1))
+    environment.filters.update(percent=figures.share, day_before=lambda day: day - timedelta(days=1))
     return environment
 
 
@@ -123,16 +124,21 @@ class Phraser:
             if not (TEMPLATES / name).exists():
                 logger.warning("%s replaces no built-in template; `whybot template` lists their names", folder / name)
 
-    def phrase(self, facts: Facts, setting: Setting | None, turn: Turn) -> Said:
+    def phrase(self, facts: Facts, setting: Setting | None, turn: Turn, answered: Iterable[str] = ()) -> Said:
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(facts).__name__).lower()
-        context = {"f": facts, "say": Voice(setting, is_subject=turn.scope.role == "subject")}
-        body, _, offered = self._render(f"{name}.j2", context).partition("\n---\n")
+        voice = Voice(setting, turn.scope.role == "subject", frozenset(answered))
+        context = {"f": facts, "say": voice}
+        folder = "agent/" if name in _IN_THE_FIRST_PERSON and voice.is_agent else ""
+        body, _, offered = self._render(f"{folder}{name}.j2", context).partition("\n---\n")
         text = _flow(body)
         gist = _gist(text)
         if turn.is_first and name not in ("greet", "help"):
             text += "\n\n" + _flow(self._render("parts/automated.j2", context))
         # Suggestions are sent back as they are, so they carry no marks.
         questions = list(dict.fromkeys(filter(None, map(_plain, offered.splitlines()))))
+        if not questions:
+            # All that this answer offers has been asked already.
+            questions = list(filter(None, map(_plain, self._render("parts/further.j2", context).splitlines())))
         picture = (
             self._worded(lambda environment: _chart(environment, context), "the chart")
             if isinstance(setting, Case)

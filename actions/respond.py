@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 # In these, an id or a date is something to compare with or to search by, and the focus stays where it is.
 _READ_THEIR_OWN_DATES = ("timing", "compare", "find")
+_ABOUT_AN_ACTION = ("why", "why_not", "goal", "motive", "mechanism", "timing", "confidence", "brief", "more")
 
 
 class ModelFailed(Facts):
@@ -48,13 +49,16 @@ class Responder:
 
     def respond(self, kind: str, turn_id: str, question: Question, slots: Slots) -> tuple[Answer, Slots, Memory]:
         turn = self._log.conversations.waiting(turn_id)
+        question = _in_named_context(question)
+        # How a feature acts in general needs no decision.
+        kind = "overall" if kind == "factor" and "general" in question.cues else kind
         decision = focus.current(self._log, turn.scope, slots.decider, slots.decision)
         chosen = self._choose(kind, turn.scope, slots.decider, decision, question) if kind in KINDS else decision
         asks_back = chosen if isinstance(chosen, focus.WhichDecision) else None
         if isinstance(chosen, Decision) and chosen != decision:
-            decision, question = chosen, question.model_copy(update={"memory": Memory()})
+            decision, question = chosen, question.model_copy(update={"memory": Memory(context=question.memory.context)})
         decider = decision.decider if decision else slots.decider
-        setting = self._setting(turn, decider, decision)
+        setting = self._setting(turn, decider, decision, question.memory.context)
         if kind in KINDS and not asks_back and (setting is None or (decision is None and needs_decision(kind))):
             asks_back = focus.which(self._log, turn.scope, decider, "unnamed")
 
@@ -65,7 +69,7 @@ class Responder:
                 facts = self._rationed(KINDS[kind](setting, question), turn)
             else:
                 facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
-            said = self._phraser.phrase(facts, setting, turn)
+            said = self._phraser.phrase(facts, setting, turn, question.memory.answered if kind in KINDS else ())
         except ModelError:
             logger.exception("The model of %s failed", decider)
             facts = ModelFailed()
@@ -74,7 +78,7 @@ class Responder:
         waits = isinstance(facts, focus.WhichDecision)
         decision_id = decision.decision_id if decision else None
         answer = Answer(
-            kind=facts.kind or {"decline": question.intent, "deeper": "why"}.get(kind, kind),
+            kind=facts.kind or {"deeper": "why", "context": "why"}.get(kind, kind),
             decider=decider,
             decision=None if waits else decision_id,
             text=said.text,
@@ -87,7 +91,9 @@ class Responder:
         memory = (
             question.memory
             if is_aside
-            else question.memory.after({"topic": answer.kind, "gist": said.gist, **facts.noted()})
+            else question.memory.after(
+                {"topic": answer.kind, "answered": [answer.kind], "gist": said.gist, **facts.noted()}
+            )
         )
         pending = _put_aside(kind, question) if waits else slots.pending if is_aside and decision is None else None
         return answer, Slots(decider, decision_id, pending), memory
@@ -105,22 +111,41 @@ class Responder:
         named = [] if kind == "find" else focus.named(self._log, scope, decider, question)
         if current and not named and kind not in _READ_THEIR_OWN_DATES:
             named = focus.described(self._log, scope, current, question)
+        if not named and kind in _ABOUT_AN_ACTION and question.named("outcome"):
+            named = focus.by_action(self._log, scope, current, self._agents(scope, decider), question)
         if isinstance(named, focus.WhichDecision):
             return named
         if not named:
             return current
-        if kind == "timing":
+        if kind == "timing" and not self._agents(scope, named[0].decider):
             # In "what changed since 988?", the later decision is the topic.
             history = self._log.decisions.history(scope, named[0])
             return next(one for one in reversed(history) if one in (current, *named))
         return current if kind == "compare" and current and (len(named) == 1 or current in named) else named[0]
 
-    def _setting(self, turn: Turn, decider: str | None, decision: Decision | None) -> Setting | None:
+    def _agents(self, scope: Scope, decider: str | None) -> list[str]:
+        newest = self._log.versions.newest_ids(scope).items()
+        return [
+            name for name, one in newest if decider in (None, name) and self._deciders.version(one).spec.get("agent")
+        ]
+
+    def _setting(
+        self, turn: Turn, decider: str | None, decision: Decision | None, context: str | None
+    ) -> Setting | None:
         if decision:
-            return Case(turn, self._log, self._deciders, decision.version_id, decision)
+            return Case(turn, self._log, self._deciders, decision.version_id, decision, asked_context=context)
         newest = self._log.versions.newest_ids(turn.scope)
         version_id = newest.get(decider) if decider else next(iter(newest.values())) if len(newest) == 1 else None
-        return Setting(turn, self._log, self._deciders, version_id) if version_id else None
+        return Setting(turn, self._log, self._deciders, version_id, asked_context=context) if version_id else None
+
+
+def _in_named_context(question: Question) -> Question:
+    named = [one.value for one in question.named("context") if one.sure or question.intent == "context"]
+    if not named or named[0] == question.memory.context:
+        return question
+    # Another context has other goals and concepts, so its answers are new.
+    memory = question.memory.model_copy(update={"context": named[0], "goal": None, "answered": []})
+    return question.model_copy(update={"memory": memory})
 
 
 def _put_aside(kind: str, question: Question) -> dict[str, Any]:

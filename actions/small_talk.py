@@ -29,10 +29,6 @@ class Thanks(Aside): ...
 class OutOfScope(Aside): ...
 
 
-class Decline(Aside):
-    """The question is about decisions, but of a kind that the assistant does not answer."""
-
-
 class Clarify(Aside):
     readings: list[str]
     features: list[str]
@@ -55,6 +51,5 @@ SMALL_TALK: dict[str, Callable[[Case | None, Question], Aside]] = {
     "greet": lambda case, question: Greet(**_about(case, question)),
     "thanks": lambda case, question: Thanks(**_about(case, question)),
     "out_of_scope": lambda case, question: OutOfScope(**_about(case, question)),
-    "decline": lambda case, question: Decline(**_about(case, question)),
     "clarify": _clarify,
 }

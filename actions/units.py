@@ -13,7 +13,7 @@ _MEASURES = re.compile(r"\b(years?|months?|weeks?|days?|hours?|minutes?|kg|lbs?|
 def unit_of(setting: Setting, name: str) -> str:
     """The spec's unit or one in the feature's name. A number from 0 to 1 is a "share", said in percent."""
     decider = setting.decider
-    described, feature = decider.spec.features.get(name), decider.explainer.space[name]
+    described, feature = decider.spec.features.get(name), decider.known[name]
     unit = (described.unit if described else None) or ""
     if unit == "%":
         return unit
@@ -38,9 +38,7 @@ def has_currency(setting: Setting, name: str) -> bool:
 
 def is_money(setting: Setting, name: str) -> bool:
     """Whether a feature could be a sum of money: its unit says so, or it has none and runs into the hundreds."""
-    return has_currency(setting, name) or (
-        not unit_of(setting, name) and setting.decider.explainer.space[name].high >= 100
-    )
+    return has_currency(setting, name) or (not unit_of(setting, name) and setting.decider.known[name].high >= 100)
 
 
 def _need_converting(unit: str, own_unit: str) -> bool:

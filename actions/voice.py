@@ -1,6 +1,7 @@
 """What templates know beside the facts: who is listening, and what things are called."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from actions import figures
 from actions.case import Case, Setting
@@ -13,6 +14,8 @@ from actions.spec.schema import Nouns
 class Voice:
     setting: Setting | None
     is_subject: bool
+    answered: frozenset[str] = frozenset()
+    """The kinds of question already answered about this decision, which would add nothing if asked again."""
 
     @property
     def case(self) -> Case | None:
@@ -23,9 +26,13 @@ class Voice:
         assert self.setting, "this template needs a decider"
         return self.setting.decider
 
-    @property
+    @cached_property
     def label(self) -> Labels:
-        return self.decider.labels
+        return self.decider.labels.within(self.setting.context if self.setting else None)
+
+    @property
+    def is_agent(self) -> bool:
+        return self.setting is not None and self.decider.spec.agent
 
     @property
     def nouns(self) -> Nouns:

@@ -15,7 +15,7 @@ pipeline:
       - [help, upset]
   - name: bot.nlu.changes.ChangeReader
   - name: bot.nlu.meanings.MeaningLinker
-    intents: [factor, mention, what_if, how_to, how_to_keep, define, find]
+    intents: [factor, mention, what_if, how_to, how_to_keep, define, find, fairness]
   # A confident answer to another question is the worst outcome, so ask back when in doubt.
   - name: FallbackClassifier
     threshold: 0.55

@@ -36,7 +36,7 @@ intents:
   - acknowledge
   - upset
   - out_of_scope
-  # Told apart from the rest, so that they are declined and not mistaken for another question
+  # About the decider as a whole
   - similar
   - overall
   - performance
@@ -50,6 +50,7 @@ entities:
   - decision: {influence_conversation: false}
   - amount: {influence_conversation: false}
   - state: {influence_conversation: false}
+  - context: {influence_conversation: false}
   - term: {influence_conversation: false}
   - place: {influence_conversation: false}
   - date: {influence_conversation: false}
@@ -61,7 +62,7 @@ slots:
   # What the last answer was about, which says what a bare "why?", name, value or "more" means.
   topic:
     type: categorical
-    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find, contest]
+    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find, contest, overall, fairness]
     mappings: [{type: custom}]
   # The rest of what the conversation remembers: see actions/memory.py.
   memory: {type: any, mappings: [{type: custom}]}
@@ -96,7 +97,13 @@ actions:
   - action_thanks
   - action_out_of_scope
   - action_clarify
-  - action_decline
+  - action_context
+  - action_similar
+  - action_overall
+  - action_performance
+  - action_data
+  - action_method
+  - action_fairness
 
 session_config:
   session_expiration_time: 0

@@ -58,7 +58,7 @@ class Explainer:
         one_hot: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         decider = build_decider(adapt(model, list(outcomes)), as_table(data), cutoff, rules, derived or {}, one_hot)
-        self._decider = decider
+        self.decider = decider
         self.model, self.rule, self.space, self.reference = (
             decider.model,
             decider.rule,
@@ -73,11 +73,11 @@ class Explainer:
 
     @cached_property
     def _prober(self) -> Prober:
-        return Prober(self._decider)
+        return Prober(self.decider)
 
     def _encode(self, rows: Sequence[Mapping[str, Value]]) -> tuple[Decider, Floats]:
         space, matrix = self.space.encode(rows)
-        return (self._decider if space is self.space else replace(self._decider, space=space)), matrix
+        return (self.decider if space is self.space else replace(self.decider, space=space)), matrix
 
     def _case(self, row: Row, *changes: Mapping[str, Any]) -> tuple[Case, Floats]:
         """The case, and a copy of its row for each set of changes."""
@@ -191,12 +191,12 @@ class Explainer:
             name for given in (self.limits, limits or {}) for name, limit in given.items() if limit.change == "never"
         ]
         held = self._positions(fixed) | self._positions(never)
-        for derivation in reversed(self._decider.derivations):
+        for derivation in reversed(self.decider.derivations):
             held |= set(derivation.sources) if derivation.position in held else set()
         free = set(range(len(case.x))) if only is None else self._positions(only)
-        for derivation in reversed(self._decider.derivations):
+        for derivation in reversed(self.decider.derivations):
             free |= set(derivation.sources) if derivation.position in free else set()
-        followers = {derivation.position for derivation in self._decider.derivations}
+        followers = {derivation.position for derivation in self.decider.derivations}
         ranges = {p: bounds[p].bounds(case.x[p], -math.inf, math.inf) for p in followers & set(bounds)}
         target = replace(self._target(case, outcome, at_least, at_most), bounds=ranges)
         options = Search(target, build_ladders(case, self._prober, bounds, free - held - followers)).run(count)

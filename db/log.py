@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from db.actuals import Actuals
 from db.conversations import Conversations
 from db.credentials import Credentials
 from db.decisions import Decisions
@@ -18,6 +19,7 @@ class Log:
         self._database.migrate()
         self.versions = Versions(self._database)
         self.decisions = Decisions(self._database)
+        self.actuals = Actuals(self._database)
         self.credentials = Credentials(self._database)
         self.conversations = Conversations(self._database)
         self.reviews = Reviews(self._database)

@@ -55,8 +55,18 @@ versions = Table(
     Column("spec", JSON, nullable=False),
     Column("model_digest", ForeignKey("blobs.digest"), nullable=False),
     Column("data_digest", ForeignKey("blobs.digest"), nullable=False),
+    # The digests of what else belongs to the version, by name: held-out rows, and contexts' outputs.
+    Column("attachments", JSON, nullable=False),
     Column("added_at", DateTime, nullable=False),
     UniqueConstraint("decider", "number"),
+)
+
+# What was worked out once about a version as a whole. It can be made again from the version.
+studies = Table(
+    "studies",
+    metadata,
+    Column("version_id", ForeignKey("versions.id"), primary_key=True),
+    Column("content", LargeBinary, nullable=False),
 )
 
 decisions = Table(
@@ -82,6 +92,15 @@ decisions = Table(
     Column("logged_at", DateTime, nullable=False),
     UniqueConstraint("decider", "decision_id"),
     Index(None, "decider", "subject_id"),
+)
+
+# What really happened after a decision: a class, a number, or one of an agent's failures.
+actuals = Table(
+    "actuals",
+    metadata,
+    Column("decision", ForeignKey("decisions.sequence"), primary_key=True),
+    Column("actual", Text, nullable=False),
+    Column("logged_at", DateTime, nullable=False),
 )
 
 credentials = Table(

@@ -1,6 +1,7 @@
 """Deciders and their versions. A version is never changed or removed."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlalchemy import Connection, Select, func, insert, select
 from db.engine import Database, now
 from db.errors import NotFoundError
 from db.scope import Scope
-from db.tables import blobs, deciders, versions
+from db.tables import blobs, deciders, studies, versions
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Version:
     spec: dict[str, Any]
     model_digest: str
     data_digest: str
+    attachments: dict[str, str]
 
 
 _VERSIONS = select(*(versions.c[name] for name in Version.__dataclass_fields__))
@@ -33,10 +35,18 @@ class Versions:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, decider: str, spec: dict[str, Any], model: bytes, data: bytes) -> tuple[Version, bool]:
+    def add(
+        self,
+        decider: str,
+        spec: dict[str, Any],
+        model: bytes,
+        data: bytes,
+        attachments: Mapping[str, bytes] | None = None,
+    ) -> tuple[Version, bool]:
         """The decider's newest version, and whether it is new: adding the same again changes nothing."""
         with self._database.writing() as connection:
             content = {"spec": spec, "model_digest": _store(connection, model), "data_digest": _store(connection, data)}
+            content["attachments"] = {name: _store(connection, one) for name, one in (attachments or {}).items()}
             last = connection.execute(_newest(decider)).first()
             if last is None:
                 connection.execute(insert(deciders).values(name=decider, last_number=0))
@@ -69,6 +79,16 @@ class Versions:
             query = query.where(versions.c.decider == scope.decider)
         with self._database.reading() as connection:
             return {row[0]: row[1] for row in connection.execute(query.order_by(versions.c.decider))}
+
+    def study(self, version_id: int) -> bytes | None:
+        with self._database.reading() as connection:
+            return connection.scalars(select(studies.c.content).where(studies.c.version_id == version_id)).first()
+
+    def keep_study(self, version_id: int, content: bytes) -> None:
+        """The first that is kept stays, so that a question always gets the same answer."""
+        row = self._database.upsert(studies).values(version_id=version_id, content=content)
+        with self._database.writing() as connection:
+            connection.execute(row.on_conflict_do_nothing())
 
     def blob(self, digest: str) -> bytes:
         with self._database.reading() as connection:

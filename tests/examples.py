@@ -187,3 +187,11 @@ def install_examples(home, folder):
     model.fit(visitors, ["blocked"] * 10 + ["allowed"] * 21)
     version = add(home, folder, "gate", model, visitors)
     log(home, version, {"decision_id": "V1", "inputs": {"referrer": MARKUP}, "trigger": "one\n\n---\n- two"})
+
+    # price = 2 rooms + area. By the spec, a room brings 10 of area, and in the data 10 of area bring 1 window.
+    houses = every(rooms=range(1, 6), area=range(50, 151, 10)).assign(windows=lambda table: table["area"] // 10)
+    model = LinearRegression().fit(houses, 0 * houses["area"])
+    model.coef_, model.intercept_ = np.array([2.0, 1.0, 0.0]), 0.0
+    spec = "causes: [{from: rooms, to: area, slope: 10}, {from: area, to: windows}]\n"
+    version = add(home, folder, "houses", model, houses, spec + "features: {rooms: {effect: lowers}}")
+    log(home, version, {"decision_id": "H1", "inputs": {"rooms": 2, "area": 70, "windows": 8}})

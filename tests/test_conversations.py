@@ -1,9 +1,12 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from examples import MARKUP
 
+from actions.kinds import KINDS
+from actions.small_talk import SMALL_TALK
 from db import OPERATOR
 from whybot.scripts import play, read_script
 
@@ -31,7 +34,15 @@ OFFERS = {
     "What else?": "more",
     "What can I ask?": "help",
     "I want a person": "contest",
-    "What happened to": "contest",
+    "What happened to the review": "contest",
+    "What happened to similar": "similar",
+    "What matters most": "overall",
+    "Describe the model": "overall",
+    "How accurate": "performance",
+    "What data did": "data",
+    "What kind of model": "method",
+    "Is the model fair": "fairness",
+    "Explain it in": "why",
     "List the ": "find",
     "What does ": "define",
     "Compare ": "compare",
@@ -39,20 +50,22 @@ OFFERS = {
     "How far can ": "how_to_keep",
     "What if ": "what_if",
     "Did ": "factor",
+    "How does ": "factor",
     "Open decision ": "outcome",
 }
 DECISIONS = [("demo-loans", id_) for id_ in ("1042", "1012", "1050", "1051", "1052")]
 DECISIONS += [("exam", "low"), ("exam", "odd"), ("exam", "O2"), ("rents", "F1"), ("triage", "P1")]
+DECISIONS += [("demo-frog", "1"), ("demo-frog", "6"), ("demo-frog", "22"), ("demo-football", "B1")]
 DECISIONS += [("cards", f"C{number}") for number in range(1, 6)]
 
 
 @pytest.mark.parametrize("is_subject", [True, False], ids=["subject", "staff"])
 @pytest.mark.parametrize(("decider", "decision"), DECISIONS)
 def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, with_chat, decider, decision, is_subject):
-    scope = home.decision(decider, decision).subject_scope if is_subject else OPERATOR
+    scope = replace(home.decision(decider, decision).subject_scope if is_subject else OPERATOR, rehearsal=True)
 
     async def explore(chat):
-        replies, ahead = {}, ["Why this decision?"]
+        replies, ahead = {}, ["Why this decision?", "What can I ask?", "What happened to similar cases?"]
         while ahead:
             if (text := ahead.pop()) not in replies:
                 replies[text] = await chat.ask(scope, text, None, decider, decision)
@@ -66,10 +79,26 @@ def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, wi
         assert reply.suggestions, text
         assert not reply.facts.get("candidates"), text
         clumsy = re.search(
-            r"_|\bnan\b|\bNone\b(?! of)|\d\.\d{5}| [.,:;)]|\.\.|  |\b1 years|[a-z”]\(|”\w|&\w+;|\0|:$", reply.text
+            r"_|\bnan\b|\bNone\b(?! of)|\d\.\d{5}| [.,:;)]|\.\.|  |\b1 years|[a-z”]\(|”\w|&\w+;|\0|:$|[.:] - ",
+            reply.text,
         )
         assert not clumsy, reply.text
         assert is_subject or not re.search(r"\byour\b", reply.text, re.IGNORECASE), reply.text
+
+
+def test_every_kind_has_a_scripted_conversation():
+    kinds = {*KINDS, *SMALL_TALK} - {"deeper", "context", "review"}
+    assert kinds <= {turn.kind for conversation in CONVERSATIONS for turn in conversation.turns}
+
+
+def test_what_has_been_answered_is_not_suggested_again(with_chat):
+    async def talk(chat):
+        first = await chat.ask(OPERATOR, "why", None, "demo-loans", "1042")
+        await chat.ask(OPERATOR, "what was the goal", first.conversation)
+        return first, await chat.ask(OPERATOR, "why was it declined", first.conversation)
+
+    first, again = with_chat(talk)
+    assert set(first.suggestions) - set(again.suggestions) == {"What was the goal?"}
 
 
 def test_the_same_question_gets_the_same_answer(with_chat):

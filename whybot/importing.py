@@ -11,7 +11,7 @@ from whybot.errors import WhybotError
 from whybot.files import cells
 from whybot.files.table import Table, read_table
 from whybot.home import Home
-from whybot.ingest import Record, RecordError, record
+from whybot.ingest import Actual, Record, RecordError, record, record_actuals
 
 DETAILS = [name for name in Record.model_fields if name != "inputs"]
 
@@ -71,3 +71,28 @@ def _records(
         except ValidationError as error:
             first = error.errors()[0]
             raise table.error(row, str(first["loc"][0]), first["msg"].removeprefix("Value error, ")) from None
+
+
+def import_actuals(home: Home, name: str, path: Path) -> int:
+    version = home.log.versions.find(name)
+    decider = home.deciders.get(version.id)
+    table = read_table(path, ["decision_id", "actual", *filter(None, [decider.spec.target])])
+    column = "actual" if "actual" in table.columns else decider.spec.target or "actual"
+    if missing := [one for one in ("decision_id", column) if one not in table.columns]:
+        raise WhybotError(f"{path}: expected the columns decision_id and actual, and it lacks {' and '.join(missing)}")
+    classes = decider.explainer.rule.classes
+    values = cells.categories(table.columns[column], classes) if classes else cells.numbers(table, [column])[column]
+    ids, rows = (
+        cells.texts(table.columns["decision_id"]),
+        [row for row, value in enumerate(values) if value is not None],
+    )
+    given = []
+    for row in rows:
+        try:
+            given.append(Actual.model_validate({"decision_id": ids[row], "actual": values[row]}))
+        except ValidationError as error:
+            raise table.error(row, str(error.errors()[0]["loc"][0]), error.errors()[0]["msg"]) from None
+    try:
+        return record_actuals(home, version, given)
+    except RecordError as error:
+        raise table.error(rows[error.position], None, error) from None

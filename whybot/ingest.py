@@ -77,6 +77,28 @@ def record(home: Home, version: Version, records: Iterable[Record]) -> tuple[lis
     return home.log.decisions.add(version, list(_entries(home.deciders.get(version.id), iter(records))))
 
 
+class Actual(BaseModel):
+    """What really happened after a decision."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    decision_id: Annotated[str, StringConstraints(max_length=200), AfterValidator(printable), BeforeValidator(as_text)]
+    actual: bool | int | float | Annotated[str, StringConstraints(max_length=LONGEST_VALUE)]
+
+
+def record_actuals(home: Home, version: Version, given: Iterable[Actual]) -> int:
+    """Log all of them or none. Gives how many were not already there."""
+    decider, pairs = home.deciders.get(version.id), []
+    for position, one in enumerate(given):
+        real = name_of(one.actual) if name_of(one.actual) in decider.spec.failures else decider.real(one.actual)
+        if real is None:
+            known = [*decider.explainer.rule.classes, *decider.spec.failures]
+            problem = expected_one_of(name_of(one.actual)[:60], "a class", known) if known else "expected a number"
+            raise RecordError(position, f"actual: {problem}")
+        pairs.append((one.decision_id, str(real)))
+    return home.log.actuals.add(version.decider, pairs)
+
+
 def _entries(decider: Decider, records: Iterator[Record]) -> Iterator[Entry]:
     start = 0
     while batch := list(islice(records, BATCH)):

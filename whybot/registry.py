@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from actions.decider import Decider, pack
+from actions.decider import HELD_OUT, Decider, output_key, pack
 from actions.spec import Spec, SpecError
+from actions.study import Study, held_out_scores
 from ciu_core import InputError, ModelError
+from ciu_core.reference import spread_out
 from db import Log, Version
 from whybot.errors import WhybotError
 from whybot.files.reference import read_model, read_reference
 from whybot.files.yaml_file import YamlFile
+
+MOST_HELD_OUT = 10_000
 
 
 @contextmanager
@@ -41,22 +45,42 @@ def add(log: Log, spec_path: Path) -> tuple[Version, bool]:
         raise WhybotError(f"{spec_path}: expected a spec in YAML; `whybot init MODEL DATA` writes one")
     file = YamlFile.read(spec_path)
     spec = file.parse(Spec)
-    paths = {"model": spec_path.parent / spec.model_file, "data": spec_path.parent / spec.data}
-    for key, path in paths.items():
-        if not path.is_file() and (key == "data" or spec.model_file):
-            raise WhybotError(file.locate([key], f"expected a file, relative to the spec, but there is no {path}"))
-    spec = with_full_path(spec, paths["model"])
-    model, content = read_model(spec, paths["model"])
-    data = read_reference(paths["data"], model, spec)
+
+    def path(name: str, *key: str) -> Path:
+        if not (found := spec_path.parent / name).is_file():
+            raise WhybotError(file.locate(key, f"expected a file, relative to the spec, but there is no {found}"))
+        return found
+
+    model_path, data_path = path(spec.model_file, "model") if spec.model_file else spec_path, path(spec.data, "data")
+    spec = with_full_path(spec, model_path)
+    model, content = read_model(spec, model_path)
+    data = read_reference(data_path, model, spec)
+    attachments = {
+        output_key(name): path(spec.for_output(context.output).model_file, "contexts", name, "output").read_bytes()
+        for name, context in spec.contexts.items()
+        if context.output
+    }
     try:
-        with blaming(paths["data"]):
-            decider = Decider(spec, model, data)
+        with blaming(data_path):
+            decider = Decider(spec, model, data, attachments)
             try_out(decider)
     except SpecError as error:
         raise WhybotError(file.locate(error.key, error.problem)) from None
     # Other columns, such as names and addresses, are not needed, so they are not stored.
     needed = {*decider.explainer.space.names, *decider.explainer.space.columns, *spec.features, spec.target}
     kept = data[[name for name in data.columns if name in needed]]
-    return log.versions.add(
-        spec.name, spec.model_dump(mode="json", exclude_defaults=True, by_alias=True), content, pack(kept)
-    )
+    if spec.held_out:
+        held_out = read_reference(path(spec.held_out, "held_out"), model, spec)
+        if spec.target not in held_out:
+            raise WhybotError(file.locate(["held_out"], f"expected a table with the column {spec.target!r}"))
+        rows = spread_out(len(held_out), MOST_HELD_OUT)
+        attachments[HELD_OUT] = pack(held_out[[name for name in held_out.columns if name in needed]].iloc[rows])
+        with blaming(spec_path.parent / spec.held_out):
+            decider = Decider(spec, model, data, attachments)
+            held_out_scores(decider)
+    with blaming(data_path):
+        study = Study.of(decider)
+    described = spec.model_dump(mode="json", exclude_defaults=True, by_alias=True)
+    version, is_new = log.versions.add(spec.name, described, content, pack(kept), attachments)
+    log.versions.keep_study(version.id, study.pack())
+    return version, is_new

@@ -3,6 +3,7 @@ from typing import Any
 from actions.case import Case
 from actions.facts import Facts, Reasoned
 from actions.question import Question
+from actions.rationales import rationale
 from actions.reasons import supporting
 
 
@@ -18,8 +19,10 @@ class Gist(Facts):
 
 
 def brief(case: Case, question: Question) -> Facts:
-    if question.memory.gist and question.memory.topic != "why":
+    if question.memory.gist and question.memory.topic != "why" and not question.named("outcome"):
         return Gist(gist=question.memory.gist)
     if not case.is_explainable:
         return case.not_by_model(case.header)
+    if case.decider.spec.agent:
+        return rationale(case, case.header, "focused")
     return Brief(**case.header, reasons=supporting(case)[:1])

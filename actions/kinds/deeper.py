@@ -2,13 +2,13 @@
 
 from typing import Any, ClassVar
 
-from actions.advice import Way, imagined, tried
+from actions.advice import Way, carried, imagined
 from actions.case import Case
 from actions.facts import Decided, Facts, Reason
 from actions.kinds.factor import factor
 from actions.kinds.why import why
 from actions.question import Entity, Question
-from actions.reasons import MOST_REASONS, supporting
+from actions.reasons import main_reasons
 
 
 class WhyIf(Way):
@@ -48,12 +48,12 @@ def deeper(case: Case, question: Question) -> Facts:
 
 
 def _why_if(case: Case, changes: dict[str, Any]) -> WhyIf:
-    (way,) = tried(case, changes)
+    way, _ = carried(case, changes)
     changed = imagined(case, way)
     return WhyIf(
         **dict(way),
         decision=Decided(**case.header),
         before={name: case.survey.inputs[name] for name in way.changes},
         judged=changed.judged,
-        reasons=[] if way.rule else supporting(changed)[:MOST_REASONS],
+        reasons=[] if way.rule else main_reasons(changed),
     )

@@ -2,9 +2,9 @@ from typing import Any
 
 from actions import mentions
 from actions.case import Case, Setting
-from actions.facts import Facts
+from actions.facts import Facts, StandIn
 from actions.question import Question
-from actions.reasons import MOST_REASONS, SMALLEST_GROUP
+from actions.reasons import MOST_REASONS, SMALLEST_GROUP, stand_ins
 from ciu_core import Value
 
 
@@ -15,6 +15,7 @@ class Definition(Facts):
     description: str | None
     members: list[str] = []
     is_used: bool = True
+    stand_ins: list[StandIn] = []
     low: Value = None
     high: Value = None
     typical: Value = None
@@ -58,7 +59,7 @@ def _definition(setting: Setting, name: str) -> Definition:
         return Definition(name=name, description=concept.description, members=concept.members)
     description = spec.features[name].description if name in spec.features else None
     if name not in explainer.space:
-        return Definition(name=name, description=description, is_used=False)
+        return Definition(name=name, description=description, is_used=False, stand_ins=stand_ins(setting, name))
     feature, reference = explainer.space[name], explainer.reference
     levels = [
         level

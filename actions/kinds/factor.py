@@ -3,9 +3,10 @@ from typing import Any, ClassVar, Literal
 from actions import mentions
 from actions.case import Case
 from actions.edits import misstated
-from actions.facts import Decided, Facts, Reason, Verdict
+from actions.facts import Decided, Facts, Reason, StandIn, Verdict
+from actions.outputs import by_output
 from actions.question import Question
-from actions.reasons import MOST_REASONS, as_reason, floor, is_shareable, support, supporting
+from actions.reasons import MOST_REASONS, as_reason, floor, is_shareable, main_reasons, most_telling, stand_ins, support
 from ciu_core import Value
 
 Part = Literal["main", "leading", "minor", "contrary", "neutral", "none"]
@@ -31,6 +32,11 @@ class Factor(Decided):
     findings: list[Finding]
     unused: list[str]
     """Columns that were asked about, and that the model is not given."""
+    stand_ins: dict[str, list[StandIn]]
+    """For each of those, the features that go with it and played a part."""
+    rationales: dict[str, str]
+    """Why the model has these features at all, for someone who asked why and where the spec says."""
+    next_feature: str | None
     assumed: list[str]
     """Features of which the question gave only part of the name."""
     answer: bool | None
@@ -50,6 +56,8 @@ def factor(case: Case, question: Question) -> Facts:
     stance = question.stance("cause", "against", "helped", "adequate", "mattered", "any")
     header = mentions.with_premise(case, question) if stance == "cause" else case.header
     names = mentions.in_view(case, question)[:MOST_REASONS]
+    if names and case.context in case.decider.outputs:
+        return by_output(case, header, names)
     if not case.is_explainable:
         tested = case.not_by_model(header).tested
         is_clear = bool(tested and names and stance in ("cause", "mattered", "any") and header["false_premise"] is None)
@@ -58,14 +66,24 @@ def factor(case: Case, question: Question) -> Facts:
         return which_feature(case, question, header)
     header = {**header, "misstated": misstated(case, question)}
     ranked = [one.name for one in (*case.explanation.features, *case.explanation.concepts)]
-    findings = sorted((_finding(case, name) for name in names if name in ranked), key=lambda one: -abs(one.influence))
-    answers = {_answer(case, finding, stance) for finding in findings} or {False if stance else None}
+    findings = sorted((finding(case, name) for name in names if name in ranked), key=lambda one: -abs(one.influence))
+    answers = {_answer(case, one, stance) for one in findings} or {False if stance else None}
     answer = answers.pop() if len(answers) == 1 and header["false_premise"] is None else None
+    unused = {name: stand_ins(case, name) for name in names if name not in ranked}
+    # A plain "no" would mislead where something else carried the same news to the model.
+    answer = None if not answer and (any(unused.values()) or any(one.stand_ins for one in findings)) else answer
     whole = {mention.value for mention in question.named("feature") if not mention.partial}
     return Factor(
         **header,
         findings=findings,
-        unused=[name for name in names if name not in ranked],
+        unused=list(unused),
+        stand_ins=unused,
+        rationales={
+            name: one.rationale
+            for name, one in case.decider.spec.features.items()
+            if one.rationale and name in names and "cause" in question.cues and not stance
+        },
+        next_feature=most_telling(case, [*question.memory.said, *names]),
         assumed=[name for name in names if name not in whole and question.named("feature")],
         answer=answer,
     )
@@ -81,7 +99,7 @@ def which_feature(case: Case, question: Question, header: dict[str, Any], *, to_
     return WhichFeature(**header, candidates=candidates, features=features, to_change=to_change)
 
 
-def _finding(case: Case, name: str) -> Finding:
+def finding(case: Case, name: str) -> Finding:
     attribution = case.explanation[name]
     parts = sorted((case.explanation[member] for member in attribution.members), key=lambda one: -abs(one.influence))
     curve = [] if parts else case.survey.curve(name)
@@ -102,7 +120,7 @@ def _part(case: Case, name: str) -> Part:
         return "neutral"
     if support(case, attribution) < 0:
         return "contrary"
-    leading = [reason.feature for reason in supporting(case)[:MOST_REASONS]]
+    leading = [reason.feature for reason in main_reasons(case)]
     if attribution.members:
         below = case.decider.explainer.concepts[name].positions
         return "leading" if {case.decider.explainer.space.names[p] for p in below} & set(leading) else "minor"

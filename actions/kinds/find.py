@@ -6,10 +6,9 @@ from pydantic import TypeAdapter
 from actions import focus, mentions
 from actions.case import Setting
 from actions.facts import Facts
-from actions.owners import owner, state_of
+from actions.filters import WhichFilter, filters
 from actions.question import Question
-from actions.units import convert, unit_of
-from db import Filter, Search
+from db import Search
 
 PAGE = 5
 
@@ -35,12 +34,6 @@ class Find(Facts):
         return {"search": {"search": shown["search"], "offset": self.offset + len(self.decisions)}}
 
 
-class WhichFilter(Facts):
-    """A figure in the question belongs to no feature, and to leave it out would count the wrong decisions."""
-
-    features: list[str]
-
-
 def find(setting: Setting, question: Question) -> Facts:
     log, scope, name = setting.log, setting.scope, setting.decider.spec.name
     search, offset = _search(setting, question), 0
@@ -58,8 +51,11 @@ def find(setting: Setting, question: Question) -> Facts:
 
 
 def _search(setting: Setting, question: Question) -> Search | None:
-    filters = _filters(setting, question)
-    if filters is None:
+    found = filters(setting, question)
+    tested = {one.feature for one in found or ()}
+    named_features = {one.value for one in mentions.for_values(setting, question) if one.sure and one.hidden}
+    # The log has only the model's inputs.
+    if found is None or named_features - tested or tested & set(setting.decider.unused):
         return None
     named = mentions.outcomes(setting, question)
     outcomes = named.affirmed or [
@@ -77,36 +73,5 @@ def _search(setting: Setting, question: Question) -> Search | None:
     )
     ids = [mention.value for mention in question.named("decision") if mention.sure or not mention.value.isdigit()]
     return Search(
-        tuple(dict.fromkeys(outcomes)), tuple(filters), since, before, next(iter(ids), None), "by_hand" in question.cues
+        tuple(dict.fromkeys(outcomes)), tuple(found), since, before, next(iter(ids), None), "by_hand" in question.cues
     )
-
-
-def _filters(setting: Setting, question: Question) -> list[Filter] | None:
-    decider, space = setting.decider, setting.decider.explainer.space
-    names = mentions.for_values(setting, question)
-    filters = [
-        Filter(one.value, "is", decider.level(one.value, one.level))
-        for one in names
-        if one.level and one.sure and not one.negated
-    ]
-    if "missing" in question.cues:
-        return [
-            *filters,
-            *(Filter(name, "is", None) for name in dict.fromkeys(one.value for one in names if not one.level)),
-        ]
-    for amount in question.named("amount"):
-        value = amount.value
-        name = owner(setting, question, amount) if value["relation"] != "aside" or "test" in value else None
-        if name is None and "test" in value:
-            return None
-        is_date = any(one.start == amount.start for one in question.named("date"))
-        if name is not None and not is_date and space[name].kind != "category":
-            number = convert(value["number"], value["unit"], unit_of(setting, name))
-            filters.append(Filter(name, value.get("test", "is"), number))
-    for state in question.named("state"):
-        name = owner(setting, question, state)
-        if name and name not in {one.feature for one in filters}:
-            filters.append(Filter(name, "is", state_of(setting, question, state, name)[1]))
-    tested = {one.feature for one in filters}
-    is_loose = any(one.sure and one.hidden and one.value not in tested for one in names)
-    return None if is_loose else filters

@@ -4,10 +4,11 @@ from actions import mentions
 from actions.advice import Way, ways
 from actions.case import Case
 from actions.edits import edits
-from actions.facts import Decided, Facts
+from actions.facts import Decided, Facts, StandIn
 from actions.kinds.how_to_keep import how_to_keep
 from actions.kinds.what_if import what_if
 from actions.question import Entity, Question
+from actions.reasons import stand_ins
 from ciu_core import Value
 
 
@@ -23,7 +24,8 @@ class HowTo(Decided):
     not_enough: list[str]
     """Features that the question asked about, and that do not do it; the options are then the general ones."""
     unchangeable: list[str]
-    unused: list[str]
+    unused: dict[str, list[StandIn]]
+    """Columns that the question asked about and that the model is not given, each with its stand-ins."""
     was_asked_for: bool
     """Whether the question named the outcome that is wanted."""
     excluded: list[str]
@@ -101,7 +103,7 @@ def how_to(case: Case, question: Question) -> Facts:
         only=only,
         not_enough=not_enough,
         unchangeable=unchangeable,
-        unused=[name for name in mentions.in_view(case, question) if name not in names],
+        unused={name: stand_ins(case, name) for name in mentions.in_view(case, question) if name not in names},
         was_asked_for=wanted in named.affirmed,
         excluded=excluded,
         offered_before=offered,

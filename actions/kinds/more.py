@@ -1,6 +1,7 @@
 from actions.case import Case
 from actions.facts import Reasoned
 from actions.question import Question
+from actions.rationales import rationale
 from actions.reasons import MOST_REASONS, opposing, support, supporting
 
 
@@ -14,6 +15,8 @@ class More(Reasoned):
 def more(case: Case, question: Question) -> Reasoned:
     if not case.is_explainable:
         return case.not_by_model(case.header)
+    if case.decider.spec.agent and "more" not in question.memory.answered:
+        return rationale(case, case.header, "complete")
     ahead, others = (
         [r for r in side if r.feature not in question.memory.said] for side in (supporting(case), opposing(case))
     )

@@ -2,13 +2,13 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from actions import mentions
-from actions.advice import Way, imagined, tried, ways
+from actions.advice import Way, carried, imagined, tried, ways
 from actions.case import Case
 from actions.edits import Fault, edits
-from actions.facts import Decided, Facts
+from actions.facts import Decided, Facts, StandIn
 from actions.kinds.factor import which_feature
 from actions.question import Question
-from actions.reasons import is_shareable
+from actions.reasons import is_shareable, stand_ins
 from ciu_core import InputError, Value
 
 MOST_LEVELS = 6
@@ -23,6 +23,10 @@ class WhatIf(Way):
     named: list[str]
     """The features that this question changed; the other `changes` carry over from the what-if before."""
     before: dict[str, Value]
+    caused: dict[str, Value]
+    """What else moved, by the causal links that the spec declares."""
+    unused: list[str]
+    """Columns that were given a value too, and that the model does not take."""
     unusual: list[str]
     left_out: list[str]
     """Features that were named with no value, and so were left as they are."""
@@ -54,6 +58,7 @@ class WhichValue(Decided):
 
 class NotUsed(Decided):
     features: list[str]
+    stand_ins: dict[str, list[StandIn]]
 
 
 def what_if(case: Case, question: Question) -> Facts:
@@ -63,12 +68,12 @@ def what_if(case: Case, question: Question) -> Facts:
         return _which_value(case, question, name, found.faults.get(name))
     if not found.changes or found.has_stray_amount:
         named = mentions.features(case, question, sure=True)
-        if unused := [name for name in named if name not in space and name not in case.decider.spec.concepts]:
-            return NotUsed(**case.header, features=unused)
+        if unused := {name: stand_ins(case, name) for name in (*found.unused, *named) if name in case.decider.unused}:
+            return NotUsed(**case.header, features=list(unused), stand_ins=unused)
         return which_feature(case, question, case.header, to_change=True)
     carries_over = "also" in question.cues or not question.named("feature")
     try:
-        (way,) = tried(case, {**(question.memory.changes if carries_over else {}), **found.changes})
+        way, caused = carried(case, {**(question.memory.changes if carries_over else {}), **found.changes})
     except InputError:
         return _which_value(case, question, next(iter(found.changes)), "undefined")
     favourable, named_outcomes = case.decider.favourable, mentions.outcomes(case, question)
@@ -76,7 +81,7 @@ def what_if(case: Case, question: Question) -> Facts:
     if found.without_value and "how_much" in question.cues and favourable not in (None, way.outcome):
         # "If I earned 60k, how much could I borrow?"
         threshold = next(iter(ways(imagined(case, way), favourable, only=found.without_value[:1], count=1)[0]), None)
-    elif len(way.changes) == 1 and favourable not in (None, way.outcome, case.survey.result.outcome):
+    elif len(way.changes) == 1 and not caused and favourable not in (None, way.outcome, case.survey.result.outcome):
         threshold = next(iter(ways(case, favourable, only=way.changes, count=1)[0]), None)
     answer = None
     if "would" in question.cues and "either" not in question.cues:
@@ -87,8 +92,10 @@ def what_if(case: Case, question: Question) -> Facts:
         named=list(found.changes),
         before={
             name: case.survey.inputs[name]
-            for name in (*way.changes, *way.follows, *(threshold.changes if threshold else ()))
+            for name in (*way.changes, *way.follows, *caused, *(threshold.changes if threshold else ()))
         },
+        caused=caused,
+        unused=found.unused,
         unusual=[name for name, value in way.changes.items() if space[name].is_unusual(value)],
         left_out=[name for name in found.without_value if not threshold or name not in threshold.changes],
         threshold=threshold,

@@ -4,9 +4,12 @@ from actions import mentions
 from actions.case import Case
 from actions.edits import misstated
 from actions.facts import Reason, Reasoned
+from actions.goals import Aim, ladder
 from actions.kinds.why_not import why_not
+from actions.outputs import by_output
 from actions.question import Question
-from actions.reasons import MOST_REASONS, opposing, supporting
+from actions.rationales import rationale
+from actions.reasons import MOST_REASONS, main_reasons, opposing, supporting
 
 
 class Why(Reasoned):
@@ -16,6 +19,9 @@ class Why(Reasoned):
     combination: list[str]
     """For a clear-cut decision, features that change it together."""
     has_more: bool
+    context: str | None
+    goal: Aim | None
+    """The context's goal, where the conversation has switched to one."""
 
     def noted(self) -> dict[str, Any]:
         said = [reason.feature for reason in (*self.reasons, *self.counter_reasons)]
@@ -29,8 +35,12 @@ class InFavour(Reasoned):
 def why(case: Case, question: Question) -> Reasoned:
     header = mentions.with_premise(case, question)
     header["misstated"] = misstated(case, question)
+    if case.context in case.decider.outputs:
+        return by_output(case, header, [])
     if not case.is_explainable:
         return case.not_by_model(header)
+    if case.decider.spec.agent and not set(mentions.outcomes(case, question).denied) - {case.outcome}:
+        return rationale(case, header, "usual")
     # Among three outcomes or more, "why was it not X" asks about X in particular.
     if len(case.decider.outcomes) > 2 and set(mentions.outcomes(case, question).denied) - {case.outcome}:
         return why_not(case, question)
@@ -44,14 +54,17 @@ def why(case: Case, question: Question) -> Reasoned:
         and case.decider.favourable not in (None, case.outcome)
     ):
         return InFavour(**header, reasons=counter_reasons[:MOST_REASONS])
-    context = next(iter(case.decider.spec.contexts.values()), None)
+    contexts, main = case.decider.spec.contexts, main_reasons(case)
+    context = contexts[case.context] if case.context else next(iter(contexts.values()), None)
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
     return Why(
         **header,
-        reasons=reasons[:MOST_REASONS],
+        reasons=main,
         counter_reasons=counter_reasons[:1],
         concepts=supporting(case, concepts),
         clear_cut=case.is_clear_cut,
         combination=case.survey.combination if case.is_clear_cut else [],
-        has_more=len(reasons) > MOST_REASONS or len(counter_reasons) > 1,
+        has_more=len(reasons) > len(main) or len(counter_reasons) > 1,
+        context=case.context,
+        goal=next(iter(ladder(case)), None) if case.context else None,
     )

@@ -5,7 +5,8 @@ from actions.advice import tried
 from actions.case import Case
 from actions.facts import Reason, Reasoned, Verdict
 from actions.question import Question
-from actions.reasons import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, as_reason, floor
+from actions.reasons import LEAST_INFLUENCE, LEAST_SHARE, as_reason, chosen, floor
+from ciu_core.teaching import CANDIDATES
 
 MOST_FOR_FOIL = 2
 
@@ -49,7 +50,7 @@ def why_not(case: Case, question: Question) -> Reasoned:
         contrast = case.survey.contrast(case.outcome, foil)
         explanation, leads = contrast.foil, contrast.leads
     least = max(LEAST_SHARE * max(map(abs, leads.values())), LEAST_INFLUENCE)
-    names = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] >= least][:MOST_REASONS]
+    names = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] >= least][:CANDIDATES]
     # Between three outcomes, a small lead can come of two pushes that are each too small to mention.
     names = [
         name
@@ -57,6 +58,8 @@ def why_not(case: Case, question: Question) -> Reasoned:
         if max(abs(explanation[name].influence), abs(case.explanation[name].influence)) >= floor(case)
     ]
     reasons = [as_reason(case, case.explanation[name]) for name in names]
+    reasons = chosen(case, reasons, {name: leads[name] for name in names}, foil)
+    names = [one.feature for one in reasons]
     others = [name for name in sorted(leads, key=leads.__getitem__) if leads[name] <= -least][:MOST_FOR_FOIL]
     return WhyNot(
         **header,

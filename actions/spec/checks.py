@@ -30,6 +30,8 @@ def check_columns(spec: Spec, model: Model, columns: list[str]) -> None:
         _require(("target",), spec.target, "a column of the data", columns)
     if spec.target in model.columns:
         raise SpecError(("target",), f"expected the column that is predicted, but the model takes {spec.target!r} in")
+    if spec.held_out and not spec.target:
+        raise SpecError(("held_out",), "expected `target` too: the column that says what really happened")
     if spec.cutoff and spec.bands:
         raise SpecError(("bands",), "expected either a cutoff or bands, and not both")
 
@@ -52,6 +54,8 @@ def check(spec: Spec, explainer: Explainer, columns: list[str]) -> None:
             if concept.members != spec.concepts[name].members:
                 key = ("contexts", context_name, "concepts", name)
                 raise SpecError(key, "expected the same members as this concept has in another context")
+    _check_contexts(spec, explainer, known)
+    _check_effects(spec, explainer)
     _check_outcomes(spec, explainer)
     _check_rules(spec, explainer)
     _check_goals(spec, space.names)
@@ -60,6 +64,28 @@ def check(spec: Spec, explainer: Explainer, columns: list[str]) -> None:
 def _require(key: Key, given: str, what: str, known: Collection[str]) -> None:
     if given not in known:
         raise SpecError(key, expected_one_of(given, what, known))
+
+
+def _check_contexts(spec: Spec, explainer: Explainer, columns: list[str]) -> None:
+    for name, context in spec.contexts.items():
+        for feature in context.labels:
+            _require(
+                ("contexts", name, "labels", feature), feature, "a feature or a concept", [*columns, *spec.concepts]
+            )
+        for outcome, goal in context.serves.items():
+            _require(("contexts", name, "serves", outcome), outcome, "an outcome", explainer.rule.outcomes)
+            _require(("contexts", name, "serves", outcome), goal, "one of the goals", spec.goals)
+        if context.goal is not None:
+            _require(("contexts", name, "goal"), context.goal, "one of the goals", spec.goals)
+
+
+def _check_effects(spec: Spec, explainer: Explainer) -> None:
+    has_one_score = explainer.rule.bands or not explainer.rule.classes or explainer.rule.cutoff
+    for name in (name for name, feature in spec.features.items() if feature.effect):
+        if name not in explainer.space or explainer.space[name].kind == "category":
+            raise SpecError(("features", name, "effect"), "expected this on a number that the model takes")
+        if not has_one_score and not any(one.favourable for one in spec.outcomes.values()):
+            raise SpecError(("features", name, "effect"), "expected a `favourable` outcome, whose score this is about")
 
 
 def _check_outcomes(spec: Spec, explainer: Explainer) -> None:

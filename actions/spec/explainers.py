@@ -11,6 +11,8 @@ import pandas as pd
 from actions.spec.checks import Key, SpecError
 from actions.spec.schema import EndpointSpec, RuleSpec, Spec
 from ciu_core import Bands, Condition, Cutoff, Derived, Explainer, HardRule, InputError, ModelError
+from ciu_core.causes import Causes, Link
+from ciu_core.concepts import resolve
 from ciu_core.conditions import Test
 from ciu_core.models import Endpoint, Model, adapt, load_model
 
@@ -52,6 +54,38 @@ def build(spec: Spec, model: Model, data: pd.DataFrame) -> Explainer:
         if not error.setting:
             raise
         raise SpecError(_key(spec, *error.setting), str(error)) from None
+
+
+def build_output(spec: Spec, context: str, content: bytes, explainer: Explainer) -> Explainer:
+    """For the output by which a context judges. It is given the decider's inputs, as only those are logged."""
+    described, key = spec.contexts[context], ("contexts", context, "output")
+    assert described.output
+    table = explainer.space.frame(explainer.reference.rows)
+    try:
+        own = Explainer(load(spec.for_output(described.output), content), table, one_hot=spec.one_hot)
+        concepts = {name: one.members for name, one in spec.concepts.items()}
+        own.concepts = resolve(_within(concepts, own.space.names), own.space)
+        if own.rule.classes and described.output.outcome is None:
+            raise InputError(f"expected `outcome`, the class that is the good one: {' or '.join(own.rule.classes)}")
+        if own.rule.classes:
+            own.rule.position(described.output.outcome)
+    except (InputError, ModelError) as error:
+        raise SpecError(key, str(error)) from None
+    return own
+
+
+def _within(concepts: dict[str, list[str]], features: list[str]) -> dict[str, list[str]]:
+    """The concepts, less what a model that takes only these features has no use for."""
+    kept = {name: [one for one in members if one in features or one in concepts] for name, members in concepts.items()}
+    kept = {name: members for name, members in kept.items() if members}
+    return kept if kept == concepts else _within(kept, features)
+
+
+def build_causes(spec: Spec, explainer: Explainer) -> Causes:
+    try:
+        return Causes.fit(explainer, [Link(one.cause, one.effect, one.slope) for one in spec.causes])
+    except InputError as error:
+        raise SpecError(error.setting, str(error)) from None
 
 
 def _hard_rule(rule: RuleSpec) -> HardRule:

@@ -144,6 +144,10 @@ class FeatureSpec(Named):
     max: float | None = None
     step: float | None = None
     derived: DerivedSpec | None = None
+    effect: Literal["raises", "lowers"] | None = None
+    rationale: Text | None = None
+    says: dict[Name, Text] = {}
+    near: bool = False
 
 
 class EstimateSpec(Section):
@@ -164,11 +168,35 @@ class ConceptSpec(Named):
     members: list[Name] = Field(min_length=1)
 
 
-class ContextSpec(Section):
+class OutputSpec(Section):
+    model: Text
+    label: Text
+    classes: list[Name] = []
+    outcome: Name | None = None
+
+
+class ContextSpec(Named):
+    labels: dict[Name, Text] = {}
+    goal: Name | None = None
+    serves: dict[Name, Name] = {}
+    output: OutputSpec | None = None
     concepts: dict[
         Name,
         Annotated[ConceptSpec, BeforeValidator(lambda given: {"members": given} if isinstance(given, list) else given)],
     ] = {}
+
+
+class CauseSpec(Section):
+    cause: Name = Field(alias="from")
+    effect: Name = Field(alias="to")
+    slope: float | None = None
+
+
+class About(Section):
+    method: Text | None = None
+    data: Text | None = None
+    features: Text | None = None
+    limits: Text | None = None
 
 
 class Nouns(Section):
@@ -194,6 +222,15 @@ class Spec(Section):
     one_hot: dict[Name, list[Name]] | None = None
     goals: dict[Name, GoalSpec] = {}
     contexts: dict[Name, ContextSpec] = {}
+    causes: list[CauseSpec] = []
+    held_out: Text | None = None
+    about: About = About()
+    agent: bool = False
+    failures: dict[Name, Text] = {}
+
+    def for_output(self, output: OutputSpec) -> "Spec":
+        """A context's output, as a decider of its own on the same data."""
+        return Spec(name=self.name, model=output.model, data=self.data, classes=output.classes)
 
     @property
     def model_function(self) -> str | None:

@@ -31,6 +31,7 @@ LEAST_LIKENESS = 0.5
 DOUBT = 0.03
 _FIGURES = [ROLES.index(role) for role in ("to", "up", "down")]
 _WHAT_IFS = ("what_if", "name_value")
+_WITH_STATES = (*_WHAT_IFS, "find", "contest", "performance", "data")
 _STATES = ("zero", "on", "level")
 _SMALL_WORDS = FILLERS | {"had", "was", "being", "even", "up", "all", "with", "it"}
 _RELATIONS = {"up": "by", "down": "by", "was": "from", "zero": "aside", "on": "aside", "level": "aside"}
@@ -52,7 +53,7 @@ class ChangeReader(GraphComponent):  # type: ignore[misc]
         for message in messages:
             text, entities = message.get("text") or "", message.get("entities", [])
             intent = message.get("intent")["name"]
-            if intent in (*_WHAT_IFS, "find", "contest") or any(one["entity"] == "amount" for one in entities):
+            if intent in _WITH_STATES or any(one["entity"] == "amount" for one in entities):
                 vocabularies = SHELF.take((message.get("metadata") or {}).get("vocabularies", []))
                 entities = read_changes(text, entities, vocabularies, intent)
                 message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
@@ -64,7 +65,7 @@ def read_changes(text: str, entities: list[Entity], vocabularies: Sequence[Vocab
     reading = _Reading(text, vocabularies, named={one["value"] for one in entities if one["entity"] == "feature"})
     amounts = [one for one in entities if one["entity"] == "amount"]
     added = []
-    for start, end, is_figure in reading.changes() if intent in (*_WHAT_IFS, "find", "contest") else ():
+    for start, end, is_figure in reading.changes() if intent in _WITH_STATES else ():
         written = [one for one in amounts if one["start"] < end and start < one["end"]]
         if not is_figure and not any(one["start"] <= start and end <= one["end"] for one in entities if _is_name(one)):
             added.append(reading.state(start, end))

@@ -35,6 +35,12 @@ _CUES = {
     "missing": r"\b(?:missing|blank|unknown|not provided|not given)\b",
     "by_hand": r"\b(?:overrid\w+|overrul\w+|manual\w*|by (?:a person|a human|hand|staff))\b",
     "how_far": r"\bhow far (?:can|could|may)\b",
+    "general": r"\b(?:in general|generally|usually|on average|overall|typically|for (?:everyone|all|most|people))\b",
+    "typical": r"\b(?:typical|representative|ordinary|prototyp\w+|average (?:case|\w+ant))\b",
+    "unusual": r"\b(?:unusual|atypical|outliers?|odd|rare|strange|anomal\w+)\b",
+    "together": r"\b(?:interact\w*|combin\w+|together)\b",
+    "if_then": r"\b(?:rules?|logic|criteria|if.then|(?:kinds?|sorts?|types?) of|who gets)\b",
+    "drift": r"\b(?:drift\w*|out ?of ?date|outdated|stale|shift(?:ed)?|still (?:look|match|representative))\b",
     "same": r"\b(?:same|unchanged)\b",
     "mattered": r"\b(?:matter\w*|affect\w*|effect|impact\w*|influenc\w*|importan\w*|count\w*|consider\w*|use[ds]?"
     r"|role|part|factor|account|relevant|look\w* at|difference|to do with)\b",

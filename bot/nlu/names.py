@@ -75,7 +75,9 @@ def find_names(text: str, vocabularies: Sequence[Vocabulary], usage: Usage) -> l
     for match in matches:
         negated = _is_negated(found[floor : match.first])
         if match.meanings[0].entity == "outcome":
-            marks = {"sure": True, "hidden": negated or not match.is_common, "negated": negated}
+            # "Wait" is an everyday word, but in "why did you wait" it is the agent's action.
+            is_action = match.first > 0 and found[match.first - 1].text in ("you", "u", "it")
+            marks = {"sure": True, "hidden": negated or is_action or not match.is_common, "negated": negated}
         else:
             # In "why my loan was declined", the loan is what was decided on, and not a detail of it.
             is_judged = any(match.last + step in outcome_starts for step in (1, 2, 3))

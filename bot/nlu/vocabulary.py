@@ -40,12 +40,13 @@ class Vocabulary:
     spellings: set[str] = field(default_factory=set)
     feature_phrases: list[tuple[str, str]] = field(default_factory=list)
     level_phrases: list[tuple[str, str]] = field(default_factory=list)
+    contexts: Names = field(default_factory=dict)
     nouns: tuple[str, ...] = ()
     """What the decider calls a decision or a subject, as in "application 1042"."""
 
     @classmethod
-    def of(cls, features: Names, levels: Names, outcomes: Names, nouns: Sequence[str]) -> "Vocabulary":
-        vocabulary = cls(nouns=tuple(nouns))
+    def of(cls, features: Names, levels: Names, outcomes: Names, nouns: Sequence[str], contexts: Names) -> "Vocabulary":
+        vocabulary = cls(nouns=tuple(nouns), contexts=contexts)
         vocabulary.feature_phrases = [
             (name, one) for name, phrases in features.items() for one in phrases if "_" not in one
         ]

@@ -40,6 +40,11 @@ class Model(ABC):
     describes_itself: bool = True
     """False if `outcomes` and `probabilistic` are known only once it is `settled`."""
 
+    @property
+    def algorithm(self) -> str | None:
+        """The name of the class that predicts, where that is known."""
+        return None
+
     @abstractmethod
     def predict(self, table: pd.DataFrame) -> Any:
         """One row of scores for each row of the table."""

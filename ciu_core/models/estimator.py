@@ -37,6 +37,10 @@ class Estimator(Model):
         self.columns = tuple(name for name in names if name not in dropped)
         self.categories = encoded_categories(estimator, names)
 
+    @property
+    def algorithm(self) -> str | None:
+        return type(steps(unwrap(self.estimator))[-1]).__name__
+
     def _named(self, outcomes: tuple[str, ...]) -> tuple[str, ...]:
         if outcomes and len(outcomes) != len(self._classes):
             raise InputError(f"outcomes: expected a name for each of {', '.join(self._classes)}, got {len(outcomes)}")

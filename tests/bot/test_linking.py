@@ -25,6 +25,7 @@ VOCABULARY = Vocabulary.of(
     levels={"job": ["self employed", "other"]},
     outcomes={"1": ["referred"]},
     nouns=["claim form"],
+    contexts={"law": ["legal"]},
 )
 USAGE = Usage(known=frozenset({"season"}), common=frozenset({"reason", "other", "year"}))
 

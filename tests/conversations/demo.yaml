@@ -73,7 +73,7 @@ conversations:
     decision: 1042
     turns:
       - {ask: is it because of my debt, kind: factor, starts: Yes.}
-      - {ask: is it because of my age, kind: factor, starts: No., facts: {unused: [age]}}
+      - {ask: is it because of my age, kind: factor, starts: Not directly., facts: {unused: [age]}}
       - {ask: is it because of my time in the job, starts: No., says: in your favour}
       - {ask: did my time in the job help me, starts: Yes., says: in your favour}
       - {ask: is it becuase of the late paymnets, starts: Yes., facts: {findings: [{feature: late_payments}]}}

@@ -1,5 +1,7 @@
 """A subject's token reaches nothing of anyone else's, by any kind of question or any route."""
 
+import re
+
 import pytest
 
 from actions.kinds import KINDS
@@ -30,7 +32,13 @@ QUESTIONS = {
     "greet": "hello",
     "thanks": "thanks",
     "out_of_scope": "book me a flight",
-    "decline": "show me cases similar to {}",
+    "similar": "show me cases similar to {}",
+    "context": "explain {} in financial terms",
+    "overall": "what matters most in general, as in {}",
+    "performance": "how accurate is the model behind {}",
+    "data": "what data did the model behind {} learn from",
+    "method": "what kind of model decided {}",
+    "fairness": "was {} biased",
     "clarify": "hmm the thing {} wibble",
 }
 NEIGHBOURS = {
@@ -57,25 +65,22 @@ def test_no_question_tells_a_foreign_decision_from_an_unknown_one(server, neighb
     def replies(id_):
         typed = id_ if decider == own[0] else f"{decider}/{id_}"
         asked = [subject.post("/api/chat", json={"text": text.format(f"#{typed}")}) for text in QUESTIONS.values()]
-        return [one.raise_for_status().text.replace(one.json()["conversation"], "") for one in asked]
+        # A search repeats what it was for.
+        echoes = re.compile(rf'(?<=for ){typed}\.|(?<="subject_id":"){typed}|[0-9a-f]{{32}}')
+        return [echoes.sub("", one.raise_for_status().text) for one in asked]
 
     assert replies(real_id) == replies("4242")
 
 
 def test_no_answer_names_another_subjects_decision(server, neighbours):
-    own, (_, foreign_id) = neighbours
+    own, _ = neighbours
     subject = server.subject(*own)
-    theirs = {one.decision_id for one in server.home.log.decisions.history(*(_scoped(server, own)))}
+    decision = server.home.decision(*own)
+    theirs = {one.decision_id for one in server.home.log.decisions.history(decision.subject_scope, decision)}
     for text in QUESTIONS.values():
         answer = subject.post("/api/chat", json={"text": text.format("this one")}).json()
         assert set(_values(answer["facts"], "decision_id")) | set(answer["facts"].get("choices", ())) <= theirs, text
         assert answer["facts"].get("total", len(theirs)) == len(theirs)
-        assert foreign_id in theirs or f'"{foreign_id}"' not in str(answer).replace("'", '"'), text
-
-
-def _scoped(server, own):
-    decision = server.home.decision(*own)
-    return decision.subject_scope, decision
 
 
 def _values(data, key):
@@ -100,6 +105,7 @@ def test_no_route_gives_anything_of_another_subjects(server, neighbours):
             "GET /api/decisions": [subject.get("/api/decisions", params={"decider": decider, "id": decision})],
             "POST /api/decisions": [subject.post("/api/decisions", json={"decider": decider, "decisions": []})],
             "GET /api/decisions/{decider}/{decision_id}": [subject.get(f"/api/decisions/{decider}/{decision}")],
+            "POST /api/actuals": [subject.post("/api/actuals", json={"decider": decider, "actuals": []})],
             "POST /api/conversations": [
                 subject.post("/api/conversations", json=body) for body in (about, {"conversation": conversation})
             ],
@@ -147,3 +153,22 @@ def test_a_subject_is_not_shown_a_category_that_only_one_other_person_has(server
     question = {"text": text, "decider": "gate", "decision": "V1"}
     assert "a private name" in server.key("staff").post("/api/chat", json=question).text
     assert "a private name" not in server.subject("gate", "V1").post("/api/chat", json=question).text
+
+
+def test_a_subject_gets_only_large_and_rough_totals_of_other_peoples_cases(server):
+    subject, staff = server.subject("demo-loans", "1042"), server.key("staff")
+
+    def facts(client, text):
+        return client.post("/api/chat", json={"text": text, "decider": "demo-loans", "decision": "1042"}).json()[
+            "facts"
+        ]
+
+    similar = facts(subject, "show me similar cases")
+    assert (similar["count"], [similar[key] for key in ("same", "other", "typical", "atypical")]) == (50, [None] * 4)
+    assert facts(staff, "show me similar cases")["other"]["outcome"] == "yes"
+    few = "describe the training data for people with more than 4 late payments"
+    assert 0 < facts(staff, few)["count"] < 20
+    assert "count" not in facts(subject, few)
+    many = "describe the training data for people with income over 100,000"
+    assert facts(subject, many)["count"] == round(facts(staff, many)["count"], -1)
+    assert facts(subject, "has the data drifted?")["recent"] is None

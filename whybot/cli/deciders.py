@@ -60,3 +60,25 @@ def import_(
     note = f"; {repeated:,} were already there" if repeated else ""
     counted = f"{imported.added:,} decision{'' if imported.added == 1 else 's'}"
     print(f"Logged {counted}{note}. Try: whybot chat {decider} {imported.ids[0]}")
+
+
+def actuals(
+    decider: Annotated[str, typer.Argument(help="The decider's name.")],
+    file: Annotated[Path, typer.Argument(help="A CSV file with the columns decision_id and actual.")],
+) -> None:
+    """Log what really happened after decisions, so that the assistant can say how accurate they were."""
+    from whybot.home import Home
+    from whybot.importing import import_actuals
+
+    print(f"Real outcomes logged: {import_actuals(Home.from_environment(), decider, file):,}")
+
+
+def audit(
+    decider: Annotated[str, typer.Argument(help="The decider's name.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the facts, and not sentences.")] = False,
+) -> None:
+    """Report on protected features, their stand-ins, outcome rates, effects that run the wrong way, and drift."""
+    from whybot.auditing import report
+    from whybot.home import Home
+
+    print(report(Home.from_environment(), decider, as_json=as_json))

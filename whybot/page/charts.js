@@ -50,6 +50,7 @@ function curve(chart) {
   const key = html(
     "ul",
     { class: "key" },
+    (chart.legend ?? []).map((name, place) => html("li", {}, html("span", { class: `sign ${place ? "level" : "for"}` }, (chart.is_category ? "●○" : "━┈")[place]), " ", name)),
     html("li", {}, html("span", { class: "sign against" }, "◆"), " ", chart.own_level.label),
     chart.cutoffs.map((one) => html("li", {}, html("span", { class: "dashes" }), " ", one.label)),
   );
@@ -59,13 +60,13 @@ function curve(chart) {
 function line(chart, height) {
   const [first, last] = [chart.points[0], chart.points.at(-1)];
   const across = (x) => (x - first.x) / (last.x - first.x);
-  const path = chart.points.map(({ x, y }) => `${across(x)},${1 - height(y)}`).join(" ");
+  const path = (points) => points.map(({ x, y }) => `${across(x)},${1 - height(y)}`).join(" ");
   const at = (y) => ({ bottom: percent(height(y)) });
   const own = chart.points[chart.own];
   const plot = html(
     "div",
     { class: "plot" },
-    svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, svg("polyline", { points: path })),
+    svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, svg("polyline", { points: path(chart.average), class: "average" }), svg("polyline", { points: path(chart.points) })),
     chart.cutoffs.map((one) => html("span", { class: "cutoff", style: at(one.y) })),
     html("span", { class: "own", style: { ...at(chart.own_level.y), left: own ? percent(across(own.x)) : "100%" } }),
   );
@@ -82,12 +83,13 @@ function levels(chart, height) {
     const marks = chart.cutoffs.map((one) =>
       html("span", { class: "cutoff", style: { left: percent(height(one.y)) } }),
     );
+    const means = chart.average.filter(({ x }) => x === point.x).map(({ y }) => html("span", { class: "dot average", style: { left: percent(height(y)) } }));
     const dot = html("span", { class: place === chart.own ? "own" : "dot", style: { left: percent(height(point.y)) } });
     return html(
       "div",
       { class: "bar" },
       html("span", { class: "name" }, point.label),
-      html("span", { class: "track" }, marks, dot),
+      html("span", { class: "track" }, marks, means, dot),
     );
   });
   return html("div", { class: "levels" }, rows, between(...chart.ends.map((end) => end.label)));

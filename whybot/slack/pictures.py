@@ -67,7 +67,10 @@ def _contrast(ax: Axes, chart: Contrast) -> int:
 
 def _curve(ax: Axes, chart: Curve) -> int:
     xs, ys = [point.x for point in chart.points], [point.y for point in chart.points]
-    ax.plot(xs, ys, "o" if chart.is_category else "-", color=FOR)
+    ax.plot(xs, ys, "o" if chart.is_category else "-", color=FOR, label=chart.legend and f" {chart.legend[0]}")
+    if chart.legend:
+        means = ([point.x for point in chart.average], [point.y for point in chart.average])
+        ax.plot(*means, "x" if chart.is_category else "-.", color="dimgray", label=f" {chart.legend[1]}")
     ticked = chart.points if chart.is_category else [chart.points[0], chart.points[-1]]
     ax.set_xticks([point.x for point in ticked], [_wrapped(point.label, 80 // len(ticked)) for point in ticked])
     for cutoff, dashes in zip(chart.cutoffs, ["--", ":", "-."] * len(chart.cutoffs), strict=False):

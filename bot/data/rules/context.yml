@@ -151,3 +151,24 @@ rules:
           - intent: outcome
           - intent: nlu_fallback
       - action: action_correct
+
+  - rule: Explain it again in another context
+    steps:
+      - intent: context
+      - action: action_context
+
+  - rule: More after the overview is the rules
+    condition:
+      - slot_was_set:
+          - topic: overall
+    steps:
+      - intent: more
+      - action: action_overall
+
+  - rule: A bare name repeats fairness for that feature
+    condition:
+      - slot_was_set:
+          - topic: fairness
+    steps:
+      - intent: mention
+      - action: action_fairness

@@ -25,14 +25,3 @@ rules:
     steps:
       - intent: out_of_scope
       - action: action_out_of_scope
-
-  - rule: Say so when a question about decisions is beyond the assistant
-    steps:
-      - or:
-          - intent: similar
-          - intent: overall
-          - intent: performance
-          - intent: data
-          - intent: method
-          - intent: fairness
-      - action: action_decline

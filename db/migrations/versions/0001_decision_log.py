@@ -36,6 +36,7 @@ def upgrade() -> None:
         sa.Column("spec", sa.JSON(), nullable=False),
         sa.Column("model_digest", sa.Text(), nullable=False),
         sa.Column("data_digest", sa.Text(), nullable=False),
+        sa.Column("attachments", sa.JSON(), nullable=False),
         sa.Column("added_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["data_digest"], ["blobs.digest"], name=op.f("fk_versions_data_digest")),
         sa.ForeignKeyConstraint(["decider"], ["deciders.name"], name=op.f("fk_versions_decider")),
@@ -66,6 +67,21 @@ def upgrade() -> None:
         sa.UniqueConstraint("decider", "decision_id", name=op.f("uq_decisions_decider_decision_id")),
     )
     op.create_index(op.f("ix_decisions_decider_subject_id"), "decisions", ["decider", "subject_id"], unique=False)
+    op.create_table(
+        "studies",
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(["version_id"], ["versions.id"], name=op.f("fk_studies_version_id")),
+        sa.PrimaryKeyConstraint("version_id", name=op.f("pk_studies")),
+    )
+    op.create_table(
+        "actuals",
+        sa.Column("decision", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
+        sa.Column("actual", sa.Text(), nullable=False),
+        sa.Column("logged_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["decision"], ["decisions.sequence"], name=op.f("fk_actuals_decision")),
+        sa.PrimaryKeyConstraint("decision", name=op.f("pk_actuals")),
+    )
     op.create_table(
         "credentials",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -25,6 +25,15 @@ class Batch(Body):
     decisions: list[ingest.Record] = Field(max_length=LARGEST_BATCH)
 
 
+class Actuals(Body):
+    decider: Name
+    actuals: list[ingest.Actual] = Field(max_length=LARGEST_BATCH)
+
+
+class Added(BaseModel):
+    added: int
+
+
 class Logged(BaseModel):
     decision_ids: list[str]
     added: int
@@ -73,6 +82,17 @@ def log_decisions(batch: Batch, _: Writer, home: TheHome) -> Logged:
     except ModelError as error:
         raise UnavailableError(f"the decider's model cannot be loaded: {error}") from error
     return Logged(decision_ids=ids, added=added)
+
+
+@router.post("/actuals")
+def log_actuals(batch: Actuals, _: Writer, home: TheHome) -> Added:
+    """Log what really happened after decisions: all of it, or none."""
+    try:
+        return Added(added=ingest.record_actuals(home, home.log.versions.find(batch.decider), batch.actuals))
+    except ingest.RecordError as error:
+        raise WhybotError(f"actuals.{error.position}: {error}") from None
+    except ModelError as error:
+        raise UnavailableError(f"the decider's model cannot be loaded: {error}") from error
 
 
 @router.get("/decisions")

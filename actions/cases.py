@@ -1,0 +1,36 @@
+"""Many cases at once, to filter and count: the reference data, held-out rows, or logged decisions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ciu_core import Condition, Value
+from ciu_core.features import Floats, Indices
+from ciu_core.space import Space
+from db import Filter
+
+
+@dataclass(frozen=True)
+class Cases:
+    space: Space
+    rows: Floats
+    actual: Sequence[Value]
+    """What really happened in each, if that is known."""
+
+    @classmethod
+    def of(cls, inputs: Space, known: Space, rows: Sequence[Mapping[str, Any]], actual: Sequence[Value]) -> "Cases":
+        """A column that the model does not take may be absent, and then no filter on it fits."""
+        unused = known.features[len(inputs.features) :]
+        read = [inputs.read(row) | {one.name: one.read(row.get(one.name)) for one in unused} for row in rows]
+        return cls(*known.encode(read), actual)
+
+    def fitting(self, filters: Sequence[Filter]) -> Indices:
+        fits = np.ones(len(self.rows), bool)
+        for one in filters:
+            condition = Condition(one.feature, "one_of" if one.test == "is" else one.test, one.value)
+            fits &= (Condition(one.feature, "missing", True) if one.value is None else condition).holds(
+                self.space, self.rows
+            )
+        return np.flatnonzero(fits)

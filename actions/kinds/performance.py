@@ -1,0 +1,94 @@
+from typing import Literal
+
+import numpy as np
+
+from actions.case import Setting
+from actions.cases import Cases
+from actions.facts import Facts
+from actions.filters import WhichFilter, filters
+from actions.question import Question
+from actions.totals import blurred, drifted, rough
+from ciu_core import whole
+from db import Filter
+
+MOST_LOGGED = 2000
+
+Source = Literal["held_out", "logged"]
+
+
+class Measured(Facts):
+    source: Source
+    count: int
+    accuracy: float | None = None
+    error: float | None = None
+    """A regressor's mean absolute error."""
+    baseline: float
+    auc: float | None = None
+    precision: dict[str, float] = {}
+    """For each class: how often it was the real one, when it was predicted."""
+
+
+class Performance(Facts):
+    measured: list[Measured]
+    has_evidence: bool
+    """Whether there are held-out rows or real outcomes at all, whatever the filters leave of them."""
+    filters: list[Filter]
+    limits: str | None
+
+
+def performance(setting: Setting, question: Question) -> Facts:
+    if "drift" in question.cues:
+        return drifted(setting)
+    decider, found = setting.decider, filters(setting, question)
+    if found is None:
+        return WhichFilter(features=decider.known.names)
+    logged = [
+        one
+        for one in setting.log.actuals.latest(setting.version_id, MOST_LOGGED)
+        if decider.real(one.actual) is not None
+    ]
+    later = Cases.of(
+        decider.explainer.space, decider.known, [one.inputs for one in logged], [one.actual for one in logged]
+    )
+    names = decider.explainer.rule.classes or ["estimate"]
+    measured = [
+        _measure(setting, "held_out", decider.held_out_cases, setting.study.held_out_scores, found),
+        _measure(setting, "logged", later, [[one.scores[name] for name in names] for one in logged], found),
+    ]
+    return Performance(
+        measured=list(filter(None, measured)),
+        has_evidence=bool(logged or decider.held_out_cases),
+        filters=found,
+        limits=decider.spec.about.limits,
+    )
+
+
+def _measure(
+    setting: Setting, source: Source, cases: Cases | None, scores: list[list[float]], found: list[Filter]
+) -> Measured | None:
+    places = [place for place in cases.fitting(found) if cases.actual[place] is not None] if cases else []
+    if cases is None or len(places) < setting.smallest_group:
+        return None
+    real = {value: setting.decider.real(value) for value in set(cases.actual)}
+    result = whole.performance(
+        setting.decider.explainer, np.array(scores)[places], [real[cases.actual[p]] for p in places]
+    )
+    count = rough(setting, result.count)
+    if not result.confusion:
+        error, baseline = (
+            float(f"{one:.2g}") if setting.scope.role == "subject" else one for one in (result.figure, result.baseline)
+        )
+        return Measured(source=source, count=count, error=error, baseline=baseline)
+    predicted = {name: sum(row.values()) for name, row in result.confusion.items()}
+    return Measured(
+        source=source,
+        count=count,
+        accuracy=blurred(setting, result.figure, result.count),
+        baseline=blurred(setting, result.baseline, result.count),
+        auc=result.auc if setting.scope.role == "staff" else None,
+        precision={
+            name: blurred(setting, result.confusion[name][name] / total, total)
+            for name, total in predicted.items()
+            if total >= setting.smallest_group
+        },
+    )

@@ -1,0 +1,23 @@
+"""The decider as a whole, over its reference data."""
+
+from ciu_core.whole.dependence import Effect, effects
+from ciu_core.whole.interactions import Interaction, interactions
+from ciu_core.whole.neighbours import Landmarks, Neighbourhood, landmarks, neighbours
+from ciu_core.whole.performance import Performance, performance
+from ciu_core.whole.rules import IfThen, RuleSet, rule_sets
+
+__all__ = [
+    "Effect",
+    "IfThen",
+    "Interaction",
+    "Landmarks",
+    "Neighbourhood",
+    "Performance",
+    "RuleSet",
+    "effects",
+    "interactions",
+    "landmarks",
+    "neighbours",
+    "performance",
+    "rule_sets",
+]

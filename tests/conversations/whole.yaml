@@ -1,0 +1,88 @@
+conversations:
+  - name: A context switches goals, concepts and words, and stays switched
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: explain it in financial terms, kind: why, says: [lend only what people can repay, Affordability]}
+      - {ask: and ethically?, kind: why, facts: {context: ethical}, says: [nobody worse off, Risk of hardship, Burden of debt]}
+      - {ask: what was the goal, says: nobody worse off}
+      - {ask: did my savings matter, says: safety net}
+      - {ask: what about my previous application, decision: 1017}
+      - {ask: what was the goal, says: what they cannot help}
+      - {ask: explain it in legal terms, says: in financial terms or in ethical terms}
+
+  - name: A soft football is good for play and bad by the rules
+    decider: demo-football
+    decision: B1
+    turns:
+      - ask: explain it in terms of play
+        says: ["10.5 PSI** (typical: 12.5 PSI): very important, and very favourable", "**throwability** (size, shape and pressure)"]
+      - ask: and in terms of the rules?
+        says: ["10.5 PSI** (typical: 12.5 PSI): very important, and very unfavourable", not what made the decision]
+      - {ask: did the shape matter, kind: factor, says: [of no importance, not what made the decision]}
+
+  - name: An agent answers the five sub-questions in the first person
+    decider: demo-frog
+    decision: 3
+    turns:
+      - {ask: what were you trying to do, kind: goal, says: I was trying to get nearer to the far side}
+      - {ask: why?, kind: motive, starts: Because I want to reach my home square}
+      - {ask: how does going forward help with that, kind: mechanism, says: one lane fewer to cross}
+      - {ask: why not earlier, kind: timing, says: [the square ahead had just come free, "at step 2, I waited"]}
+      - {ask: why didn't you go left, kind: why_not, facts: {foil: left}, says: I did not go left because}
+
+  - name: A step can be named by its action or its number, and has a focused and a complete view
+    decider: demo-frog
+    decision: 3
+    turns:
+      - {ask: why did you wait, kind: why, decision: 2, starts: "At step 2, I waited"}
+      - {ask: in short, kind: brief, facts: {view: focused}, says: I waited because a lorry was one step from the square ahead}
+      - {ask: tell me more, kind: more, facts: {view: complete}, says: [I was trying to keep out of the way, What prompted it]}
+      - {ask: why did you go left, decision: 6}
+      - {ask: why did you go right at step 3, decision: 3, starts: I did not go right.}
+
+  - name: After a failure the agent gives the complete view unasked
+    decider: demo-frog
+    decision: 22
+    turns:
+      - {ask: why did you do that, facts: {view: complete}, says: and a lorry hit me}
+
+  - name: The model as a whole
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: what matters most in general, kind: overall, says: [Debt-to-income ratio, just add up]}
+      - {ask: what else, kind: overall, says: [Otherwise, they cover, agree with]}
+      - {ask: give me the rules in terms of housing, kind: overall, facts: {rules: {around: housing}}, says: With housing}
+      - {ask: how does income affect the result in general, kind: factor, says: [On average, In this application]}
+      - {ask: what kind of model is it, kind: method, says: [logistic regression, 70%]}
+      - {ask: what data was it trained on, kind: data, facts: {count: 8000}}
+      - {ask: what is the average income in the training data for people over 60, kind: data, says: age above 60 years}
+      - {ask: how accurate is the model for people over 50, kind: performance, says: [did not learn from, age above 50 years]}
+      - {ask: what happened to people like me, kind: similar, facts: {count: 50}, never_says: row}
+
+  - name: With no test on record, no accuracy is claimed
+    decider: rents
+    decision: F1
+    turns:
+      - {ask: how accurate is the model, kind: performance, starts: I cannot say}
+
+  - name: A column that the model never sees is not cleared without naming its stand-in
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: is it because of my age, says: [not given your age, length of credit history], never_says: No.}
+      - {ask: what if I was 25 years old, kind: what_if, says: length of credit history}
+      - {ask: what would it take if I were older, says: length of credit history}
+      - {ask: is the model biased, kind: fairness, says: [length of credit history, would be approved]}
+
+  - name: A what-if runs through the declared causes, and says what else moved
+    decider: houses
+    decision: H1
+    turns:
+      - ask: what if it had 4 rooms
+        facts: {changes: {rooms: 4}, caused: {area: 90, windows: 10}, score: 98}
+        says: I moved area and windows too
+      - {ask: what if windows was 12, facts: {score: 74}, says: all else is taken to stay the same, never_says: moved}
+      - {ask: did the windows matter, says: [no importance, area], never_says: No.}
+      - {ask: is the model fair, kind: fairness, says: "**Rooms** is meant to lower"}
