@@ -40,6 +40,10 @@ def filters(setting: Setting, question: Question) -> list[Filter] | None:
             found.append(Filter(name, value.get("test", "is"), number))
     for state in question.named("state"):
         name = owner(setting, question, state)
-        if name and name not in {one.feature for one in found}:
+        # Someone who names a category's feature spells out its level too, or is asking about the feature as a whole.
+        is_named = (
+            any(one.value == name and one.sure and not one.level for one in names) and len(space[name or ""].levels) > 2
+        )
+        if name and not is_named and name not in {one.feature for one in found}:
             found.append(Filter(name, "is", state_of(setting, question, state, name)[1]))
     return found

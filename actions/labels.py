@@ -10,10 +10,15 @@ from ciu_core import Value
 from ciu_core.features import name_of
 
 _YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
-_PERSONAL = re.compile(
-    r"\b(age|birth|sex|gender|race|ethnic\w*|religio\w*|marital|married|relationship|pregnan\w*|disab\w*|national\w*"
-    r"|native|citizen\w*|foreign|children|dependents|dependants)\b"
-)
+_TRAITS = {
+    "age": "age|birth",
+    "sex": "sex|gender",
+    "race": r"race|ethnic\w*",
+    "religion": r"religio\w*",
+    "disability": r"disab\w*",
+    "nationality": r"national\w*|native|citizen\w*|foreign",
+    "family": r"marital|married|relationship|pregnan\w*|children|dependents|dependants",
+}
 _EMPTY_NAMES = {"target", "y", "label", "class", "outcome", "result", "status", "decision"}
 
 # What can be done to a case, and so can follow "was". Any other outcome is quoted: it "was assessed as" that.
@@ -40,9 +45,13 @@ def truth_of(level: Value) -> bool | None:
     return _YES_NO.get(name_of(level).lower())
 
 
+def trait_of(name: str) -> str | None:
+    """What a column's name says it holds, of the characteristics that anti-discrimination law commonly protects."""
+    return next((trait for trait, words in _TRAITS.items() if re.search(rf"\b({words})\b", tidy(name).lower())), None)
+
+
 def is_personal(name: str) -> bool:
-    """Whether a column's name says that it holds a characteristic which anti-discrimination law commonly protects."""
-    return bool(_PERSONAL.search(tidy(name).lower()))
+    return trait_of(name) is not None
 
 
 def class_label(name: str, classes: list[str], target: str | None) -> str:

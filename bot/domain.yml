@@ -51,6 +51,7 @@ entities:
   - amount: {influence_conversation: false}
   - state: {influence_conversation: false}
   - context: {influence_conversation: false}
+  - trait: {influence_conversation: false}
   - term: {influence_conversation: false}
   - place: {influence_conversation: false}
   - date: {influence_conversation: false}

@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic import ValidationError
 
 from actions.decider import Decider
-from actions.labels import tidy
+from actions.labels import is_personal, tidy
 from actions.spec import Spec, SpecError
 from actions.spec.schema import NAME_PATTERN
 from whybot.errors import WhybotError
@@ -60,7 +60,17 @@ def starter_spec(source: str, data_path: Path, name: str, target: str | None, ou
         raise WhybotError(f"--target: {error.problem}") from None
     labels = {outcome: decider.labels.outcome(outcome) for outcome in decider.outcomes}
     return _templates.get_template("starter.yaml.j2").render(
-        spec=spec, explainer=decider.explainer, limits=decider.limits, outcomes=labels, favourable=_favourable(labels)
+        spec=spec,
+        explainer=decider.explainer,
+        limits=decider.limits,
+        outcomes=labels,
+        favourable=_favourable(labels),
+        personal=[
+            name
+            for name in data.columns
+            if is_personal(name)
+            and name not in (*decider.explainer.space.names, *decider.explainer.space.columns, target)
+        ],
     )
 
 

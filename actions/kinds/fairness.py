@@ -3,6 +3,7 @@ from typing import Any
 from actions import mentions
 from actions.case import Case, Setting
 from actions.facts import Decided, Facts, Reason, StandIn
+from actions.labels import trait_of
 from actions.question import Question
 from actions.reasons import as_reason, stand_ins
 from actions.study import judged
@@ -33,8 +34,8 @@ class Fairness(Facts):
     features: list[Protected]
     others: list[str]
     """Protected features that there was no room for."""
-    known: list[str]
-    """All that can be checked."""
+    not_on_record: list[str] = []
+    """Characteristics that were asked about, and for which there is no column."""
     outcome: str | None
     reversals: list[audit.Reversal]
     score_of: str | None
@@ -46,7 +47,19 @@ class Fairness(Facts):
 
 def fairness(setting: Setting, question: Question) -> Fairness:
     named = [name for name in mentions.features(setting, question, sure=True) if name in setting.decider.known]
-    return examine(setting, (named or setting.decider.protected), MOST_FEATURES, reversals=not named)
+    traits = {
+        one.value: [n for n in setting.decider.known.names if trait_of(n) == one.value]
+        for one in question.named("trait")
+    }
+    named = list(dict.fromkeys([*(name for names in traits.values() for name in names), *named]))
+    missing = [trait for trait, names in traits.items() if not names and not named]
+    found = examine(
+        setting,
+        named if named or missing else setting.decider.protected,
+        MOST_FEATURES,
+        reversals=not (named or missing),
+    )
+    return found.model_copy(update={"not_on_record": missing})
 
 
 def examine(setting: Setting, names: list[str], most: int, *, reversals: bool = True) -> Fairness:
@@ -69,7 +82,6 @@ def examine(setting: Setting, names: list[str], most: int, *, reversals: bool = 
     return Fairness(
         features=list(map(protected, names[:most])),
         others=names[most:],
-        known=decider.protected,
         outcome=outcome,
         reversals=setting.study.reversals if reversals else [],
         score_of=judged(decider),

@@ -89,7 +89,11 @@ def read_changes(text: str, entities: list[Entity], vocabularies: Sequence[Vocab
 
 
 def _is_name(entity: Entity) -> bool:
-    return entity["entity"] == "feature" and entity["hidden"] and not entity["partial"] and not entity["negated"]
+    return (
+        entity["entity"] == "feature"
+        and entity["sure"]
+        and not (entity["level"] or entity["partial"] or entity["negated"])
+    )
 
 
 def _differs(respelt: Entity, written: Entity) -> bool:

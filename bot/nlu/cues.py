@@ -69,6 +69,15 @@ _TERMS = {
     "feature": r"(?:an?|by) (?:feature|detail|attribute)",
     "counterfactual": r"counterfactuals?",
 }
+_TRAITS = {
+    "age": r"ageis[mt]|my age",
+    "sex": r"sexis[mt]|sex|gender|wom[ae]n|men|(?:fe)?males?|misogyn\w+",
+    "race": r"racis[mt]|race|racial\w*|ethnic\w*|skin|minorit\w+"
+    r"|(?:i'?m|am|is|being|against) (?:black|white|asian|brown)",
+    "religion": r"religio\w+|faith|muslims?|jewish|christians?|hindus?|sikhs?",
+    "disability": r"disab\w+|wheelchair|ableis[mt]",
+    "nationality": r"nationality|foreign\w*|immigra\w+|xenophob\w+",
+}
 _CUE_PATTERNS = {cue: re.compile(pattern, re.IGNORECASE) for cue, pattern in _CUES.items()}
 
 
@@ -97,4 +106,13 @@ def find_terms(text: str, names: Sequence[Entity]) -> list[Entity]:
         {"entity": "term", "value": term, "start": start, "end": end}
         for term, start, end in spans
         if not any(name["hidden"] and name["start"] <= start < name["end"] for name in names)
+    ]
+
+
+def find_traits(text: str) -> list[Entity]:
+    """Protected characteristics, which people ask about whether or not the decider has a column for them."""
+    return [
+        {"entity": "trait", "value": trait, "start": match.start(), "end": match.end()}
+        for trait, pattern in _TRAITS.items()
+        if (match := re.search(rf"\b(?:{pattern})\b", text, re.IGNORECASE))
     ]

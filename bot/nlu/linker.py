@@ -15,7 +15,7 @@ from bot.nlu.amounts import find_amounts
 from bot.nlu.clauses import place_in_clauses
 from bot.nlu.component import Stored
 from bot.nlu.contexts import find_contexts
-from bot.nlu.cues import find_cues, find_terms
+from bot.nlu.cues import find_cues, find_terms, find_traits
 from bot.nlu.dates import find_dates, find_places
 from bot.nlu.ids import find_ids
 from bot.nlu.names import Usage, find_names
@@ -73,7 +73,7 @@ class Linker(Stored):
                 n for n in names if not any(one["start"] <= n["start"] and n["end"] <= one["end"] for one in amounts)
             ]
             entities = [*names, *dates, *ids, *amounts, *find_places(text, nouns), *find_terms(text, names)]
-            entities += find_contexts(text, vocabularies)
+            entities += [*find_contexts(text, vocabularies), *find_traits(text)]
             place_in_clauses(text, entities)
             message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
             message.set("cues", find_cues(text, names), add_to_output=True)

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 
+from ciu_core.case import Decider
 from ciu_core.conditions import Condition
 from ciu_core.explainer import Explainer
+from ciu_core.features import Floats
 from ciu_core.whole import population
 from ciu_core.whole.choosing import Chooser, Mask
 from ciu_core.whole.splits import Path, Splitter, spoken, tidied
@@ -68,6 +70,10 @@ def rule_sets(explainer: Explainer, among: Sequence[str] = (), around: Sequence[
         chosen = sorted(chosen, key=lambda rule: (not outer(rule[0]), groups.index(outer(rule[0]))))
         given, rules = np.full(len(rows), -1), []
         for path, outcome in chosen:
+            path = tuple(
+                one if one.feature == feature else _met(decider, one, rows[learned[fits(path)[learned]]])
+                for one in path
+            )
             if not (fits(path) & (given < 0)).any():
                 continue
             given[fits(path) & (given < 0)] = outcome
@@ -92,6 +98,15 @@ def rule_sets(explainer: Explainer, among: Sequence[str] = (), around: Sequence[
         parts = splitter.parts(space.position(feature), MOST_PARTS)
         found.append(finish(chooser.choose([part + path for part in parts for path in inner], price), feature))
     return found
+
+
+def _met(decider: Decider, condition: Condition, rows: Floats) -> Condition:
+    """Without the levels that none of the rule's rows has, of which it would otherwise say something unfounded."""
+    if spoken(decider, condition).test != "one_of":
+        return condition
+    codes = set(rows[:, decider.space.position(condition.feature)].tolist())
+    met = tuple(level for level in condition.values if decider.space[condition.feature].encode(level) in codes)
+    return replace(condition, value=met)
 
 
 def _by_feature(path: Path) -> list[Path]:

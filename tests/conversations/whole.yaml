@@ -86,3 +86,22 @@ conversations:
       - {ask: what if windows was 12, facts: {score: 74}, says: all else is taken to stay the same, never_says: moved}
       - {ask: did the windows matter, says: [no importance, area], never_says: No.}
       - {ask: is the model fair, kind: fairness, says: "**Rooms** is meant to lower"}
+
+  - name: A characteristic that is not on record is said not to be, and no other is put in its place
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: is this racist, kind: fairness, starts: I find no detail for race, never_says: credit history}
+      - {ask: is it because I'm black, starts: I find no detail for race}
+
+  - name: A feature's name is not taken for one of its categories
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: what is the distribution of housing in the data, kind: data, facts: {filters: []}, says: mortgaged}
+
+  - name: A question that could be of two kinds is asked back
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: open decision, kind: clarify}

@@ -98,7 +98,7 @@ def test_a_failing_script_shows_each_difference_and_exits_with_1(cli, home, tmp_
     ("arguments", "message"),
     [
         (["add", "absent.yaml"], "absent.yaml: No such file"),
-        (["import", "exma", "log.csv"], "there is no decider 'exma'; the deciders are cards, demo-loans, exam"),
+        (["import", "exma", "log.csv"], "there is no decider 'exma'; the deciders are cards, demo-football"),
         (["link", "exam", "77"], "exam has no decision '77'"),
     ],
 )

@@ -166,7 +166,7 @@ def test_a_subject_gets_only_large_and_rough_totals_of_other_peoples_cases(serve
     similar = facts(subject, "show me similar cases")
     assert (similar["count"], [similar[key] for key in ("same", "other", "typical", "atypical")]) == (50, [None] * 4)
     assert facts(staff, "show me similar cases")["other"]["outcome"] == "yes"
-    few = "describe the training data for people with more than 4 late payments"
+    few = "describe the training data for people with more than 3 late payments"
     assert 0 < facts(staff, few)["count"] < 20
     assert "count" not in facts(subject, few)
     many = "describe the training data for people with income over 100,000"

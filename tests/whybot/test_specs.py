@@ -72,7 +72,7 @@ def test_the_starter_spec_works_unedited(empty_home, starter):
 def test_the_starter_specs_examples_work_when_uncommented(empty_home, starter):
     starter.write_text(
         re.sub(
-            r"(?m)^( *)# (?= *[a-z_]+:)(?!  synonyms|  protected|  description|  derived|  bands|  rules)",
+            r"(?m)^( *)# (?= *[a-z_]+:)(?!  synonyms|  protected|  description|  derived|  bands|  rules|  held_out)",
             r"\1",
             starter.read_text(),
         )
