@@ -1,17 +1,27 @@
+import itertools
 import json
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from examples import add, log, logistic
 
+from actions.case import Case
+from actions.kinds import KINDS
+from actions.phrasing import Phraser
+from actions.question import Entity, Question
+from db import OPERATOR, Turn
+from whybot import registry
 from whybot.errors import WhybotError
+from whybot.importing import import_table
 
 SPEC = "target: hired\noutcomes: {1: {label: hired, favourable: true}}\nfeatures:\n  sex: {protected: true}\n"
 
 
 def candidates(seed, count=800):
-    """Every rower is a man, and every netball player a woman. The model likes rowers, and marks of 5 or less."""
+    """The rowers are the men. The model hires a rower whose mark is 5 or less."""
     random = np.random.default_rng(seed)
     table = pd.DataFrame({"rows": random.integers(0, 2, count), "mark": random.integers(0, 11, count)})
     return table.assign(sex=np.where(table["rows"], "male", "female"), hired=table["rows"])
@@ -81,3 +91,46 @@ def test_accuracy_comes_only_from_held_out_rows_or_logged_outcomes(empty_home, h
 def test_a_mistake_in_these_keys_is_named(hiring, more, message):
     with pytest.raises(WhybotError, match=message):
         hiring(more)
+
+
+PHRASER = Phraser(Path("no templates of the operator"))
+RANDOM = np.random.default_rng(0)
+AWKWARD = {
+    "one row": pd.DataFrame({"x": [1.5]}),
+    "two rows": pd.DataFrame({"x": [0, 9], "age": ["young", "old"]}),
+    "constant and empty columns": pd.DataFrame({"x": range(50), "same": 1, "age": np.nan}),
+    "mostly gaps and zeros": pd.DataFrame({"x": [0] * 57 + [5, 9, np.nan], "sex": [None] * 58 + ["f", "m"]}),
+    "a name in every row": pd.DataFrame({"x": range(300), "race": [f"n{n}" for n in range(300)]}),
+    "flags and one-hot columns": pd.get_dummies(
+        pd.DataFrame({"x": range(60), "flag": [True, False] * 30, "kind": list("abc") * 20})
+    ),
+    "huge and tiny": pd.DataFrame({"x": RANDOM.normal(0, 1e12, 80), "y": RANDOM.normal(0, 1e-9, 80)}),
+}
+MODELS = {
+    "estimate": "table['x'].fillna(0) * 2.0",
+    "constant": "table['x'].fillna(0) * 0.0",
+    "labels": "['high' if x > 3 else 'low' for x in table['x']]",
+    "three scores": "{'a': table['x'].fillna(0), 'b': 4 - table['x'].fillna(0), 'c': table['x'].fillna(0) * 0 + 2.5}",
+}
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("table", AWKWARD)
+def test_any_table_can_be_studied_and_asked_about_as_a_whole(empty_home, tmp_path, table, model):
+    AWKWARD[table].to_csv(tmp_path / "odd.csv", index=False)
+    (tmp_path / "odd.py").write_text(f"def predict(table):\n    return {MODELS[model]}\n")
+    classes = "classes: [low, high]" if model == "labels" else ""
+    (tmp_path / "odd.yaml").write_text(f"name: odd\nmodel: odd.py\ndata: odd.csv\n{classes}")
+    version, _ = registry.add(empty_home.log, tmp_path / "odd.yaml")
+    decision = empty_home.decision("odd", import_table(empty_home, "odd", tmp_path / "odd.csv").ids[-1])
+    named = [Entity(entity="feature", value="x")]
+    for scope, kind, entities, cues in itertools.product(
+        (OPERATOR, decision.subject_scope),
+        ("why", "similar", "overall", "data", "performance", "method", "fairness"),
+        ([], named),
+        ([], ["if_then"], ["typical"], ["drift"]),
+    ):
+        case = Case(Turn(0, scope, is_first=False), empty_home.log, empty_home.deciders, version.id, decision)
+        said = PHRASER.phrase(KINDS[kind](case, Question(intent=kind, entities=entities, cues=cues)), case, case.turn)
+        assert said.text
+        assert not re.search(r"\bnan\b|\bNone\b|:$| [.,]", said.text), said.text
