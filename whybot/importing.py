@@ -77,7 +77,7 @@ def import_actuals(home: Home, name: str, path: Path) -> int:
     version = home.log.versions.find(name)
     decider = home.deciders.get(version.id)
     table = read_table(path, ["decision_id", "actual", *filter(None, [decider.spec.target])])
-    column = "actual" if "actual" in table.columns else decider.spec.target or "actual"
+    column = next((one for one in ("actual", decider.spec.target) if one and one in table.columns), "actual")
     if missing := [one for one in ("decision_id", column) if one not in table.columns]:
         raise WhybotError(f"{path}: expected the columns decision_id and actual, and it lacks {' and '.join(missing)}")
     classes = decider.explainer.rule.classes

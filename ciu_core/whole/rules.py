@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from ciu_core.case import Decider
 from ciu_core.conditions import Condition
@@ -44,6 +45,8 @@ class RuleSet:
     """How many reference rows were kept from the making of the rules, to measure on."""
 
 
+# The many small products gain nothing from threads, which on a busy machine wait for each other.
+@threadpool_limits.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
 def rule_sets(explainer: Explainer, among: Sequence[str] = (), around: Sequence[str] = ()) -> list[RuleSet]:
     """The best set of rules on the features `among` (by default all), and then one around each feature of `around`.
 
