@@ -98,10 +98,10 @@ class Server:
 @pytest.fixture(scope="session")
 def start_server(assistant):
     @contextmanager
-    def start(home, command=(*WHYBOT, "serve"), variables=(), **options):
+    def start(home, command=(*WHYBOT, "serve"), variables=(), port=0, **options):
         environment = {**os.environ, "WHYBOT_HOME": str(home.folder), **dict(variables)}
         with subprocess.Popen(
-            [*command, "--port", "0"], env=environment, stdout=subprocess.PIPE, text=True, **options
+            [*command, "--port", str(port)], env=environment, stdout=subprocess.PIPE, text=True, **options
         ) as process:
             try:
                 printed = next((line for line in process.stdout if "http://" in line), None)

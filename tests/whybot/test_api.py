@@ -3,20 +3,15 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
-import pandas as pd
 import pytest
 from examples import marks
 
-from whybot import Client, WhybotError
-
 
 def test_a_recorded_decision_can_be_read_and_asked_about(server):
-    with Client(server.home.address, server.home.log.credentials.new_key("ingest")) as client:
-        inputs = pd.Series({"maths": np.int64(9), "essay": np.float32(3), "shoe_size": 40})
-        assert client.record("exam", inputs, decision_id="a/1", decided_at=pd.Timestamp("2026-02-03")) == "a/1"
-        with pytest.raises(WhybotError, match=r"409.*differs in inputs"):
-            client.record("exam", {**inputs, "maths": 1}, decision_id="a/1")
+    batch = {"decider": "exam", "decisions": [marks("a/1", 9, 3, decided_at="2026-02-03")]}
+    assert [server.key("ingest").post("/api/decisions", json=batch).json()["added"] for _ in range(2)] == [1, 0]
+    conflict = server.key("ingest").post("/api/decisions", json={**batch, "decisions": [marks("a/1", 1, 3)]})
+    assert (conflict.status_code, "differs in inputs" in conflict.json()["detail"]) == (409, True)
     staff = server.key("staff")
     logged = staff.get("/api/decisions/exam/a/1").json()
     assert (logged["decision"], logged["version"], logged["inputs"]["maths"]) == ("1", 2, 9)
