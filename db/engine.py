@@ -1,6 +1,8 @@
 """Connections, transactions and migrations."""
 
 import json
+import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -73,8 +75,12 @@ class Database:
         config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
         try:
             with self.reading() as connection:
-                if _is_current(connection, config):
-                    return
+                revision = MigrationContext.configure(connection).get_current_revision()
+            scripts = ScriptDirectory.from_config(config)
+            if revision == scripts.get_current_head():
+                return
+            if revision and scripts.get_revision(revision) and self._is_sqlite:
+                self.back_up(Path(f"{self._engine.url.database}.{revision}-{now():%Y%m%dT%H%M%S%f}.backup"))
             with self.writing() as connection:
                 config.attributes["connection"] = connection
                 command.upgrade(config, "head")
@@ -83,15 +89,27 @@ class Database:
         except DatabaseError as error:
             raise LogError(f"the decision log cannot be opened: {error.orig}") from error
 
+    def back_up(self, path: Path) -> None:
+        """A whole copy as of one moment, while others read and write. It has its name only once it is complete."""
+        if not self._is_sqlite:
+            raise LogError("this backs up SQLite only; for PostgreSQL, use pg_dump")
+        if path.exists():
+            raise LogError(f"{path} is already there, and a backup never replaces a file")
+        # Made for its owner alone, as it holds people's details.
+        descriptor, partial_copy = tempfile.mkstemp(".partial", path.name, path.parent)
+        try:
+            with self.reading() as connection:
+                connection.exec_driver_sql("VACUUM INTO ?", (partial_copy,))
+            os.fsync(descriptor)
+        except BaseException:
+            Path(partial_copy).unlink()
+            raise
+        finally:
+            os.close(descriptor)
+        Path(partial_copy).rename(path)
+
     def close(self) -> None:
         self._engine.dispose()
-
-
-def _is_current(connection: Connection, config: Config) -> bool:
-    return (
-        MigrationContext.configure(connection).get_current_revision()
-        == ScriptDirectory.from_config(config).get_current_head()
-    )
 
 
 def _configure_sqlite(connection: Any, _: Any) -> None:

@@ -26,5 +26,8 @@ class Log:
         self.outbox = Outbox(self._database)
         self.threads = Threads(self._database)
 
+    def back_up(self, path: Path) -> None:
+        self._database.back_up(path)
+
     def close(self) -> None:
         self._database.close()

@@ -1,10 +1,9 @@
 import asyncio
 import itertools
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import AsyncExitStack, closing, contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -140,8 +139,7 @@ def shop():
 def copy_home(home, tmp_path_factory):
     def copy():
         folder = tmp_path_factory.mktemp("home")
-        with closing(sqlite3.connect(home.path("whybot.db"))) as source:
-            source.execute("VACUUM INTO ?", [str(folder / "whybot.db")])
+        home.log.back_up(folder / "whybot.db")
         return Home(folder)
 
     return copy

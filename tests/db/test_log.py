@@ -1,13 +1,15 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import create_engine
 
-from db import OPERATOR, ConflictError, Entry, Log, LogError, NotFoundError, Scope
+from db import OPERATOR, ConflictError, Entry, Log, LogError, NotFoundError, Scope, engine
 from db.tables import metadata
 
 
@@ -107,3 +109,19 @@ def test_a_turns_id_is_worthless_once_it_is_answered(log):
     log.conversations.answer(conversation, turn, {"text": "because"}, {})
     with pytest.raises(NotFoundError):
         log.conversations.waiting(turn)
+
+
+def test_a_log_is_backed_up_before_it_is_migrated(tmp_path, monkeypatch):
+    Log(tmp_path / "log.db").close()
+    later = shutil.copytree(Path(engine.__file__).with_name("migrations"), tmp_path / "migrations")
+    step = "from alembic import op\nrevision, down_revision = 'next', '0001'\n"
+    (later / "versions/next.py").write_text(step + "def upgrade(): op.drop_table('outbox')\n")
+    monkeypatch.setattr(engine, "__file__", str(tmp_path / "engine.py"))
+    Log(tmp_path / "log.db").close()
+    (backup,) = tmp_path.glob("log.db.0001-*.backup")
+    assert ["CREATE TABLE outbox" in _schema(path) for path in (backup, tmp_path / "log.db")] == [True, False]
+
+
+def _schema(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return "".join(connection.iterdump())

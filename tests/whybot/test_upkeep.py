@@ -1,7 +1,11 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from examples import EXAM, add, exam_model, log, marks
 
 from actions.phrasing import Phraser, TemplateFileError
+from db import OPERATOR, Search
 from whybot.customs import own_examples
 from whybot.errors import WhybotError
 
@@ -65,3 +69,31 @@ def test_a_template_that_does_not_parse_is_named_at_the_start(tmp_path):
     (tmp_path / "why.j2").write_text("fine\n{% if %}")
     with pytest.raises(TemplateFileError, match=r"why\.j2, line 2"):
         Phraser(tmp_path)
+
+
+def test_a_backup_taken_under_ingest_restores_whole(server, cli, empty_home):
+    ingest, is_done, acknowledged = server.key("ingest"), threading.Event(), []
+
+    def keep_logging():
+        while not is_done.is_set():
+            batch = [marks(f"b{len(acknowledged) + n}", 1, 1) for n in range(10)]
+            reply = ingest.post("/api/decisions", json={"decider": "exam", "decisions": batch})
+            acknowledged.extend(reply.json()["decision_ids"])
+            is_done.wait(0.02)
+
+    with ThreadPoolExecutor(1) as pool:
+        logging = pool.submit(keep_logging)
+        while not acknowledged and not logging.done():
+            is_done.wait(0.01)
+        before, copy = len(acknowledged), empty_home.path("whybot.db")
+        try:
+            cli(server.home, "backup", copy)
+        finally:
+            is_done.set()
+    restored = empty_home.log.decisions.search(OPERATOR, "exam", Search(any_id="b"), 0, 100_000)[2]
+    ids = [one.decision_id for one in reversed(restored) if one.decision_id in acknowledged]
+    assert (ids == acknowledged[: len(ids)], len(ids) >= before > 0, len(ids) % 10) == (True, True, 0)
+    decision = empty_home.decision("exam", "low")
+    assert empty_home.deciders.survey(decision).result.outcome == decision.outcome
+    assert copy.stat().st_mode & 0o077 == 0
+    assert "never replaces a file" in cli(server.home, "backup", copy, check=False).stderr

@@ -33,6 +33,7 @@ app.command()(talk.test)
 app.command()(upkeep.unclear)
 app.command()(upkeep.reviews)
 app.command()(upkeep.close)
+app.command()(upkeep.backup)
 app.command()(upkeep.template)
 app.command()(upkeep.slack_manifest)
 

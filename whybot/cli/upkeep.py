@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
@@ -69,6 +70,17 @@ def slack_manifest(
 
     print(json.dumps(manifest(url), indent=2))
     console.print(STEPS[url is None])
+
+
+def backup(file: Annotated[Path, typer.Argument(help="Where to write the copy.")]) -> None:
+    """Copy the decision log, with its models, to one file. It is safe while whybot is serving."""
+    from whybot.home import Home
+
+    home = Home.from_environment()
+    if not home.database_url and not (home.folder / "whybot.db").exists():
+        raise WhybotError(f"there is no decision log in {home.folder}; set WHYBOT_HOME to the home to back up")
+    home.log.back_up(file)
+    console.print(f"Wrote {file}. To restore it, copy it into an empty home as whybot.db.")
 
 
 def template(name: Annotated[str | None, typer.Argument(help="Such as why, or parts/words.")] = None) -> None:
