@@ -153,6 +153,7 @@ class Case(Setting):
     def header(self) -> dict[str, Any]:
         """The fields of `Decided`, with which every answer about this decision begins."""
         rule, review = self.decider.explainer.rule, self.log.reviews.latest(self.scope, self.decision)
+        failures = self.decider.spec.failures
         return dict(
             Decided(
                 **{**dict(self.verdict(self.survey.result)), "outcome": self.outcome},
@@ -163,6 +164,7 @@ class Case(Setting):
                 model_outcome=self.survey.result.outcome,
                 logged_estimate=self.decision.estimate,
                 judged=self.judged,
+                failure=failures.get(self.log.actuals.of(self.decision) or "") if failures else None,
                 review=ReviewState.model_validate(review, from_attributes=True) if review else None,
                 cutoff=rule.cutoff,
                 bands=dict(rule.bands.at_least) if rule.bands else None,

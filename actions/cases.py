@@ -29,7 +29,11 @@ class Cases:
     def fitting(self, filters: Sequence[Filter]) -> Indices:
         fits = np.ones(len(self.rows), bool)
         for one in filters:
-            condition = Condition(one.feature, "one_of" if one.test == "is" else one.test, one.value)
+            condition = Condition(
+                one.feature,
+                "one_of" if one.test == "is" else "none_of" if one.test == "is_not" else one.test,
+                one.value,
+            )
             fits &= (Condition(one.feature, "missing", True) if one.value is None else condition).holds(
                 self.space, self.rows
             )

@@ -9,7 +9,7 @@ from actions.labels import truth_of
 from actions.memory import Memory
 from actions.owners import owners, state_of
 from actions.question import Entity, Question
-from actions.units import convert, period_of, unit_of
+from actions.units import convert, in_own_unit, period_of, unit_of
 from ciu_core import Value
 
 Fault = Literal["negative", "fraction", "gap", "implausible", "no_gaps", "undefined"]
@@ -126,7 +126,7 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
         found.changes |= {} if level is None else {name: level}
         return
     own_unit = unit_of(case, name)
-    number = convert(number, unit, own_unit)
+    number = convert(number, unit, own_unit) if unit else in_own_unit(case, name, number, amount.next_word)
     if (per := amount.value.get("per")) and (period := period_of(case, name)):
         # A year's pay is 52 weeks', whatever the calendar has over.
         number *= 52 if (period, per) == ("year", "week") else convert(1, period, per)

@@ -68,6 +68,8 @@ class Decided(Verdict):
     """An outcome that the question took to have been decided, or "" if it only denied the real one."""
     misstated: dict[str, Value] = {}
     """Figures that the question gave for features, and that are not those on record."""
+    failure: str | None = None
+    """For an agent, the spec's words for what went wrong after this step."""
     review: ReviewState | None = None
     """The latest, if the decision has been contested."""
 

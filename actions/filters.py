@@ -19,11 +19,12 @@ def filters(setting: Setting, question: Question) -> list[Filter] | None:
     """None if a limit is given for no feature that is known."""
     decider, space = setting.decider, setting.decider.known
     names = mentions.for_values(setting, question, unused=True)
-    found = [
-        Filter(one.value, "is", decider.level(one.value, one.level))
+    levels = (
+        Filter(one.value, "is_not" if one.negated else "is", decider.level(one.value, one.level))
         for one in names
-        if one.level and one.sure and not one.negated
-    ]
+        if one.level and one.sure
+    )
+    found = list(dict.fromkeys(levels))
     if "missing" in question.cues:
         return [
             *found,
@@ -47,3 +48,9 @@ def filters(setting: Setting, question: Question) -> list[Filter] | None:
         if name and not is_named and name not in {one.feature for one in found}:
             found.append(Filter(name, "is", state_of(setting, question, state, name)[1]))
     return found
+
+
+def is_loose(setting: Setting, question: Question, found: list[Filter]) -> bool:
+    """Whether a feature is named that no filter tests, as in "for people my age"."""
+    named = {one.value for one in mentions.for_values(setting, question, unused=True) if one.sure and one.hidden}
+    return bool(named - {one.feature for one in found})

@@ -25,6 +25,8 @@ class Entity(BaseModel):
     direction: int = 0
     hints: dict[str, float] = {}
     """For an amount or a state: how near each feature is to the one that the words around it suggest."""
+    next_word: str | None = None
+    """After an amount, what may be a unit."""
     bare: bool = False
     """A decision's id with nothing to say that it is one."""
 

@@ -17,8 +17,6 @@ class Rationale(Reasoned):
     counter_reasons: list[Reason]
     goal: Aim | None
     trigger: str | None
-    failure: str | None
-    """The spec's words for what went wrong after this step."""
 
     def noted(self) -> dict[str, Any]:
         return super().noted() | {"said": [one.feature for one in (*self.reasons, *self.counter_reasons)]}
@@ -26,9 +24,8 @@ class Rationale(Reasoned):
 
 def rationale(case: Case, header: dict[str, Any], view: View) -> Rationale:
     spec, reasons = case.decider.spec, supporting(case)
-    failure = spec.failures.get(case.log.actuals.of(case.decision) or "")
     # After a failure, people want the whole picture unless they ask for less.
-    view = "complete" if failure and view == "usual" else view
+    view = "complete" if header["failure"] and view == "usual" else view
     near = [one for one in reasons if one.feature in spec.features and spec.features[one.feature].near]
     chosen = {"focused": near[:MOST_FOCUSED] or reasons[:1], "usual": main_reasons(case), "complete": reasons}
     return Rationale(
@@ -38,5 +35,4 @@ def rationale(case: Case, header: dict[str, Any], view: View) -> Rationale:
         counter_reasons=opposing(case)[:MOST_COMPLETE] if view == "complete" else [],
         goal=next(iter(ladder(case)), None),
         trigger=case.decision.trigger,
-        failure=failure,
     )

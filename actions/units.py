@@ -61,6 +61,24 @@ def convert(number: float, unit: str, own_unit: str) -> float:
     return float(f"{_registry().Quantity(number, unit).m_as(own_unit):.6g}")
 
 
+def in_own_unit(setting: Setting, name: str, number: float, word: str | None) -> float:
+    """For a feature that the spec keeps in PSI, "0.9 bar" is 13.05. A word that is no such unit changes nothing."""
+    described = setting.decider.spec.features.get(name)
+    if not word or not described or not (described.unit or "").isalpha():
+        return number
+    given, own = (
+        next((one for one in (text, text.lower()) if one in _registry()), None) for text in (word, str(described.unit))
+    )
+    if (
+        given
+        and own
+        and not (quantity := _registry().Quantity(number, given)).dimensionless
+        and quantity.is_compatible_with(own)
+    ):
+        return float(f"{quantity.m_as(own):.4g}") if quantity.units != _registry().Unit(own) else number
+    return number
+
+
 @cache
 def _registry() -> Any:
     # Loaded late: it takes a third of a second, and few questions need it.

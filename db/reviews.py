@@ -75,7 +75,8 @@ class Reviews:
 
     def objections(self, scope: Scope, review: Review) -> list[Objection]:
         """Oldest first. A subject gets only their own, as staff may have spoken of other people."""
-        by_subject = conversations.c.subject_of.is_not(None)
+        # An operator who asks in a subject's place has no credential, and is staff.
+        by_subject = conversations.c.subject_of.is_not(None) & conversations.c.credential.is_not(None)
         query = (
             select(turns.c.question, objections.c.corrections, by_subject, turns.c.asked_at)
             .select_from(objections.join(turns).join(conversations))

@@ -9,9 +9,10 @@ from sqlalchemy import ColumnElement, or_
 
 from db.tables import decisions
 
-Test = Literal["is", "below", "at_most", "above", "at_least"]
+Test = Literal["is", "is_not", "below", "at_most", "above", "at_least"]
 _OPERATORS = {
     "is": operator.eq,
+    "is_not": operator.ne,
     "below": operator.lt,
     "at_most": operator.le,
     "above": operator.gt,

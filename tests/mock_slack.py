@@ -52,6 +52,8 @@ class MockSlack:
         self.messages, self.whispers, self.uploads, self.refused = [], [], [], []
         self.busy = Counter()
         """How many times each method is still to answer with a 429."""
+        self.broken = Counter()
+        """The same, for a 503."""
         self.events_url = None
         """Where events go. With none, they go down the socket."""
         self._numbers = itertools.count(1)
@@ -137,6 +139,9 @@ class MockSlack:
             return web.json_response({"ok": False, "error": "invalid_auth"})
         if time.monotonic() < self._quiet_until.get(method, 0):
             self.refused.append(f"{method} did not wait")
+        if self.broken[method] > 0:
+            self.broken[method] -= 1
+            return web.json_response({"ok": False, "error": "service_unavailable"}, status=503)
         if self.busy[method] > 0:
             self.busy[method] -= 1
             self._quiet_until[method] = time.monotonic() + 1

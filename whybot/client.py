@@ -38,6 +38,10 @@ class Client:
         on_rejected: Callable[[Rejection], object] | None = None,
         timeout: float = 30,
     ) -> None:
+        key = key.strip()
+        if not (key.isascii() and key.isprintable() and key):
+            # Left to the HTTP library, the error would quote the key.
+            raise WhybotError("the key is empty, or has characters that no key of whybot's has")
         # By address and not by key, so that what waits is still sent after the key has been replaced.
         home = Path(spool) if spool else user_state_path("whybot") / "spool"
         self._folder = home.absolute() / hashlib.sha256(url.rstrip("/").encode()).hexdigest()[:16]

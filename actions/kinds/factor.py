@@ -5,6 +5,7 @@ from actions.case import Case
 from actions.edits import misstated
 from actions.facts import Decided, Facts, Reason, StandIn, Verdict
 from actions.kinds.fairness import fairness
+from actions.kinds.outcome import outcome
 from actions.outputs import by_output
 from actions.question import Question
 from actions.reasons import MOST_REASONS, as_reason, floor, is_shareable, main_reasons, most_telling, stand_ins, support
@@ -65,6 +66,8 @@ def factor(case: Case, question: Question) -> Facts:
         return case.not_by_model(header, any(name in tested for name in names) if is_clear else None)
     if not names and question.named("trait"):
         return fairness(case, question)
+    if not names and question.stance("person", "machine"):
+        return outcome(case, question)
     if not names:
         return which_feature(case, question, header)
     header = {**header, "misstated": misstated(case, question)}

@@ -1,8 +1,10 @@
+from dataclasses import replace
 from typing import Any
 
 from actions import mentions
 from actions.case import Case, Setting
 from actions.facts import Decided, Facts, Reason, StandIn
+from actions.kinds.why import why
 from actions.labels import trait_of
 from actions.question import Question
 from actions.reasons import as_reason, stand_ins
@@ -45,7 +47,10 @@ class Fairness(Facts):
         return {"features": [one.feature for one in self.features[:1]]}
 
 
-def fairness(setting: Setting, question: Question) -> Fairness:
+def fairness(setting: Setting, question: Question) -> Facts:
+    # Where nothing is protected, "is it legal?" is about the context of that name.
+    if isinstance(setting, Case) and not setting.decider.protected and (contexts := question.named("context")):
+        return why(replace(setting, asked_context=contexts[0].value), question)
     named = [name for name in mentions.features(setting, question, sure=True) if name in setting.decider.known]
     traits = {
         one.value: [n for n in setting.decider.known.names if trait_of(n) == one.value]

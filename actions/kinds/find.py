@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -6,7 +7,7 @@ from pydantic import TypeAdapter
 from actions import focus, mentions
 from actions.case import Setting
 from actions.facts import Facts
-from actions.filters import WhichFilter, filters
+from actions.filters import WhichFilter, filters, is_loose
 from actions.question import Question
 from db import Search
 
@@ -37,9 +38,13 @@ class Find(Facts):
 def find(setting: Setting, question: Question) -> Facts:
     log, scope, name = setting.log, setting.scope, setting.decider.spec.name
     search, offset = _search(setting, question), 0
-    if question.intent == "more" and question.memory.search:
-        search = TypeAdapter(Search).validate_python(question.memory.search["search"])
-        offset = question.memory.search["offset"]
+    if question.memory.search:
+        last = TypeAdapter(Search).validate_python(question.memory.search["search"])
+        if question.intent == "more":
+            search, offset = last, question.memory.search["offset"]
+        elif search and "those" in question.cues:
+            given: dict[str, Any] = {name: value for name, value in vars(search).items() if value}
+            search = replace(replace(last, **given), filters=(*last.filters, *search.filters))
     if search is None:
         return WhichFilter(features=setting.decider.explainer.space.names)
     count, total, found = log.decisions.search(scope, name, search, offset, PAGE)
@@ -52,10 +57,12 @@ def find(setting: Setting, question: Question) -> Facts:
 
 def _search(setting: Setting, question: Question) -> Search | None:
     found = filters(setting, question)
-    tested = {one.feature for one in found or ()}
-    named_features = {one.value for one in mentions.for_values(setting, question) if one.sure and one.hidden}
     # The log has only the model's inputs.
-    if found is None or named_features - tested or tested & set(setting.decider.unused):
+    if (
+        found is None
+        or is_loose(setting, question, found)
+        or any(one.feature in setting.decider.unused for one in found)
+    ):
         return None
     named = mentions.outcomes(setting, question)
     outcomes = named.affirmed or [

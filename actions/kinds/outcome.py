@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from actions import mentions
 from actions.case import Case
 from actions.facts import Decided
@@ -6,6 +8,8 @@ from ciu_core import Value
 
 
 class Outcome(Decided):
+    kind: ClassVar[str] = "outcome"
+
     inputs: dict[str, Value]
     asked_for: list[str]
     lists_inputs: bool

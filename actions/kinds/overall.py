@@ -18,11 +18,12 @@ class Weight(Facts):
     feature: str
     importance: float
     influence: float
+    stand_ins: list[StandIn]
 
 
 class Overall(Facts):
     features: list[Weight]
-    """The most influential first."""
+    least_first: bool
     interactions: list[whole.Interaction]
     rules: whole.RuleSet
     thirds: list[float] | None
@@ -71,9 +72,16 @@ def overall(setting: Setting, question: Question) -> Facts:
         ["interactions"] if "together" in question.cues else ["rules"] if wants_rules else ["features", "interactions"]
     )
     least = LEAST_SHARE * study.effects[0].influence
+    effects = (
+        study.effects[::-1] if "least" in question.cues else [one for one in study.effects if one.influence > least]
+    )
     pairs = [one for one in study.interactions if set(named) <= set(one.features) or "together" not in question.cues]
     return Overall(
-        features=[Weight.model_validate(vars(one)) for one in study.effects if one.influence > least][:MOST_FEATURES],
+        features=[
+            Weight.model_validate(vars(one) | {"stand_ins": [] if one.importance else stand_ins(setting, one.feature)})
+            for one in effects[:MOST_FEATURES]
+        ],
+        least_first="least" in question.cues,
         interactions=pairs[:MOST_INTERACTIONS],
         rules=next(iter(around), study.rule_sets[0]),
         thirds=None if decider.outcomes else population.thirds(decider.explainer.decider),

@@ -5,7 +5,7 @@ import numpy as np
 from actions.case import Setting
 from actions.cases import Cases
 from actions.facts import Facts
-from actions.filters import WhichFilter, filters
+from actions.filters import WhichFilter, filters, is_loose
 from actions.question import Question
 from actions.totals import blurred, drifted, rough
 from ciu_core import whole
@@ -40,7 +40,7 @@ def performance(setting: Setting, question: Question) -> Facts:
     if "drift" in question.cues:
         return drifted(setting)
     decider, found = setting.decider, filters(setting, question)
-    if found is None:
+    if found is None or is_loose(setting, question, found):
         return WhichFilter(features=decider.known.names)
     logged = [
         one

@@ -5,8 +5,10 @@ from actions import mentions
 from actions.advice import Way, carried, imagined, tried, ways
 from actions.case import Case
 from actions.edits import Fault, edits
-from actions.facts import Decided, Facts, StandIn
+from actions.facts import Decided, Facts, StandIn, Verdict
+from actions.kinds.confidence import confidence
 from actions.kinds.factor import which_feature
+from actions.kinds.timing import timing
 from actions.question import Question
 from actions.reasons import is_shareable, stand_ins
 from ciu_core import InputError, Value
@@ -61,7 +63,17 @@ class NotUsed(Decided):
     stand_ins: dict[str, list[StandIn]]
 
 
+class OtherCutoff(Verdict):
+    """`outcome` is that under the cutoff `at_least`; the real one is in `decision`."""
+
+    at_least: float
+    decision: Decided
+
+
 def what_if(case: Case, question: Question) -> Facts:
+    is_about_inputs = any(one.hidden or one.level for one in question.named("feature"))
+    if not is_about_inputs and any(one.value == "cutoff" for one in question.named("term")):
+        return _other_cutoff(case, question)
     found, space = edits(case, question), case.decider.explainer.space
     if found.faults or (found.without_value and not found.changes):
         name = next(iter([*found.faults, *found.without_value]))
@@ -70,6 +82,8 @@ def what_if(case: Case, question: Question) -> Facts:
         named = mentions.features(case, question, sure=True)
         if unused := {name: stand_ins(case, name) for name in (*found.unused, *named) if name in case.decider.unused}:
             return NotUsed(**case.header, features=list(unused), stand_ins=unused)
+        if "model" in question.cues and not case.is_explainable and not found.has_stray_amount:
+            return case.not_by_model(case.header)
         return which_feature(case, question, case.header, to_change=True)
     carries_over = "also" in question.cues or not question.named("feature")
     try:
@@ -101,6 +115,19 @@ def what_if(case: Case, question: Question) -> Facts:
         threshold=threshold,
         answer=answer,
     )
+
+
+def _other_cutoff(case: Case, question: Question) -> Facts:
+    survey, rule = case.survey, case.decider.explainer.rule
+    figures = [one.value for one in question.named("amount") if one.value["relation"] not in ("from", "by", "times")]
+    if not figures or not rule.cutoff:
+        has_moved = bool(case.earlier) and case.earlier[-1].decider.explainer.rule.cutoff != rule.cutoff
+        return (timing if has_moved else confidence)(case, question.model_copy(update={"cues": [], "entities": []}))
+    number, is_chance = figures[-1]["number"], case.decider.explainer.model.probabilistic
+    at_least = number / 100 if is_chance and (number > 1 or figures[-1]["unit"] == "%") else number
+    other = replace(rule, cutoff=replace(rule.cutoff, at_least=at_least))
+    (result,) = other.results(survey.case.decider.space, survey.case.x[None], survey.curves.own[None])
+    return OtherCutoff(**dict(case.verdict(result)), at_least=at_least, decision=Decided(**case.header))
 
 
 def _which_value(case: Case, question: Question, name: str, fault: Fault | None) -> WhichValue:

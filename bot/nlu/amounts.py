@@ -47,6 +47,7 @@ _AMOUNT = re.compile(
 )
 
 _NO_AMOUNT = re.compile(r"(?:single|this|that|which|no|the|new|any) one\0|\0[ -]figures?\b", re.IGNORECASE)
+_NEXT_WORD = re.compile(r" ([A-Za-z]{3,20})\b")
 _RATE_BEFORE = re.compile(r"\b(year|month|week)ly\b[a-z ]{0,30}$", re.IGNORECASE)
 _TESTS = {
     "at_least": r"\b(?:at least|no less than|between)\s*\0|>=\s*\0|\0\s*(?:\+|or (?:more|above|over|higher|older))",
@@ -65,7 +66,9 @@ def find_amounts(text: str, taken: Sequence[Entity]) -> list[Entity]:
         is_idiom = _NO_AMOUNT.search(f"{text[max(start - 10, 0) : end]}\0{text[end : end + 10]}")
         if number is not None and not is_idiom and not any(one["start"] < end and start < one["end"] for one in taken):
             value = _value(match, number, text[max(start - 40, 0) : start], text[match.end() : match.end() + 40])
-            amounts.append({"entity": "amount", "value": value, "start": start, "end": match.end()})
+            word = _NEXT_WORD.match(text, match.end())
+            span = {"start": start, "end": match.end(), "next_word": word and word[1]}
+            amounts.append({"entity": "amount", "value": value, **span})
     return amounts
 
 

@@ -41,6 +41,8 @@ _CUES = {
     "together": r"\b(?:interact\w*|combin\w+|together)\b",
     "if_then": r"\b(?:rules?|logic|criteria|if.then|(?:kinds?|sorts?|types?) of|who gets)\b",
     "drift": r"\b(?:drift\w*|out ?of ?date|outdated|stale|shift(?:ed)?|still (?:look|match|representative))\b",
+    "those": r"\bof (?:those|them|these)\b",
+    "least": r"(?<!at )\bleast\b",
     "same": r"\b(?:same|unchanged)\b",
     "mattered": r"\b(?:matter\w*|affect\w*|effect|impact\w*|influenc\w*|importan\w*|count\w*|consider\w*|use[ds]?"
     r"|role|part|factor|account|relevant|look\w* at|difference|to do with)\b",
@@ -48,7 +50,7 @@ _CUES = {
     "clear": r"\b(?:sure|certain|confident|clear)\b",
     "person": r"\b(?:human|person|someone|somebody|anyone)\b",
     "machine": r"\b(?:machine|computer|algorithm|ai|automat\w+|robot|bot)\b",
-    "details": r"\b(?:details?|data|info|information|inputs?|values|figures|numbers|based on)\b",
+    "details": r"\b(?:details?|data|info|information|inputs?|values|figures|numbers|based on|you see)\b",
     "changed": r"\b(?:chang\w+|different|new|updated?|replaced?|moved?|raised?|tighten\w*|stricter)\b",
     "model": r"\b(?:model|algorithm|system)\b",
     "cutoff": r"\b(?:cut-?\s?off|threshold|bar)\b",

@@ -66,10 +66,11 @@ def find_places(text: str, nouns: Sequence[str]) -> list[Entity]:
     """A decision by its place among the subject's: first, latest, previous or next."""
     noun = "|".join(re.escape(one) for one in (*NOUNS, *nouns, "one", "attempt", "request"))
     pattern = rf"\b(?P<place>{'|'.join(_PLACES)})\s+(?:{noun})\b|\bthe (?:{noun}) (?P<before>before)\b"
+    pattern += r"|\b(?:do|did|happened) (?P<next>next)\b"
     return [
         {
             "entity": "place",
-            "value": _PLACES.get((m["place"] or "").lower(), "previous"),
+            "value": _PLACES.get((m["place"] or m["next"] or "").lower(), "previous"),
             "start": m.start(),
             "end": m.end(),
         }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from bot.nlu import everyday
-from bot.nlu.words import FILLERS, words
+from bot.nlu.words import FILLERS, stem, words
 
 LONGEST_NAME = 10
 KEPT_VERSIONS = 256
@@ -59,6 +59,11 @@ class Vocabulary:
                     vocabulary.feature_phrases += [(name, one) for one in names]
         vocabulary.level_phrases = [(name, one) for name, phrases in levels.items() for one in phrases]
         vocabulary.learn(levels, "feature", Fit.LEVEL)
+        # "Renters" are those with the level "rent".
+        for name, phrase in vocabulary.level_phrases:
+            if phrase.isalpha() and len(phrase) > 2:
+                doer = stem(phrase.lower().removesuffix("e") + "er")
+                vocabulary.meanings[(doer,)].add(Meaning(Fit.LEVEL, "feature", name, phrase))
         return vocabulary
 
     def learn(self, names: Names, entity: str, fit: Fit) -> None:

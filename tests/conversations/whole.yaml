@@ -105,3 +105,43 @@ conversations:
     decision: 1042
     turns:
       - {ask: open decision, kind: clarify}
+
+  - name: A what-if about the cutoff is not put to a feature
+    decider: demo-loans
+    decision: 1012
+    turns:
+      - {ask: "what if the cutoff were 60%?", facts: {at_least: 0.6, outcome: "yes"}, says: instead of 70%}
+      - {ask: would it have passed under the old cutoff, says: under the earlier cutoff}
+
+  - name: No part of a filter is dropped in silence
+    decider: demo-loans
+    decision: 1042
+    as: staff
+    turns:
+      - {ask: how many applicants who don't rent were approved, facts: {count: 23}, says: other than rented}
+      - {ask: how many applicants with housing rented were approved, facts: {count: 21}, never_says: and housing}
+      - {ask: how many decisions were overridden, facts: {count: 1}}
+      - {ask: how many of those were approved, facts: {count: 1}}
+      - {ask: how accurate is the model for renters, says: housing “rented”}
+      - {ask: is the model less accurate for people my age, never_says: was right}
+      - {ask: which feature matters least in general, says: the result least}
+
+  - name: A value in another unit is converted, and legality is a context
+    decider: demo-football
+    decision: B1
+    turns:
+      - {ask: what if the pressure was 0.9 bar, facts: {changes: {pressure: 13.05}}}
+      - {ask: what if the pressure was 12 instead, facts: {changes: {pressure: 12}}}
+      - {ask: is the ball legal, says: very unfavourable}
+
+  - name: An agent says how a step ended, and goes on to the next
+    decider: demo-frog
+    decision: 21
+    turns:
+      - {ask: what did you do next, decision: 22, says: a lorry hit me}
+
+  - name: The subject is told whether a person decided
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: did a human even look at this, starts: No.}

@@ -64,7 +64,7 @@ def test_a_wrong_key_loses_nothing_and_the_next_client_sends_it(server, key, tmp
         client.record("exam", MARKS, decision_id="w1")
         with pytest.raises(WhybotError, match=r"still waiting.*401"):
             client.flush(timeout=1.5)
-    with Client(server.home.address, key, spool=tmp_path) as client:
+    with Client(server.home.address, f"{key}\n", spool=tmp_path) as client:
         client.record("exam", MARKS, decision_id="w2")
     assert logged(server, "w") == ["w1", "w2"]
 

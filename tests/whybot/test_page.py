@@ -178,6 +178,30 @@ def test_a_retry_after_a_lost_answer_does_not_ask_twice(page, server, new_applic
     expect(page.locator(".question p")).to_have_text(["what was the goal", "why?"])
 
 
+def test_a_question_that_a_reload_interrupts_is_taken_up_once(page, server, new_applicant):
+    page.goto(server.home.link(server.token(*new_applicant(server.home))))
+    ask(page, "what was the goal")
+    page.route("**/api/chat", lambda route: route.abort(), times=1)
+    page.get_by_label("Your question").fill("why?")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    for _ in range(2):
+        page.reload()
+        expect(page.locator(".answer").last).to_contain_text("keep customers out of problem debt")
+        expect(page.locator(".question p")).to_have_text(["what was the goal", "why?"])
+
+
+def test_a_new_token_leaves_nothing_of_the_last_person(page, embed, server, new_applicant):
+    first, second = new_applicant(server.home), new_applicant(server.home)
+    chat = embed(page, server.token(*first))
+    page.get_by_role("button", name="Ask why").click()
+    ask(chat, "why")
+    page.evaluate("token => (whybot.close(), whybot.setToken(token))", server.token(*second))
+    expect(chat.locator(".answer")).to_have_count(0)
+    page.get_by_role("button", name="Ask why").click()
+    expect(chat.locator(".answer")).to_contain_text(f"Application {second[1]}")
+
+
 @pytest.mark.parametrize("viewport", [PHONE, {"width": 1280, "height": 800}], ids=["phone", "desktop"])
 def test_staff_sign_in_find_a_decision_and_ask_about_it(new_page, server, viewport):
     page = new_page(viewport=viewport)

@@ -172,3 +172,11 @@ def test_a_subject_gets_only_large_and_rough_totals_of_other_peoples_cases(serve
     many = "describe the training data for people with income over 100,000"
     assert facts(subject, many)["count"] == round(facts(staff, many)["count"], -1)
     assert facts(subject, "has the data drifted?")["recent"] is None
+
+
+def test_an_operator_who_objects_in_a_subjects_place_is_not_taken_for_them(server, new_applicant):
+    log, about = server.home.log, new_applicant(server.home)
+    decision = server.home.decision(*about)
+    _, turn = log.conversations.ask(decision.subject_scope, None, SECRET)
+    log.reviews.object(log.conversations.waiting(turn), decision, {})
+    assert [one["objections"] for one in server.subject(*about).get("/api/reviews").json()] == [[]]

@@ -141,6 +141,14 @@ def test_a_429_is_waited_out(slack):
     assert slack.busy["chat.postMessage"] == 0
 
 
+def test_a_passing_fault_at_slack_loses_no_answer(slack):
+    slack.broken["chat.postMessage"] = 1
+    whispers = len(slack.whispers)
+    assert "Application 1051" in text(slack.after(slack.command, "UANA", "DANA", "1051"))
+    slack.after(slack.say, "UANA", "DANA", "hello")
+    assert (slack.broken["chat.postMessage"], len(slack.whispers)) == (0, whispers)
+
+
 def test_bots_and_edits_are_not_answered_and_a_long_message_is_refused(slack):
     slack.say("UANA", "DANA", "why", bot_id="B1")
     slack.say("UANA", "DANA", "why", subtype="message_changed")
@@ -164,7 +172,9 @@ def test_a_bad_or_old_signature_is_refused(slack):
     assert slack.post("events_api", challenge).json() == {"challenge": "marco"}
     assert slack.post("events_api", challenge, secret="wrong").status_code == 401
     assert slack.post("events_api", challenge, age=600).status_code == 401
-    assert slack.server.client().post("/slack/events", content=b"{\xff").status_code == 400
+    assert [slack.server.client().post("/slack/events", content=body).status_code for body in (b"{\xff", b"[]")] == [
+        401
+    ] * 2
 
 
 def test_a_retried_event_is_answered_once_also_after_a_restart_and_with_none_listed_nobody_is(slack):

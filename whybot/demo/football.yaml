@@ -28,7 +28,7 @@ contexts:
   play:
     synonyms: [game, sporting]
     goal: complete_passes
-    output: {model: "football.py:throwability", label: how well it throws out of 100}
+    output: {model: "football.py:throwability", label: a score out of 100 for throwing}
     concepts:
       throwability: [size, shape, pressure]
   rules:
@@ -36,4 +36,4 @@ contexts:
     synonyms: [legal, regulations, compliance]
     goal: fair_game
     labels: {pressure: gauge pressure}
-    output: {model: "football.py:compliance", label: how well it meets the rule of 12.5 to 13.5 PSI out of 100}
+    output: {model: "football.py:compliance", label: a score out of 100 for being inflated to the legal 12.5 to 13.5 PSI}

@@ -45,7 +45,7 @@ features:
   late_payments: {synonyms: [missed payments, paid late, arrears], description: payments made late in the last two years, change: down}
   credit_history: {label: length of credit history, unit: years, change: up}
   years_in_job: {label: time in job, synonyms: [job, employment], unit: years, change: up}
-  housing: {synonyms: [home, homeowner, renter], values: {own: owned outright, mortgage: mortgaged, rent: rented}}
+  housing: {synonyms: [home, homeowner], values: {own: owned outright, mortgage: mortgaged, rent: rented}}
   purpose: {label: loan purpose, change: never}
   age: {synonyms: [old, young], unit: years, change: never, protected: true}
 

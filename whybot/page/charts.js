@@ -50,7 +50,15 @@ function curve(chart) {
   const key = html(
     "ul",
     { class: "key" },
-    (chart.legend ?? []).map((name, place) => html("li", {}, html("span", { class: `sign ${place ? "level" : "for"}` }, (chart.is_category ? "●○" : "━┈")[place]), " ", name)),
+    (chart.legend ?? []).map((name, place) =>
+      html(
+        "li",
+        {},
+        html("span", { class: `sign ${place ? "level" : "for"}` }, (chart.is_category ? "●○" : "━┈")[place]),
+        " ",
+        name,
+      ),
+    ),
     html("li", {}, html("span", { class: "sign against" }, "◆"), " ", chart.own_level.label),
     chart.cutoffs.map((one) => html("li", {}, html("span", { class: "dashes" }), " ", one.label)),
   );
@@ -66,7 +74,12 @@ function line(chart, height) {
   const plot = html(
     "div",
     { class: "plot" },
-    svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none" }, svg("polyline", { points: path(chart.average), class: "average" }), svg("polyline", { points: path(chart.points) })),
+    svg(
+      "svg",
+      { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
+      svg("polyline", { points: path(chart.average), class: "average" }),
+      svg("polyline", { points: path(chart.points) }),
+    ),
     chart.cutoffs.map((one) => html("span", { class: "cutoff", style: at(one.y) })),
     html("span", { class: "own", style: { ...at(chart.own_level.y), left: own ? percent(across(own.x)) : "100%" } }),
   );
@@ -83,7 +96,9 @@ function levels(chart, height) {
     const marks = chart.cutoffs.map((one) =>
       html("span", { class: "cutoff", style: { left: percent(height(one.y)) } }),
     );
-    const means = chart.average.filter(({ x }) => x === point.x).map(({ y }) => html("span", { class: "dot average", style: { left: percent(height(y)) } }));
+    const means = chart.average
+      .filter(({ x }) => x === point.x)
+      .map(({ y }) => html("span", { class: "dot average", style: { left: percent(height(y)) } }));
     const dot = html("span", { class: place === chart.own ? "own" : "dot", style: { left: percent(height(point.y)) } });
     return html(
       "div",

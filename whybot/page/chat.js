@@ -2,21 +2,23 @@
 
 import { answerView, plainText, questionView } from "./answer.js";
 import { newRequest } from "./api.js";
-import { button, form, html, when } from "./dom.js";
+import { button, form, html, kept, when } from "./dom.js";
 
 const LONGEST_MESSAGE = 2000;
 
 export class Chat {
   #api;
-  #onOpened;
+  #isStaff;
+  #topic = {};
+  #next = null;
   #conversation = null;
   #turns = [];
   #isBusy = false;
   #unanswered = null;
 
-  constructor(api, onOpened = () => {}) {
+  constructor(api, isStaff) {
     this.#api = api;
-    this.#onOpened = onOpened;
+    this.#isStaff = isStaff;
     this.log = html("div", { role: "log", "aria-label": "Conversation" });
     this.status = html("div", { role: "status", class: "status" });
     this.suggestions = html("div", { role: "group", "aria-label": "Suggested questions", class: "suggestions" });
@@ -43,40 +45,60 @@ export class Chat {
 
   // Takes up `conversation` where it was left, or else starts one about `topic`.
   async open(conversation, topic = {}) {
-    if (this.#isBusy) return;
+    if (this.#isBusy) return void (this.#next = () => this.open(conversation, topic));
     const request = newRequest();
+    // Should the greeting fail, a question that is typed is still about this topic.
+    [this.#conversation, this.#topic] = [null, topic];
     await this.#attempt(async () => {
       const said = conversation ? await this.#api(`conversations/${conversation}`).catch(unlessMissing) : [];
-      const answered = said.filter((turn) => turn.answer);
-      if (answered.length) return this.#restart(conversation, await this.#withNews(conversation, answered));
-      const answer = await this.#api("conversations", { ...topic, request });
-      this.#restart(answer.conversation, [{ asked_at: Date.now(), answer }]);
+      const turns = said.filter((turn) => turn.answer);
+      if (!turns.length)
+        turns.push({ asked_at: Date.now(), answer: await this.#api("conversations", { ...topic, request }) });
+      const id = turns[0].answer.conversation ?? conversation;
+      this.#restart(id, [...turns, ...(await this.#news(id, turns))]);
+      // A question that was under way when the page was reloaded is taken up, and not asked anew.
+      const pending = JSON.parse(kept.get("pending"));
+      if (pending?.conversation === id && pending.after === turns.length)
+        this.#next ??= () => this.ask(pending.text, pending.request);
     });
   }
 
-  // A review that was closed since the last answer is what the person came back for.
-  async #withNews(conversation, turns) {
-    const { answer, asked_at } = turns.at(-1);
-    const isNews = (one) =>
-      one.decider === answer.decider &&
-      one.decision === answer.decision &&
-      new Date(one.closed_at) > new Date(asked_at);
-    const news = (await this.#api("reviews?state=closed")).find(isNews);
-    if (!news) return turns;
-    const greeting = await this.#api("conversations", { conversation, request: `review-${news.id}-${conversation}` });
-    return [...turns, { asked_at: Date.now(), answer: greeting }];
+  // A review that has been closed is what a subject comes back for.
+  async #news(conversation, turns) {
+    const wasTold = (review) =>
+      turns.some(
+        ({ answer }) =>
+          answer.kind === "greet" &&
+          answer.decision === review.decision &&
+          new Date(answer.facts.decision?.review?.closed_at) >= new Date(review.closed_at),
+      );
+    const news = [];
+    for (const { id, decider, decision } of this.#isStaff
+      ? []
+      : (await this.#api("reviews?state=closed")).filter((one) => !wasTold(one))) {
+      const answer = await this.#api("conversations", {
+        conversation,
+        decider,
+        decision,
+        request: `review-${id}-${conversation}`,
+      });
+      news.push({ asked_at: Date.now(), answer });
+    }
+    return news;
   }
 
-  ask(text) {
+  // Typing a question again that got no answer is a retry too.
+  ask(text, request = this.#unanswered?.text === text ? this.#unanswered.request : newRequest()) {
     if (this.#isBusy) return;
-    // Typing a question again that got no answer is a retry too.
-    const request = this.#unanswered?.text === text ? this.#unanswered.request : newRequest();
+    const conversation = this.#conversation;
     this.#unanswered?.node.remove();
     const node = questionView(text);
     this.#unanswered = { text, request, node };
+    kept.set("pending", JSON.stringify({ text, request, conversation, after: this.#turns.length }));
     this.log.append(node);
     this.#attempt(async () => {
-      const answer = await this.#api("chat", { text, conversation: this.#conversation, request });
+      const answer = await this.#api("chat", { text, request, ...(conversation ? { conversation } : this.#topic) });
+      kept.set("pending", null);
       this.#unanswered = null;
       this.#conversation = answer.conversation;
       this.#turns.push({ question: text, asked_at: Date.now(), answer });
@@ -115,7 +137,8 @@ export class Chat {
     this.log.replaceWith(log);
     this.log = log;
     this.#offer(turns.at(-1).answer, log.lastChild);
-    this.#onOpened(conversation);
+    // The server knows a subject's latest conversation, but a key may be shared.
+    if (this.#isStaff) kept.set("conversation", conversation);
   }
 
   #offer(answer, top) {
@@ -144,6 +167,9 @@ export class Chat {
     } finally {
       this.#isBusy = this.suggestions.hidden = false;
     }
+    const next = this.#next;
+    this.#next = null;
+    next?.();
   }
 }
 

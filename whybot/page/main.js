@@ -11,6 +11,7 @@ const closer = isEmbedded ? [button("Close", close)] : [];
 let current = null;
 
 function say(message, ...more) {
+  current = null;
   tools.replaceChildren(...closer);
   main.replaceChildren(html("div", { class: "notice" }, html("p", { role: "alert" }, message), ...more));
 }
@@ -29,7 +30,6 @@ function signIn(message) {
 
 function expired(token) {
   if (current?.token !== token) return;
-  current = null;
   if (isEmbedded) say("This chat has expired. Reload the page to go on.");
   else if (token.startsWith("wb_subject") || !token.startsWith("wb_"))
     say("This link has expired or is not valid. Please ask whoever sent it for a new one.");
@@ -39,6 +39,7 @@ function expired(token) {
 async function start(token) {
   const api = connect(token, () => expired(token));
   const session = (current = { token });
+  main.replaceChildren();
   let me;
   try {
     me = await api("me");
@@ -52,7 +53,7 @@ async function start(token) {
   }
   if (current !== session) return;
   const isStaff = me.role === "staff";
-  const chat = (session.chat = new Chat(api, (conversation) => isStaff && kept.set("conversation", conversation)));
+  const chat = (session.chat = new Chat(api, isStaff));
   const extra = [...closer];
   let view = chat.node;
   if (isStaff && !isEmbedded) {

@@ -4,6 +4,7 @@
   const home = new URL(".", script.src);
   const { label = "Ask why", theme = "" } = script.dataset;
   let token = script.dataset.token;
+  let isReady = false;
 
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(`
@@ -41,7 +42,7 @@
     frame.hidden = !isOpen;
     button.ariaExpanded = String(isOpen);
     (isOpen ? frame : button).focus();
-    if (isOpen && !button.hidden) tell();
+    if (isOpen && isReady) tell();
   }
 
   button.ariaExpanded = "false";
@@ -50,7 +51,7 @@
     if (event.source !== frame.contentWindow || event.origin !== home.origin) return;
     if (event.data === "close") return show(false);
     // The bubble appears only now, so a page that may not embed whybot shows nothing broken.
-    button.hidden = false;
+    [isReady, button.hidden] = [true, false];
     if (!frame.hidden) tell();
   });
   frame.addEventListener("load", () =>
@@ -63,8 +64,9 @@
     open: () => show(true),
     close: () => show(false),
     setToken(next) {
+      // Nothing of one person's may be left for the next, so the frame starts afresh.
+      if (next !== token) [isReady, frame.src] = [false, frame.src];
       token = next;
-      if (!frame.hidden) tell();
     },
   };
 

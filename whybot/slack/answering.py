@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
+import aiohttp
 from slack_sdk.errors import SlackClientError
 from slack_sdk.web.async_client import AsyncWebClient
 
@@ -55,6 +56,9 @@ class Answerer:
                     await self._answer(asked)
                 except (WhybotError, LogError) as error:
                     await asked.whisper(f"I could not answer: {error}.")
+                except (SlackClientError, aiohttp.ClientError, TimeoutError) as error:
+                    logger.warning("Slack did not take an answer: %s", error)
+                    await asked.whisper("Slack did not take my answer. Please ask again.")
                 await asyncio.to_thread(self._threads.done, asked.event)
 
     async def _answer(self, asked: Asked) -> None:
@@ -81,7 +85,7 @@ class Answerer:
             # A thread under the answer goes on from it: in the same conversation, unless that one runs on by itself.
             under = Thread(None, reply.decider, reply.decision) if key else Thread(reply.conversation)
             await asyncio.to_thread(self._threads.put, f"{channel}:{posted}", under)
-        if is_moved:
+        if is_moved and channel != asked.channel:
             reason = "Others can read this conversation" if asked.channel.startswith("D") else obstacle
             await asked.whisper(f"{reason}, so I have answered in a direct message.")
         await self._add_chart(reply, channel, thread or (None if key else posted))
@@ -98,7 +102,7 @@ class Answerer:
                     channel=channel,
                     thread_ts=thread,
                 )
-            except SlackClientError as error:
+            except (SlackClientError, aiohttp.ClientError, TimeoutError) as error:
                 logger.warning("Slack did not take a chart, so the answer went without: %s", error)
 
 

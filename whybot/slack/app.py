@@ -15,7 +15,8 @@ from slack_bolt.adapter.starlette.async_handler import AsyncSlackRequestHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.errors import SlackApiError
-from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
+from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler, AsyncServerErrorRetryHandler
+from slack_sdk.signature import SignatureVerifier
 from slack_sdk.web.async_client import AsyncWebClient
 
 from whybot.chat import Chat
@@ -42,7 +43,7 @@ async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]
     if not settings.slack_bot_token or not (settings.slack_app_token or settings.slack_signing_secret):
         raise WhybotError("Slack needs SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN or SLACK_SIGNING_SECRET")
     client = AsyncWebClient(settings.slack_bot_token.get_secret_value(), settings.slack_api.rstrip("/") + "/")
-    client.retry_handlers.append(AsyncRateLimitErrorRetryHandler(MOST_RETRIES))
+    client.retry_handlers += [AsyncRateLimitErrorRetryHandler(MOST_RETRIES), AsyncServerErrorRetryHandler(3)]
     await _check("SLACK_BOT_TOKEN", client.auth_test())
     access, under_way = Access(settings, client), set[asyncio.Task[None]]()
     answerer = Answerer(home, chat, client, access)
@@ -66,13 +67,14 @@ async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]
             lambda: asyncio.wait(under_way, timeout=SHUTDOWN_SECONDS) if under_way else asyncio.sleep(0)
         )
         if secret:
-            handler = AsyncSlackRequestHandler(bolt)
+            handler, verifier = AsyncSlackRequestHandler(bolt), SignatureVerifier(secret.get_secret_value())
 
             async def events(request: Request) -> Response:
-                try:
-                    return await handler.handle(request)
-                except ValueError:
-                    return Response("this is not an event from Slack", 400)
+                # Bolt checks this too, but only after it has parsed the body.
+                with contextlib.suppress(ValueError, TypeError):
+                    if verifier.is_valid_request(await request.body(), dict(request.headers)):
+                        return await handler.handle(request)
+                return Response("this is not signed by Slack", 401)
 
             api.add_route(EVENTS_PATH, events, methods=["POST"], include_in_schema=False)
         if settings.slack_app_token:
