@@ -30,6 +30,11 @@ for name in ("WHYBOT_HOME", "WHYBOT_DATABASE_URL", "WHYBOT_URL", *map(Settings.v
 WHYBOT = [sys.executable, "-m", "whybot"]
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that two processes finish together."""
+    items.sort(key=lambda item: item.path.stem not in ("test_upkeep", "test_slack", "test_installed", "test_cli"))
+
+
 @pytest.fixture(scope="session")
 def assistant():
     return trained_assistant()

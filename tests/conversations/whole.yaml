@@ -132,7 +132,7 @@ conversations:
     turns:
       - {ask: what if the pressure was 0.9 bar, facts: {changes: {pressure: 13.05}}}
       - {ask: what if the pressure was 12 instead, facts: {changes: {pressure: 12}}}
-      - {ask: is the ball legal, says: very unfavourable}
+      - {ask: is that fair and legal, says: very unfavourable}
 
   - name: An agent says how a step ended, and goes on to the next
     decider: demo-frog
