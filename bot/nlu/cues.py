@@ -22,7 +22,7 @@ _CUES = {
     "adequate": r"\b(?:good|fine|ok|okay|enough)\b(?!,)",
     "would": r"\b(?:would|will|could) (?:i|it|we|he|she|they|this|that|the|my)\b",
     "except": r"\b(?:apart from|other than|aside from|besides|except|without|instead of)\b"
-    r"|\bcan(?:no|['’])?t (?:change|\w+ my)\b",
+    r"|\bcan(?:no|['’])?t (?:change|\w+ (?:my|(?:any )?(?:more|less)))\b",
     "got_it": r"\b(?:get|got) (?:it|the \w+)\b|\b(?:pass|succeed|successful|go through)\b",
     "extreme": r"\b(?:largest|biggest|smallest|highest|lowest|longest|shortest|m(?:ax|in)(?:imum)?)\b"
     r"|\bhow (?:big|large|small)\b",

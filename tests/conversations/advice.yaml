@@ -86,3 +86,9 @@ conversations:
         never_says: [would be, would still be]
       - ask: what if my blood pressure was 30
         never_says: [would be, would still be]
+
+  - name: What a person says that they cannot do is not advised
+    decider: demo-loans
+    decision: "1042"
+    turns:
+      - {ask: i cant earn more, kind: how_to, facts: {excluded: [income]}, never_says: yearly income at}

@@ -56,6 +56,13 @@ def test_each_route_needs_its_role(server):
     assert [server.client().get(path).status_code for path in ("/healthz", "/readyz")] == [200, 200]
 
 
+def test_a_staff_conversation_belongs_to_the_key_that_started_it(server):
+    started = server.key("staff").post("/api/chat", json={"text": "why", "decider": "exam", "decision": "other"}).json()
+    for client in (server.subject("exam", "low"), server.subject("exam", "other"), server.key("staff")):
+        response = client.post("/api/chat", json={"text": "why", "conversation": started["conversation"]})
+        assert response.status_code == 404
+
+
 def test_overlapping_questions_are_answered_in_turn_and_all_kept(server):
     token = server.token("demo-loans", "1042")
     subject = server.client(token)
