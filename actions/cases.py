@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from ciu_core import Condition, Value
-from ciu_core.features import Floats, Indices
 from ciu_core.space import Space
+from ciu_core.values import Floats, Indices
 from db import Filter
 from db.search import alternatives
 

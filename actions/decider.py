@@ -19,9 +19,9 @@ from actions.spec.checks import SpecError, check, check_columns
 from actions.spec.explainers import build, build_causes, build_output
 from actions.wording import Wording
 from ciu_core import Feature, InputError, Limit, Value
-from ciu_core.features import name_of, plain
 from ciu_core.models import Model
 from ciu_core.space import Space
+from ciu_core.values import name_of, plain
 
 # A column with more levels than this holds names or codes, which would match ordinary words.
 MOST_LINKED_LEVELS = 100

@@ -7,7 +7,7 @@ from copy import copy
 from actions import figures
 from actions.spec import FeatureSpec, OutcomeSpec, Spec
 from ciu_core import Value
-from ciu_core.features import name_of
+from ciu_core.values import name_of
 
 _YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 _TRAITS = {

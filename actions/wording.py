@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from actions.labels import Labels
 from actions.spec import OutcomeSpec, Spec
 from ciu_core import Value
-from ciu_core.features import find_name
+from ciu_core.values import find_name
 
 
 class Wording:

@@ -6,9 +6,10 @@ from ciu_core.derived import Derived
 from ciu_core.errors import InputError, ModelError
 from ciu_core.explainer import Explainer
 from ciu_core.explanation import Attribution, Contrast, Explanation
-from ciu_core.features import Feature, Value
+from ciu_core.features import Feature
 from ciu_core.rule import Bands, Cutoff, HardRule, Result
 from ciu_core.survey import Survey
+from ciu_core.values import Value
 
 __all__ = [
     "Attribution",

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ciu_core.features import Feature, Floats, Indices
+from ciu_core.features import Feature
+from ciu_core.values import Floats, Indices
 
 
 @dataclass(frozen=True)

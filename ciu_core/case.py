@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.derived import Derivation
-from ciu_core.features import Floats, Indices
 from ciu_core.models import Model
 from ciu_core.reference import Reference
 from ciu_core.rule import Result, Rule
 from ciu_core.space import Space
+from ciu_core.values import Floats, Indices
 
 # The most numbers in one table handed to the model: 256 MB of floats.
 MAX_CELLS = 32_000_000

@@ -9,8 +9,9 @@ from sklearn.linear_model import LinearRegression
 
 from ciu_core.errors import InputError, about
 from ciu_core.explainer import Explainer
-from ciu_core.features import Feature, Floats, Value
+from ciu_core.features import Feature
 from ciu_core.space import Row
+from ciu_core.values import Floats, Value
 
 
 @dataclass(frozen=True)

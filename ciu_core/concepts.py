@@ -9,8 +9,8 @@ import numpy as np
 from ciu_core.case import Case, with_values
 from ciu_core.curves import Curves
 from ciu_core.errors import InputError, about
-from ciu_core.features import Floats
 from ciu_core.space import Space
+from ciu_core.values import Floats
 
 MAX_DEPTH = 20
 SWEEPS = 5

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.errors import InputError
-from ciu_core.features import Floats, Value, as_number
 from ciu_core.space import Space
+from ciu_core.values import Floats, Value, as_number
 
 Test = Literal["below", "at_most", "above", "at_least", "one_of", "none_of", "missing"]
 

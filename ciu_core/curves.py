@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from propcache.api import cached_property
 
 from ciu_core.case import MAX_CELLS, Case
-from ciu_core.features import Floats, Indices
 from ciu_core.probes import Prober, Probes
+from ciu_core.values import Floats, Indices
 
 REFINEMENTS = 3
 POINTS_IN_A_REFINEMENT = 5

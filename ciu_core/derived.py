@@ -8,8 +8,9 @@ from typing import Literal
 import numpy as np
 
 from ciu_core.errors import InputError, about
-from ciu_core.features import Feature, Floats
+from ciu_core.features import Feature
 from ciu_core.space import Space, differs
+from ciu_core.values import Floats
 
 Operation = Literal["ratio", "difference", "sum", "product", "lookup"]
 

@@ -22,12 +22,12 @@ from ciu_core.curves import trace
 from ciu_core.derived import Derived
 from ciu_core.errors import InputError
 from ciu_core.explanation import Contrast, Explanation
-from ciu_core.features import Floats, Value
 from ciu_core.models import adapt
 from ciu_core.probes import Prober
 from ciu_core.rule import Bands, Cutoff, HardRule, Result, Rule
 from ciu_core.space import Row
 from ciu_core.survey import Survey
+from ciu_core.values import Floats, Value
 
 # `explain_many` gives the model about this many numbers at a time.
 CELLS_IN_A_BATCH = 1_000_000

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 from propcache.api import cached_property
 
-from ciu_core.features import Floats, Value
+from ciu_core.values import Floats, Value
 
 # A range narrower than this share of the output's is rounding noise.
 _NOISE = 1e-12

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from ciu_core.errors import InputError
-from ciu_core.features import Value, find_name, plain
+from ciu_core.values import Value, find_name, plain
 
 OTHER = "other"
 """The level of a row with no column on, as when the first level was dropped."""

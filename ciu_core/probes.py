@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.case import Decider
-from ciu_core.features import Feature, Floats, Indices
+from ciu_core.features import Feature
 from ciu_core.reference import grid
 from ciu_core.trees import Splits
+from ciu_core.values import Floats, Indices
 
 # An integer feature with no more values than this has every one tried.
 SMALL_RANGE = 64

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
 
-from ciu_core.features import Feature, Floats, Indices, Value
+from ciu_core.features import Feature
 from ciu_core.space import Space, differs
+from ciu_core.values import Floats, Indices, Value
 
 SAMPLE_ROWS = 128
 SCORED_ROWS = 20_000

@@ -12,8 +12,8 @@ from propcache.api import cached_property
 
 from ciu_core.conditions import Condition
 from ciu_core.errors import InputError, about
-from ciu_core.features import Floats, Indices, find_name, name_of
 from ciu_core.space import Space
+from ciu_core.values import Floats, Indices, find_name, name_of
 
 # Seven trees in ten must meet a cutoff of 0.7, however the sum was rounded.
 _ROUNDING = 1e-12

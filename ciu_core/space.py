@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from propcache.api import cached_property
 
 from ciu_core.errors import InputError
-from ciu_core.features import Feature, Floats, Value
+from ciu_core.features import Feature
 from ciu_core.one_hot import OneHot
+from ciu_core.values import Floats, Value
 
 Row: TypeAlias = "pd.DataFrame | pd.Series[Any] | Mapping[str, Any] | NDArray[Any]"
 

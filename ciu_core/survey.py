@@ -14,9 +14,9 @@ from ciu_core.counterfactuals.target import Target
 from ciu_core.curves import Curves
 from ciu_core.errors import InputError
 from ciu_core.explanation import Attribution, Contrast, Explanation, measure, ranked
-from ciu_core.features import Value
 from ciu_core.rule import Result
 from ciu_core.space import differs
+from ciu_core.values import Value
 
 # How many reference rows with another outcome are tried as the far end of a combination.
 ANCHORS = 4

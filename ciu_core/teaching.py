@@ -9,7 +9,7 @@ from scipy.special import logit
 
 from ciu_core.bins import Bins
 from ciu_core.explainer import Explainer
-from ciu_core.features import Value
+from ciu_core.values import Value
 from ciu_core.whole import population
 
 BINS = 8

@@ -37,6 +37,7 @@ class Decision:
     amends: str | None
     origin: int | None
     logged_at: datetime
+    computed: bool | None
 
     @property
     def subject_scope(self) -> Scope:

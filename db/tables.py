@@ -23,7 +23,7 @@ from sqlalchemy import (
 )
 
 # The last migration.
-FORMAT = "0001"
+FORMAT = "0002"
 
 metadata = MetaData(
     naming_convention={
@@ -108,6 +108,8 @@ decisions = Table(
     Column("amends", Text),
     Column("origin", ForeignKey("decisions.sequence")),
     Column("logged_at", DateTime, nullable=False),
+    # Whether whybot worked out the outcome, as the caller gave neither that nor a score. Format 0001 did not say.
+    Column("computed", Boolean),
     UniqueConstraint("decider", "decision_id"),
     Index(None, "decider", "sequence"),
     Index(None, "origin", **_where("origin IS NOT NULL")),

@@ -7,7 +7,7 @@ from pathlib import Path
 from actions.spec.checks import expected_one_of
 from actions.wording import Wording
 from ciu_core import InputError, Value
-from ciu_core.features import name_of
+from ciu_core.values import name_of
 from db import ConflictError, NotFoundError, Version
 from whybot.console import progress
 from whybot.errors import WhybotError

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from actions.decider import Decider
 from actions.spec.checks import expected_one_of
 from ciu_core import Value
-from ciu_core.features import find_name, name_of
+from ciu_core.values import find_name, name_of
 from db import OPERATOR
 from whybot.errors import WhybotError
 from whybot.home import Home

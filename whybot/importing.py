@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from actions.decider import Decider
 from ciu_core import Feature, InputError, Value
-from ciu_core.features import name_of
+from ciu_core.values import name_of
 from db import OPERATOR, ConflictError, Entries
 from whybot import ingest, records
 from whybot.console import progress

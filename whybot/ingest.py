@@ -13,7 +13,7 @@ from actions.spec.checks import expected_one_of
 from ciu_core import InputError, ModelError, Value
 from ciu_core.case import Case, with_values
 from ciu_core.case import Decider as Maths
-from ciu_core.features import Floats, as_number, find_name, name_of
+from ciu_core.values import Floats, as_number, find_name, name_of
 from db import Entries, NotFoundError, Version
 from whybot.home import Home
 from whybot.records import Record, RecordError, checked_value, each_distinct

@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from ciu_core import InputError, Value
-from ciu_core.features import name_of
+from ciu_core.values import name_of
 from whybot.files.gaps import NUMBER_GAPS
 
 LONGEST_ID, LONGEST_VALUE = 200, 1000

@@ -9,7 +9,7 @@ from actions.filters import WhichFilter, filters
 from actions.question import Question
 from actions.totals import TooFew, blurred, drifted, rough
 from ciu_core import Value
-from ciu_core.features import Floats
+from ciu_core.values import Floats
 from db import Filter
 
 MOST_FEATURES, MOST_LEVELS = 4, 6

@@ -11,8 +11,8 @@ from actions.question import Question
 from actions.reasons import main_reasons
 from actions.totals import TooFew
 from ciu_core import Value, whole
-from ciu_core.features import Floats
 from ciu_core.reference import spread_out
+from ciu_core.values import Floats
 from ciu_core.whole import population
 from ciu_core.whole.neighbours import gaps
 

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from actions.spec.schema import Spec
 from ciu_core import Explainer
-from ciu_core.features import find_name, name_of
 from ciu_core.models import Model
+from ciu_core.values import find_name, name_of
 
 Key = tuple[str | int, ...]
 

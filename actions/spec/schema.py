@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from ciu_core.derived import Operation
-from ciu_core.features import name_of
+from ciu_core.values import name_of
 
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"
 
@@ -138,6 +138,7 @@ class EndpointSpec(Section):
 class FeatureSpec(Named):
     unit: Text | None = None
     values: dict[Name, Text] = {}
+    special: dict[float, Text] | None = None
     change: Literal["any", "up", "down", "never"] = "any"
     protected: bool | None = None
     min: float | None = None

@@ -6,9 +6,10 @@ import pandas as pd
 
 from ciu_core.errors import InputError
 from ciu_core.explainer import Explainer
-from ciu_core.features import Feature, Floats
+from ciu_core.features import Feature
 from ciu_core.reference import spread_out
 from ciu_core.space import Space
+from ciu_core.values import Floats
 
 
 def beside(explainer: Explainer, column: "str | pd.Series[Any]") -> tuple[Feature, Floats]:

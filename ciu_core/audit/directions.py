@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ciu_core.explainer import Explainer
-from ciu_core.features import Value
+from ciu_core.values import Value
 from ciu_core.whole import Effect, population
 
 LEAST_SHARE = 0.02

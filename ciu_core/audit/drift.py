@@ -8,8 +8,9 @@ from scipy.stats import chi2_contingency
 
 from ciu_core.bins import Bins
 from ciu_core.explainer import Explainer
-from ciu_core.features import Feature, Floats, Value
+from ciu_core.features import Feature
 from ciu_core.space import Row
+from ciu_core.values import Floats, Value
 
 FEWEST_CASES = 30
 BINS, FEWEST_EXPECTED = 8, 5

@@ -9,7 +9,7 @@ import pandas as pd
 from ciu_core.audit.columns import beside
 from ciu_core.bins import Bins
 from ciu_core.explainer import Explainer
-from ciu_core.features import Value
+from ciu_core.values import Value
 from ciu_core.whole import population
 
 RANGES = 4

@@ -9,9 +9,10 @@ import numpy as np
 
 from ciu_core.case import Case
 from ciu_core.errors import InputError
-from ciu_core.features import Feature, Floats, Value
+from ciu_core.features import Feature
 from ciu_core.probes import Prober
 from ciu_core.reference import spread_out
+from ciu_core.values import Floats, Value
 
 # The rows that all the features' ladders together may take, and the fewest and most rungs for one.
 RUNGS = 3000

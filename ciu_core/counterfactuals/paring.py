@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ciu_core.counterfactuals.target import Target
-from ciu_core.features import Floats, Indices
 from ciu_core.space import differs
+from ciu_core.values import Floats, Indices
 
 # Each round drops at least one needless change, and usually all of them.
 MAX_ROUNDS = 30

@@ -12,10 +12,10 @@ from ciu_core.counterfactuals.ladders import Ladder
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.spans import climb, find_edges, narrow, within_band
 from ciu_core.counterfactuals.target import Judged, Target
-from ciu_core.features import Floats, Value
 from ciu_core.reference import spread_out
 from ciu_core.rule import Result
 from ciu_core.space import differs
+from ciu_core.values import Floats, Value
 
 # Pairs are tried on ever finer grids until one works: the points for each feature, and the rows in all.
 PAIR_GRIDS = [(4, 500), (12, 6_000), (32, 40_000)]

@@ -8,7 +8,7 @@ import numpy as np
 from ciu_core.case import with_values
 from ciu_core.counterfactuals.ladders import Ladder, multiples
 from ciu_core.counterfactuals.target import Judged, Target
-from ciu_core.features import Floats, Value
+from ciu_core.values import Floats, Value
 
 NARROWINGS = 4
 POINTS = 100

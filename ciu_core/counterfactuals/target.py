@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.case import Case
-from ciu_core.features import Floats
+from ciu_core.values import Floats
 
 
 class Judged(NamedTuple):

@@ -1,7 +1,7 @@
 """What the library needs of a model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from ciu_core.errors import ModelError
-from ciu_core.features import Floats, Value
 from ciu_core.models.forests import Forest
+from ciu_core.values import Floats, Value
 
 Trees = tuple[Forest, Callable[[pd.DataFrame], Floats]]
 
@@ -53,6 +53,10 @@ class Model(ABC):
         """Which of a table's columns the model takes, in its order."""
         spaced = {column.replace(" ", "_"): column for column in columns if self.loses_spaces}
         return [name if name in columns else spaced.get(name, name) for name in self.columns] or columns
+
+    def gap_codes(self, columns: Sequence[str]) -> dict[str, float]:
+        """For each of its columns in which the model reads some number, such as -999, as a gap: that number."""
+        return {}
 
     def typed(self, reference: pd.DataFrame) -> pd.DataFrame:
         """The reference table in the column types that the model needs."""

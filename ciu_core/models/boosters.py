@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from ciu_core.features import Floats
 from ciu_core.models.base import Trees
 from ciu_core.models.forests import read_forest
 from ciu_core.models.function import Function
+from ciu_core.values import Floats
 
 
 def library_of(model: Any) -> str | None:

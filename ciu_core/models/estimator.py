@@ -9,11 +9,11 @@ import pandas as pd
 from scipy import sparse
 
 from ciu_core.errors import InputError, ModelError
-from ciu_core.features import Floats, name_of
 from ciu_core.models import averaging, boosters
 from ciu_core.models.base import Model, Trees
 from ciu_core.models.forests import read_forest
 from ciu_core.models.pipelines import dropped_columns, encoded_categories, steps, unwrap
+from ciu_core.values import Floats, name_of
 
 Method = Literal["predict_proba", "decision_function", "predict"]
 

@@ -11,7 +11,7 @@ from sklearn import ensemble
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.tree import BaseDecisionTree
 
-from ciu_core.features import Floats, Indices
+from ciu_core.values import Floats, Indices
 
 _AVERAGES = (
     ensemble.RandomForestClassifier,

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ciu_core.errors import ModelError
-from ciu_core.features import name_of
 from ciu_core.models.base import Model
+from ciu_core.values import name_of
 
 
 class Function(Model):

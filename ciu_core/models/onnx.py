@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ciu_core.features import name_of
 from ciu_core.models.base import Model
 from ciu_core.models.function import Function
+from ciu_core.values import name_of
 
 _TYPES = {"float": np.float32, "double": np.float64, "int64": np.int64, "int32": np.int32, "bool": np.bool_}
 

@@ -8,7 +8,7 @@ from sklearn.compose import ColumnTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
 
-from ciu_core.features import Value, plain
+from ciu_core.values import Value, plain
 
 
 def unwrap(estimator: Any, *, calibrations: bool = True) -> Any:

@@ -3,7 +3,7 @@
 from matplotlib import pyplot
 from matplotlib.axes import Axes
 
-from ciu_core.features import Value
+from ciu_core.values import Value
 
 # Blue and orange stay apart for people who cannot tell red from green.
 FOR, AGAINST, NEUTRAL = "#2166ac", "#d9730d", "#c9ccd1"

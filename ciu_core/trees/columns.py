@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.case import MAX_CELLS, with_values
-from ciu_core.features import Floats, Indices
 from ciu_core.reference import Reference, grid, spread_out
+from ciu_core.values import Floats, Indices
 
 Transform = Callable[[Floats], Floats]
 

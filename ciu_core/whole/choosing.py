@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.conditions import Condition
-from ciu_core.features import Indices
+from ciu_core.values import Indices
 from ciu_core.whole.splits import MOST_CONDITIONS, Path
 
 MOST_RULES, MOST_CANDIDATES, MOST_PARTS, ROUNDS = 9, 400, 600, 3

@@ -9,7 +9,7 @@ import numpy as np
 
 from ciu_core.case import Decider
 from ciu_core.explainer import Explainer
-from ciu_core.features import Floats, Value
+from ciu_core.values import Floats, Value
 from ciu_core.whole import population
 
 POINTS = 16

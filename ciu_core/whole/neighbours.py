@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ciu_core.explainer import Explainer
-from ciu_core.features import Floats, Indices
 from ciu_core.space import Row, differs
+from ciu_core.values import Floats, Indices
 from ciu_core.whole import population
 
 MOST_FEATURES, SAMPLE_ROWS, NEAR = 30, 300, 5

@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.metrics import confusion_matrix, mean_absolute_error, roc_auc_score
 
 from ciu_core.explainer import Explainer
-from ciu_core.features import Floats, Value
+from ciu_core.values import Floats, Value
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ciu_core.case import Decider
-from ciu_core.features import Floats, Indices
+from ciu_core.values import Floats, Indices
 
 THIRDS = ("low", "middle", "high")
 

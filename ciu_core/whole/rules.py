@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from ciu_core.case import Decider
 from ciu_core.conditions import Condition
 from ciu_core.explainer import Explainer
-from ciu_core.features import Floats
+from ciu_core.values import Floats
 from ciu_core.whole import population
 from ciu_core.whole.choosing import Chooser, Mask
 from ciu_core.whole.splits import Path, Splitter, spoken, tidied

@@ -9,7 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from ciu_core.case import Decider
 from ciu_core.conditions import Condition
-from ciu_core.features import Floats, Indices
+from ciu_core.values import Floats, Indices
 
 MOST_CONDITIONS = 5
 # A category with fewer rows could be one person's, and is too rare to make a rule of.

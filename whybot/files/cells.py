@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ciu_core import InputError, Value
-from ciu_core.features import find_name, name_of
+from ciu_core.values import find_name, name_of
 from whybot.files.formats.source import Cells
 from whybot.files.gaps import GAPS
 from whybot.files.table import Chunk, Table
