@@ -50,6 +50,8 @@ class Settings(BaseModel):
     timeout: float = Field(default=20, gt=0, le=LONGEST_TIMEOUT)
     retention_days: int | None = Field(default=None, ge=1, le=36_500)
     store_reasons: bool = False
+    model_memory: int | None = Field(default=None, ge=1)
+    """In megabytes."""
 
     slack_bot_token: SecretStr | None = None
     slack_app_token: SecretStr | None = None
