@@ -28,6 +28,8 @@ class Feature:
     high: float = math.nan
     levels: tuple[Value, ...] = ()
     has_gaps: bool = False
+    special: tuple[float, ...] = ()
+    """Codes that are no amounts, such as -9 for "no record", in rising order. `low` and `high` leave them out."""
 
     @classmethod
     def infer(cls, name: str, column: "pd.Series[Any]", levels: Sequence[Value] | None = None) -> "Feature":
