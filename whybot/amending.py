@@ -24,14 +24,14 @@ def amend(
     """The new decision, which builds on the last in its line; and the old one's review, if that is open."""
     decisions, named = home.log.decisions, home.decision(name, decision_id)
     old = decisions.replacement(OPERATOR, named) or named
-    decider = home.deciders.get(old.version_id)
+    wording = home.deciders.wording(old.version_id)
     new_id = next(id_ for number in count(2) if not decisions.named(OPERATOR, [name], id_ := f"{decision_id}-{number}"))
     given = {
         "decision_id": new_id,
         "amends": old.decision_id,
         "decided_at": datetime.now(UTC).astimezone(),
-        "inputs": dict(_change(decider, *one) for one in changes.items()),
-        "decision": outcome if decider.outcomes or not outcome else _ungrouped(outcome),
+        "inputs": dict(_change(home.deciders.get(old.version_id), *one) for one in changes.items()),
+        "decision": outcome if wording.outcomes or not outcome else _ungrouped(outcome),
         "decided_by": by,
     }
     try:

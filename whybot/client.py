@@ -68,6 +68,7 @@ class Client:
         subject_id: str | int | None = None,
         decided_at: date | str | None = None,
         decision: Any = None,
+        score: float | Mapping[Any, float] | None = None,
         decided_by: str | None = None,
         goal: str | None = None,
         trigger: str | None = None,
@@ -76,7 +77,8 @@ class Client:
     ) -> str:
         """Put one decision in the spool, from where it is sent, and give its id.
 
-        Without an id it gets a random one, so that it is logged once however often it has to be sent.
+        Without an id it gets a random one, so that it is logged once however often it has to be sent. `score` is what
+        the model gave: one number, or one for each class by name.
         """
         details = {"decision_id": decision_id, "subject_id": subject_id, "decided_at": decided_at, "decision": decision}
         details |= {"decided_by": decided_by, "goal": goal, "trigger": trigger, "amends": amends}
@@ -84,6 +86,8 @@ class Client:
         if record["decision_id"] is None:
             record["decision_id"] = uuid.uuid4().hex
         record["inputs"] = {str(name): _plain(value) for name, value in inputs.items()}
+        if (reported := _score(score)) is not None:
+            record["score"] = reported
         try:
             self._sender().add(json.dumps([decider, _plain(version), record]).encode())
         except (TypeError, OSError) as error:
@@ -106,6 +110,14 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _score(score: Any) -> Any:
+    if hasattr(score, "items"):
+        return {str(_plain(name)): _score(value) for name, value in score.items()}
+    if hasattr(score, "__len__") and getattr(score, "size", None) != 1 and not isinstance(score, str):
+        raise WhybotError("score: expected one number, or one for each class by name, as in dict(zip(classes, scores))")
+    return _plain(score)
 
 
 def _plain(value: Any) -> Any:

@@ -6,26 +6,29 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from actions.decider import Decider
 from ciu_core import Feature, InputError, Value
-from ciu_core.values import name_of
+from ciu_core.values import Floats, name_of
 from db import OPERATOR, ConflictError, Entries
 from whybot import ingest, records
-from whybot.console import progress
+from whybot.console import counted, progress
+from whybot.deriving import Deriver
 from whybot.errors import WhybotError
 from whybot.files import cells
 from whybot.files.dates import Dates
-from whybot.files.formats.source import loosely
+from whybot.files.formats.source import REPORTED_SCORE, loosely
 from whybot.files.numbers import Numbers
 from whybot.files.table import Chunk, Table, read_table
 from whybot.home import Home
 from whybot.keeping import as_subject
 from whybot.records import RecordError
+from whybot.score_columns import ScoreColumns, score_columns
 
-DETAILS = [name for name in records.Record.model_fields if name not in ("inputs", "amends")]
+DETAILS = [name for name in ingest.DETAILS if name != "amends"]
 MOST_NEW_LEVELS = MOST_REPLAYED = 10
 _MEANT = {"id": "decision_id", "customerid": "subject_id", "userid": "subject_id", "subject": "subject_id"}
 _MEANT |= dict.fromkeys(("date", "time", "timestamp", "createdat"), "decided_at")
@@ -40,23 +43,43 @@ class Imported:
     first_id: str = ""
     count: int = 0
     added: int = 0
+    differing: int = 0
+    """How many rows have a score that the model does not give them."""
+    first_differing: str = ""
+    doubts_score: bool = False
 
 
 def import_table(home: Home, name: str, path: Path, version_number: int | None = None) -> Imported:
     version = home.log.versions.find(name, version_number)
     decider = home.deciders.get(version.id)
     space = decider.explainer.space
-    table = read_table(path, ["amends", *DETAILS, *space.names, *space.columns])
-    reader = _Reader(decider, table)
+    table = read_table(path, ["amends", *DETAILS, *score_columns(decider), *space.names, *space.columns])
+    reader, scores = _Reader(decider, table), ScoreColumns(decider, table)
     imported, rows = Imported(reader.ignored, reader.new_levels, "decision" in table), 0
+
+    def scored(chunk: Chunk) -> ingest.Scored:
+        inputs = reader.inputs(chunk)
+
+        def replay(some: list[int]) -> Floats:
+            chosen = {name: [values[row] for row in some] for name, values in inputs.items()}
+            return np.array([*ingest.entries(decider, version.id, chosen, {}).entries.scores.values()]).T
+
+        return ingest.entries(decider, version.id, inputs, reader.details(chunk), scores.read(chunk, replay))
 
     def parts() -> Iterator[Entries]:
         nonlocal rows
         for chunk in table.chunks():
             try:
-                yield ingest.entries(decider, version.id, reader.inputs(chunk), reader.details(chunk))
+                part = scored(chunk)
             except RecordError as error:
-                raise chunk.error(error.position, error.column, error) from None
+                is_score = error.column == "score" and "score" not in space
+                raise chunk.error(
+                    error.position, ", ".join(scores.columns.values()) if is_score else error.column, error
+                ) from None
+            if part.differing and not imported.differing:
+                imported.first_differing = f"{table.source.unit} {chunk.lines[part.differing[0]]}"
+            imported.differing += len(part.differing)
+            yield part.entries
             rows += len(chunk.lines)
             show("Reading", chunk.share)
 
@@ -69,6 +92,8 @@ def import_table(home: Home, name: str, path: Path, version_number: int | None =
             imported.added = home.log.intake.add(name, parts(), logged)
     except ConflictError as error:
         raise table.error(error.position or 0, error) from None
+    imported.ignored = [column for column in imported.ignored if column not in scores.columns.values()]
+    imported.doubts_score = not scores.columns and any(one in imported.ignored for one in score_columns(decider))
     return imported
 
 
@@ -77,16 +102,20 @@ class _Reader:
         self._decider, self._space = decider, decider.explainer.space
         # A one-hot feature may come as its own column, or as the model's.
         self._spread = {name: group for name, group in self._space.one_hot.items() if name not in table}
-        needed = [
-            column
+        self._deriver, derived = Deriver(decider.explainer), decider.explainer.derived
+        columns = {
+            name: list(self._spread[name].columns.values()) if name in self._spread else [name]
             for name in self._space.names
-            for column in (self._spread[name].columns.values() if name in self._spread else [name])
-        ]
+        }
+        given = [name for name, own in columns.items() if name not in derived or any(one in table for one in own)]
+        self._features, needed = [self._space[name] for name in given], [one for name in given for one in columns[name]]
+        # Where the reference data has gaps, an empty cell is one more.
+        self._fillable = [name for name in derived if name in table and not self._space[name].has_gaps]
         if missing := [column for column in needed if column not in table]:
             listed = ", ".join(missing[:12]) + (f" and {len(missing) - 12} more" if len(missing) > 12 else "")
             raise WhybotError(f"{table.path}: the model needs columns that the table lacks: {listed}")
         self._details = [name for name in DETAILS if name in table and name not in self._space]
-        numeric = [feature.name for feature in self._space.features if feature.kind != "category"]
+        numeric = [feature.name for feature in self._features if feature.kind != "category"]
         numeric += ["decision"] if "decision" in self._details and not decider.outcomes else []
         self._numbers, self._texts, self._dates = (
             Numbers(table, numeric),
@@ -98,7 +127,11 @@ class _Reader:
         self.new_levels: dict[str, list[str]] = {}
 
     def inputs(self, chunk: Chunk) -> dict[str, Sequence[Value]]:
-        return {feature.name: self._feature(chunk, feature) for feature in self._space.features}
+        empty = {
+            name: pc.equal(pc.utf8_trim_whitespace(chunk.columns[name]), "").to_numpy(zero_copy_only=False)
+            for name in self._fillable
+        }
+        return self._deriver.fill({feature.name: self._feature(chunk, feature) for feature in self._features}, empty)
 
     def _feature(self, chunk: Chunk, feature: Feature) -> Sequence[Value]:
         if feature.name in self._spread:
@@ -154,12 +187,23 @@ def warnings(home: Home, name: str, imported: Imported) -> Iterator[str]:
         meant = [f"{column} as {_MEANT[key]}" for column in imported.ignored if (key := loosely(column)) in _MEANT]
         yield f"Ignored these columns: {', '.join(imported.ignored)}"
         yield from [f"To have them read in later imports, name {', '.join(meant)}."] if meant else []
+    if imported.doubts_score:
+        yield (
+            "`score` does not look like this model's score, so the outcomes do not rest on it. If it is, name it "
+            f"{REPORTED_SCORE}, or with three classes or more score_CLASS."
+        )
+    if imported.differing:
+        yield (
+            f"For {imported.differing:,} of the {counted(imported.count, 'row')}, the score differs from what the "
+            f"model gives now, so they cannot be explained; the first is on {imported.first_differing}. Check "
+            "that this version's model, and the inputs, are those that the application used."
+        )
     latest = home.log.decisions.latest(OPERATOR, name, min(imported.added, MOST_REPLAYED))
     explainer = home.deciders.get(latest[0].version_id).explainer if latest else None
     for feature, levels in imported.new_levels.items():
         known = ", ".join(map(name_of, explainer.space[feature].levels[:10])) if explainer else "others"
         yield f"The reference data has no such {feature}: {', '.join(levels)}. It has {known}."
-    sample = [as_subject(home, one) for one in latest] if imported.states_decisions else []
+    sample = [as_subject(home, one) for one in latest] if imported.states_decisions and not imported.differing else []
     if odd := sum(one.standing == "unreproduced" for one in sample):
         yield (
             f"For {odd} of the last {len(sample)} rows, `decision` is not what the model gives, so they cannot be "

@@ -1,5 +1,6 @@
 """What callers report, and the checks on it: the same for one record from the API and for a column of a table."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import filterfalse
@@ -12,6 +13,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    FiniteFloat,
     StringConstraints,
     TypeAdapter,
     ValidationError,
@@ -23,8 +25,22 @@ from whybot.files.gaps import NUMBER_GAPS
 
 LONGEST_ID, LONGEST_VALUE = 200, 1000
 
-_PLACEHOLDERS = NUMBER_GAPS | {"unknown", "anonymous", "anon", "guest", "missing", "undefined", "nil", "tbd", "-1"}
-_PLACEHOLDERS |= {"-1.0", "#ref!", "#value!", "#name?", "#div/0!", "#num!", "#null!"}
+_CODED_GAPS = {"-1", "-1.0", "#ref!", "#value!", "#name?", "#div/0!", "#num!", "#null!", *NUMBER_GAPS}
+_WHO = (
+    "(customer|client|user|applicant|subject|person|member|account|patient|name|value|data)?(id|number|ref|reference)?"
+)
+_TOLD = (
+    "(provided|given|supplied|specified|stated|known|available|applicable|set|assigned|recorded|found|disclosed|entered"
+)
+_TOLD += "|defined|identified|registered|listed|loggedin|onfile)"
+_LACKING = f"((not|notyet|none|un){_TOLD}|anonymous|anonymi[sz]ed|guest|missing|none|null|blank|empty|redacted|withheld"
+_LACKING += "|removed|deleted|pending|default|dummy|placeholder|invalid|walkin)"
+# On the letters alone, so that "N/A", "n.a." and "(Not  provided)" need no entries of their own.
+_PLACEHOLDER = re.compile(
+    f"|na|nan|nat|nil|anon|unk|tb[acd]|xxx+|nobody|noone|tobe(confirmed|determined|assigned)"
+    f"|{_WHO}{_LACKING}{_WHO}|no{_WHO}{_TOLD}?"
+)
+_DIGIT = re.compile(r"\d")
 
 Read = TypeVar("Read")
 
@@ -60,7 +76,17 @@ def without_nul(text: str) -> str:
 
 def _unless_placeholder(subject_id: str | None) -> str | None:
     """People who share a placeholder are not one subject, and must not see each other's decisions."""
-    return None if (subject_id or "").casefold() in _PLACEHOLDERS else subject_id
+    if not subject_id or subject_id.casefold() in _CODED_GAPS:
+        return None
+    return None if _PLACEHOLDER.fullmatch("".join(filter(str.isalnum, subject_id.casefold()))) else subject_id
+
+
+def _as_score(score: Any) -> Any:
+    """Checked here, as a union's own message would name only its first member."""
+    for one in score.values() if isinstance(score, dict) else [] if score is None else [score]:
+        if not isinstance(one, int | float | str) or isinstance(one, bool):
+            raise ValueError("expected a number, or one for each class by name")
+    return score
 
 
 def _plausible(moment: datetime) -> datetime:
@@ -82,11 +108,16 @@ class Record(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    inputs: dict[str, Any] = Field(default={}, description="Every feature; for an amendment, those that change.")
+    inputs: dict[str, Any] = Field(
+        default={}, description="Every feature that is not derived; for an amendment, those that change."
+    )
     decision_id: Id = None
     subject_id: Annotated[Id, AfterValidator(_unless_placeholder)] = None
     decided_at: _Moment | None = None
     decision: bool | int | float | str | None = None
+    score: Annotated[FiniteFloat | dict[Name, FiniteFloat] | None, BeforeValidator(_as_score)] = Field(
+        default=None, description="What the model gave the application: one number, or one for each class by name."
+    )
     decided_by: Note = None
     goal: Note = None
     trigger: Note = None
@@ -124,8 +155,15 @@ def checked_column(name: str, values: Sequence[Any]) -> Sequence[Any]:
         except ValidationError as error:
             problem = error.errors()[0]["msg"].removeprefix("Value error, ")
             raise RecordError(values.index(value), problem, name) from None
-    has_placeholder = name == "subject_id" and not _PLACEHOLDERS.isdisjoint(map(str.casefold, given))
-    return list(map(_unless_placeholder, values)) if has_placeholder else values
+    if name != "subject_id":
+        return values
+    wordy = {
+        *filterfalse(_DIGIT.search, given),
+        *_CODED_GAPS.intersection(given),
+        *(one for one in given if one[0] == "#"),
+    }
+    placeholders = set(filterfalse(_unless_placeholder, wordy))
+    return [None if one in placeholders else one for one in values] if placeholders else values
 
 
 def checked_value(name: str, value: Value) -> Value:

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from pydantic_core import from_json
 
 from whybot.errors import WhybotError
-from whybot.files.formats.source import Piece, Source, as_cell, in_columns, loosely
+from whybot.files.formats.source import REPORTED_SCORE, Piece, Source, as_cell, in_columns, loosely
 from whybot.files.text import open_text
 
 MOST_KEYS = 20_000
@@ -46,7 +46,11 @@ def _objects(path: Path, file: TextIO) -> Iterator[tuple[int, dict[str, Any]]]:
             raise WhybotError(f"{path}, line {line}: expected one JSON object on each line: {problem}") from None
         if not isinstance(row, dict):
             raise WhybotError(f"{path}, line {line}: expected one JSON object on each line, and not a list or a value")
+        if isinstance(row.get("score"), dict):
+            row |= {f"score_{name}": value for name, value in row.pop("score").items()}
         if isinstance(row.get("inputs"), dict):
+            if "score" in row and "score" in row["inputs"]:
+                row[REPORTED_SCORE] = row["score"]
             row |= row.pop("inputs")
         if row:
             yield line, row

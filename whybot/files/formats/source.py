@@ -14,6 +14,8 @@ import pyarrow as pa
 from whybot.errors import WhybotError
 
 ROWS_ABOVE_HEADER = 20
+REPORTED_SCORE = "reported_score"
+"""The other name of the column `score`, for where that could be something else."""
 # As text, this number could be taken for thousands. One more zero says that it is not.
 THREE_DECIMALS = r"^(-?[1-9]\d{0,2}\.\d{3})$"
 
