@@ -1,6 +1,6 @@
 """From a model, a table and the operator's settings to a checked `Decider`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ from ciu_core.errors import InputError, about
 from ciu_core.features import Feature
 from ciu_core.models import Model
 from ciu_core.one_hot import OneHot, detect
-from ciu_core.reference import SCORED_ROWS, Reference, spread_out
+from ciu_core.reference import Reference, spread_out
 from ciu_core.rule import Bands, Cutoff, HardRule, Rule
 from ciu_core.space import Space
 
@@ -45,7 +45,13 @@ def build_decider(
     rules: Sequence[HardRule],
     derived: Mapping[str, Derived],
     one_hot: Mapping[str, Sequence[str]] | None,
+    special: Mapping[str, Collection[float]],
+    most_probes: int | None,
+    most_scored: int,
 ) -> Decider:
+    for name, most in (("most_probes", most_probes), ("most_scored", most_scored)):
+        if most is not None and (not isinstance(most, int | np.integer) or most < 1):
+            raise InputError(f"{name}: expected a whole number above 0, got {most!r}")
     if table.empty:
         raise InputError("data: the reference table is empty")
     inputs = model.typed(model_table(model, table))
@@ -66,15 +72,27 @@ def build_decider(
             if name not in table or name in group_of:
                 raise InputError(f"expected a feature or another column of the data, got {name!r}")
         columns[name] = table[name]
-    features = tuple(Feature.infer(name, column, model.categories.get(name)) for name, column in columns.items())
-    space = Space(features, tuple(inputs.columns), {group.name: group for group in groups})
+    for name, codes in special.items():
+        with about("special", name):
+            if name not in columns and name not in table:
+                raise InputError(f"expected special codes for a feature or another column of the data, got {name!r}")
+            if isinstance(codes, str) or not isinstance(codes, Collection):
+                raise InputError(f"{name}: expected a list of special codes, got {codes!r}")
+    gap_codes = model.gap_codes(list(inputs.columns))
+
+    def feature(name: str) -> Feature:
+        with about(*(("special", name) if name in special else ())):
+            codes = list(special[name]) if name in special else None
+            return Feature.infer(name, columns[name], model.categories.get(name), codes, gap_codes.get(name))
+
+    by_name = {group.name: group for group in groups}
+    space = Space(tuple(map(feature, columns)), tuple(inputs.columns), by_name, tuple(table.columns))
 
     rows = space.encode_reference(columns)
-    scored = rows[spread_out(len(rows), SCORED_ROWS)]
-    frame = space.frame(scored)
+    scored = rows[spread_out(len(rows), most_scored)]
     # An estimator's own way of choosing matters only if the operator has none.
     if cutoff is None or not model.describes_itself:
-        model = model.settled(frame)
+        model = model.settled(space.frame(scored))
     lines: dict[tuple[str, ...], float] = {(): cutoff.at_least} if isinstance(cutoff, Cutoff) else {}
     lines |= {(name,): line for name, line in cutoff.at_least.items()} if isinstance(cutoff, Bands) else {}
     for key, line in lines.items():
@@ -82,9 +100,9 @@ def build_decider(
             if model.probabilistic and not 0 <= line <= 1:
                 raise InputError(f"expected a probability from 0 to 1 (70% is 0.7), got {line:g}")
     rule = Rule.checked(model.outcomes, cutoff or (Cutoff(*model.cutoff) if model.cutoff else None), rules)
-    reference = Reference(space, rows, scored, model.scores(frame))
+    reference = Reference(space, rows, scored, model)
     for place, one in enumerate(rules):
         # A condition that does not fit its feature should fail now.
         with about("rules", place):
             one.holds(space, scored[:1])
-    return Decider(model, rule, space, reference, derivation.resolve(derived, space, rows))
+    return Decider(model, rule, space, reference, derivation.resolve(derived, space, rows), most_probes)

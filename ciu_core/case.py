@@ -25,10 +25,12 @@ class Decider:
     space: Space
     reference: Reference
     derivations: tuple[Derivation, ...]
+    most_probes: int | None = None
+    """About the most rows that one step may give the model."""
 
     def scores(self, rows: Floats) -> Floats:
         if not len(rows):
-            return np.empty((0, self.reference.scores.shape[1]))
+            return np.empty((0, max(len(self.model.outcomes), 1)))
         before = [one.holds(self.space, rows) for one in self.rule.hard_rules if not one.model_says]
         if np.any(before):
             # A rule before the model may be there to keep from it what it cannot take, such as a gap.

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 import numpy as np
-from sklearn.linear_model import LinearRegression
 
 from ciu_core.errors import InputError, about
 from ciu_core.explainer import Explainer
@@ -49,7 +48,7 @@ class Causes:
         for name, slopes in self.slopes.items():
             after, own, feature = {**before, **changes, **moved}, before[name], space[name]
             step = sum(_step(space[cause], slope, before[cause], after[cause]) for cause, slope in slopes.items())
-            if step and own is not None and name not in changes:
+            if step and own is not None and not feature.is_special(own) and name not in changes:
                 unit = explainer.reference.round_steps[space.position(name)]
                 value = float(own) + round(step / unit) * unit
                 value = max(value, 0.0) if feature.low >= 0 else value
@@ -71,13 +70,16 @@ def _design(feature: Feature, codes: Floats) -> Floats:
 
 def _slopes(explainer: Explainer, effect: str, links: Sequence[Link]) -> dict[str, list[float]]:
     space, slopes = explainer.space, {link.cause: [link.slope] for link in links if link.slope is not None}
-    rows = explainer.reference.rows[:, [space.position(name) for name in (effect, *(link.cause for link in links))]]
+    positions = [space.position(name) for name in (effect, *(link.cause for link in links))]
+    rows = space.amounts(explainer.reference.rows)[:, positions]
     rest, *columns = rows[~np.isnan(rows).any(axis=1)].T
     parts = {link.cause: _design(space[link.cause], column) for link, column in zip(links, columns, strict=True)}
     if unknown := [name for name in parts if name not in slopes]:
         if not len(rest):
             with about("causes"):
                 raise InputError(f"no reference row has {effect} and all of its causes, so give each a slope")
+        from sklearn.linear_model import LinearRegression
+
         rest = rest - sum(parts[name] @ np.array(slope) for name, slope in slopes.items())
         fitted = LinearRegression().fit(np.hstack([parts[name] for name in unknown]), rest).coef_
         ends = np.cumsum([parts[name].shape[1] for name in unknown])
@@ -87,6 +89,8 @@ def _slopes(explainer: Explainer, effect: str, links: Sequence[Link]) -> dict[st
 
 def _step(cause: Feature, slope: list[float], before: Value, after: Value) -> float:
     if before is None or after is None or (cause.levels and (cause.is_unusual(before) or cause.is_unusual(after))):
+        return 0.0
+    if cause.is_special(before) or cause.is_special(after):
         return 0.0
     ends = _design(cause, np.array([cause.encode(before), cause.encode(after)])) @ np.array(slope)
     return float(ends[1] - ends[0])

@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ciu_core.budget import Budget
 from ciu_core.case import Case, with_values
 from ciu_core.curves import Curves
 from ciu_core.errors import InputError, about
+from ciu_core.features import Feature
+from ciu_core.reference import SAMPLE_ROWS, middles
 from ciu_core.space import Space
 from ciu_core.values import Floats
 
 MAX_DEPTH = 20
 SWEEPS = 5
 SWEEP_POINTS = 6
+FEWEST_SAMPLED = 4
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,18 @@ class _Climb:
         return rows
 
 
+def _rows_in_a_sweep(concepts: Mapping[str, Concept], space: Space) -> int:
+    """For each end of each concept, each member has its points, its codes and gap, and one jump."""
+    members = [space.features[position] for one in concepts.values() for position in one.positions]
+    return 2 * sum(SWEEP_POINTS + len(one.special_seen) + one.has_gaps + 1 for one in members)
+
+
+def most_rows(concepts: Mapping[str, Concept], space: Space) -> int:
+    """The most that a search gives the model if nothing holds it back."""
+    jumps = 2 * sum(len(one.positions) for one in concepts.values())
+    return len(concepts) * SAMPLE_ROWS + jumps + SWEEPS * _rows_in_a_sweep(concepts, space)
+
+
 def search(case: Case, concepts: Mapping[str, Concept], curves: Curves, column: int) -> dict[str, Extent]:
     """Each concept's range of one score.
 
@@ -99,19 +115,27 @@ def search(case: Case, concepts: Mapping[str, Concept], curves: Curves, column: 
         scores = case.scores(np.concatenate(batches))[:, column]
         return np.split(scores, np.cumsum([len(batch) for batch in batches])[:-1])
 
-    own, sample = float(curves.own[column]), case.decider.reference.sample
+    own, sample, space = float(curves.own[column]), case.decider.reference.sample, case.decider.space
     climbs = [_Climb(concept, sign, case.x, sign * own) for concept in concepts.values() for sign in (1, -1)]
     members = {position for concept in concepts.values() for position in concept.positions}
     alone = {position: (curves.of(position)[0], curves.of(position)[1][:, column]) for position in members}
-    sampled = [np.where(np.isin(np.arange(len(case.x)), one.positions), sample, case.x) for one in concepts.values()]
     jumps = [climb.jumps({p: alone[p] for p in climb.concept.positions}) for climb in climbs]
+    sweeps, budget = SWEEPS, Budget(case.decider.most_probes)
+    if budget.allows(wanted := most_rows(concepts, space)) < wanted:
+        # The last jumps are those with the most moves.
+        jumps = [rows[-budget.allows(len(case.x), 0.25, each=len(climbs), least=1) :] for rows in jumps]
+        budget.spent = sum(map(len, jumps))
+        sweeps = budget.allows(SWEEPS, 0.5, each=_rows_in_a_sweep(concepts, space))
+        budget.spent += sweeps * _rows_in_a_sweep(concepts, space)
+        sample = sample[middles(len(sample), budget.allows(len(sample), each=len(concepts), least=FEWEST_SAMPLED))]
+    sampled = [np.where(np.isin(np.arange(len(case.x)), one.positions), sample, case.x) for one in concepts.values()]
     scores = run([*sampled, *jumps])
     for place, climb in enumerate(climbs):
         climb.consider(sampled[place // 2], scores[place // 2])
         climb.consider(jumps[place], scores[len(sampled) + place])
 
-    for sweep in range(SWEEPS):
-        tries = {position: _some(values, sweep) for position, (values, _) in alone.items()}
+    for sweep in range(sweeps):
+        tries = {p: _some(space.features[p], values, sweep) for p, (values, _) in alone.items()}
         swept = iter(
             run(
                 [with_values(c.point, np.full(len(tries[p]), p), tries[p]) for c in climbs for p in c.concept.positions]
@@ -130,10 +154,10 @@ def search(case: Case, concepts: Mapping[str, Concept], curves: Curves, column: 
     return extents
 
 
-def _some(values: Floats, sweep: int) -> Floats:
+def _some(feature: Feature, values: Floats, sweep: int) -> Floats:
     """Both ends, and a few values between that shift from sweep to sweep, so that the sweeps cover the range."""
     if len(values) <= SWEEP_POINTS:
         return values
-    last = len(values) - 1 - int(np.isnan(values[-1]))
+    last = max(int((~np.isnan(feature.amounts(values))).sum()) - 1, 0)
     inner = (np.arange(SWEEP_POINTS - 2) + (0.5 + 0.618 * sweep) % 1) * last / (SWEEP_POINTS - 2)
-    return values[sorted({0, *inner.round().astype(int).tolist(), last, len(values) - 1})]
+    return values[sorted({0, *inner.round().astype(int).tolist(), *range(last, len(values))})]

@@ -18,7 +18,7 @@ _COMPARISONS = {"below": np.less, "at_most": np.less_equal, "above": np.greater,
 
 @dataclass(frozen=True)
 class Condition:
-    """A gap meets no test but `missing`.
+    """A gap meets no test but `missing`, and a special code is neither above nor below anything.
 
     >>> Condition("age", "below", 18), Condition("country", "none_of", ["GB"]), Condition("income", "missing", True)
     """
@@ -39,7 +39,8 @@ class Condition:
             return []
         return [as_number(self.feature, value) for value in self.values if value is not None]
 
-    def holds(self, space: Space, rows: Floats) -> NDArray[np.bool_]:
+    def holds(self, space: Space, rows: Floats, *, decides: bool = False) -> NDArray[np.bool_]:
+        """Where it `decides`, only declared codes are set apart: what was merely detected must change no outcome."""
         feature, column = space[self.feature], rows[:, space.position(self.feature)]
         gaps = np.isnan(column)
         if self.test == "missing":
@@ -56,4 +57,6 @@ class Condition:
             if any(isinstance(level, str) for level in feature.levels):
                 raise InputError(f"{self.feature}: {self.test} needs a number, and this is a category; use one_of")
             column = np.array([*feature.levels, np.nan], dtype=float)[np.where(gaps, -1, column).astype(np.intp)]
+        elif feature.is_declared or not decides:
+            column = feature.amounts(column)
         return np.asarray(_COMPARISONS[self.test](column, as_number(self.feature, self.values[0] or 0)))

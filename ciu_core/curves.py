@@ -1,14 +1,16 @@
 """The output as each feature varies alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
 
+from ciu_core.budget import Budget
 from ciu_core.case import MAX_CELLS, Case
 from ciu_core.probes import Prober, Probes
+from ciu_core.reference import middles
 from ciu_core.values import Floats, Indices
 
 REFINEMENTS = 3
@@ -24,6 +26,7 @@ class Curves:
     own: Floats
     """The case's own scores."""
     exact: NDArray[np.bool_]
+    is_thinned: bool = False
 
     @cached_property
     def starts(self) -> Indices:
@@ -49,21 +52,36 @@ def trace(cases: Sequence[Case], probes: Sequence[Probes], prober: Prober) -> li
     """Every feature's curve for cases of one decider: one call of the model, and more only to refine."""
     # The last row of each case's batch is the case itself.
     batches = [(np.append(p.positions, 0), np.append(p.values, c.x[0])) for c, p in zip(cases, probes, strict=True)]
-    traced = [Curves(p, s[:-1], s[-1], prober.exact) for p, s in zip(probes, _score(cases, batches), strict=True)]
-    active = [] if prober.exact.all() else list(range(len(cases)))
+    traced = [
+        Curves(p, s[:-1], s[-1], _exact(prober, p), bool(p.thinned))
+        for p, s in zip(probes, _score(cases, batches), strict=True)
+    ]
+    active = [] if prober.exact.all() else [i for i, one in enumerate(traced) if not one.is_thinned]
     for _ in range(REFINEMENTS):
-        extra = {i: more for i in active if len((more := _refinements(cases[i], traced[i])).values)}
+        extra = {}
+        for i in active:
+            more, budget = (
+                _refinements(cases[i], traced[i]),
+                Budget(cases[i].decider.most_probes, len(traced[i].scores)),
+            )
+            if allowed := budget.allows(len(more.values)):
+                extra[i] = more.take(middles(len(more.values), allowed)) if budget.is_cut else more
+            traced[i] = replace(traced[i], is_thinned=True) if budget.is_cut else traced[i]
         active = list(extra)
         if not active:
             break
         found = _score([cases[i] for i in active], [(more.positions, more.values) for more in extra.values()])
         for i, scores in zip(active, found, strict=True):
             joined = Probes.join([traced[i].probes, extra[i]])
-            order = joined.order()
-            traced[i] = Curves(
-                joined.take(order), np.concatenate([traced[i].scores, scores])[order], traced[i].own, prober.exact
+            order = joined.order(cases[i].decider.space)
+            traced[i] = replace(
+                traced[i], probes=joined.take(order), scores=np.concatenate([traced[i].scores, scores])[order]
             )
     return traced
+
+
+def _exact(prober: Prober, probes: Probes) -> NDArray[np.bool_]:
+    return prober.exact & ~np.isin(np.arange(len(prober.exact)), probes.thinned) if probes.thinned else prober.exact
 
 
 def _score(cases: Sequence[Case], batches: Sequence[tuple[Indices, Floats]]) -> list[Floats]:
@@ -79,7 +97,8 @@ def _refinements(case: Case, curves: Curves) -> Probes:
 
     If the curve rises into an interval and falls out of it, it can go no higher there than where those two slopes meet.
     """
-    decider, positions, values = case.decider, curves.probes.positions, curves.probes.values
+    decider, positions = case.decider, curves.probes.positions
+    values = decider.space.amounts(curves.probes.values, positions)
     widths = np.diff(values)
     searched = ~curves.exact & ~decider.space.is_category
     inside = (positions[1:] == positions[:-1]) & (widths > 0) & searched[positions[1:]]
@@ -112,4 +131,5 @@ def _refinements(case: Case, curves: Curves) -> Probes:
     points = values[starts, None] + widths[starts, None] * shares
     points = np.where(decider.space.is_integer[positions[starts], None], points.round(), points)
     is_new = (np.diff(points, axis=1, prepend=values[starts, None]) > 0) & (points < values[starts + 1, None])
+    is_new &= ~np.isnan(decider.space.amounts(points, positions[starts, None]))
     return Probes(np.repeat(positions[starts], is_new.sum(axis=1)), points[is_new], np.zeros(is_new.sum()))

@@ -1,7 +1,7 @@
 """Features that are worked out from others, and so must follow when those vary."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
@@ -37,6 +37,8 @@ class Derivation:
     sources: list[int]
     definition: Derived
     table: dict[float, float]
+    in_place: dict[tuple[int, float], float] = field(default_factory=dict)
+    """By a source's position and one of its special codes: what the data has for the feature then, such as a gap."""
 
     def compute(self, rows: Floats) -> Floats:
         parts = rows[:, self.sources].T
@@ -47,6 +49,8 @@ class Derivation:
             values = operation[self.definition.operation].reduce(parts) * self.definition.times
         # For a probe, a division by zero is as large as the feature has ever been. No advice or what-if goes there.
         values = np.where(np.isinf(values), np.where(values > 0, self.feature.high, self.feature.low), values)
+        for (source, code), value in self.in_place.items():
+            values[rows[:, source] == code] = value
         return np.asarray(values.round() if self.feature.kind == "integer" else values)
 
     def follow(self, rows: Floats, x: Floats) -> None:
@@ -81,13 +85,29 @@ def _resolve(name: str, definition: Derived, space: Space, reference: Floats) ->
         raise InputError(f"derived {name!r}: a {operation} takes {expected} source(s), got {len(sources)}")
     if operation != "lookup" and any(space.features[p].kind == "category" for p in (position, *sources)):
         raise InputError(f"derived {name!r}: a {operation} needs numbers; use a lookup for a category")
-    known = reference[~np.isnan(reference[:, [position, *sources]]).any(axis=1)]
+    amounts = reference if operation == "lookup" else space.amounts(reference)
+    known = reference[~np.isnan(amounts[:, [position, *sources]]).any(axis=1)]
     actual = known[:, position]
     table = dict(zip(known[:, sources[0]].tolist(), actual.tolist(), strict=True)) if operation == "lookup" else {}
     derivation = Derivation(space.features[position], position, sources, definition, table)
     rounding = next((10.0**-n / 2 for n in range(1, 7) if np.allclose(actual, actual.round(n), rtol=0, atol=1e-12)), 0)
     tolerance = {"rtol": 0.0, "atol": 0.0} if table else {"rtol": 0.01, "atol": rounding + 1e-12}
-    agrees = np.isclose(derivation.compute(known), actual, tolerance["rtol"], tolerance["atol"])
-    if len(agrees) and agrees.mean() < LEAST_AGREEMENT:
-        raise InputError(f"derived {name!r}: that {operation} gives its value in only {agrees.mean():.0%} of the data")
-    return derivation
+
+    def agreement(rows: Floats) -> float:
+        return float(
+            np.isclose(derivation.compute(rows), rows[:, position], tolerance["rtol"], tolerance["atol"]).mean()
+        )
+
+    if len(known) and agreement(known) < LEAST_AGREEMENT:
+        raise InputError(
+            f"derived {name!r}: that {operation} gives its value in only {agreement(known):.0%} of the data"
+        )
+    in_place = {}
+    for source, code in ((p, code) for p in sources for code in space.features[p].special if operation != "lookup"):
+        rows = reference[reference[:, source] == code]
+        whole = rows[~np.isnan(rows[:, sources]).any(axis=1)]
+        # If the data shows that the code is put through the formula, that is what the model is really given.
+        if not len(whole) or agreement(whole) < LEAST_AGREEMENT:
+            values, counts = np.unique(rows[:, position], return_counts=True)
+            in_place[source, code] = float(values[counts.argmax()]) if 2 * counts.max(initial=0) > len(rows) else np.nan
+    return replace(derivation, in_place=in_place)

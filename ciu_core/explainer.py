@@ -7,15 +7,19 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from propcache.api import cached_property
 
 from ciu_core.assembly import as_table, build_decider
+from ciu_core.budget import most_for_the_whole
 from ciu_core.case import Case, Decider
+from ciu_core.concepts import most_rows as most_for_concepts
 from ciu_core.concepts import resolve
 from ciu_core.counterfactuals import Limit, Options, Span
-from ciu_core.counterfactuals.ladders import build_ladders
+from ciu_core.counterfactuals.ladders import LADDER_SHARE, MOST_RUNGS, build_ladders
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.search import Search
+from ciu_core.counterfactuals.search import most_rows as most_for_a_search
 from ciu_core.counterfactuals.spans import holding_span
 from ciu_core.counterfactuals.target import Target
 from ciu_core.curves import trace
@@ -23,7 +27,8 @@ from ciu_core.derived import Derived
 from ciu_core.errors import InputError
 from ciu_core.explanation import Contrast, Explanation
 from ciu_core.models import adapt
-from ciu_core.probes import Prober
+from ciu_core.probes import Prober, every_value
+from ciu_core.reference import SCORED_ROWS
 from ciu_core.rule import Bands, Cutoff, HardRule, Result, Rule
 from ciu_core.space import Row
 from ciu_core.survey import Survey
@@ -40,8 +45,10 @@ class Explainer:
     >>> explainer.explain(X.iloc[[0]], outcome="yes").to_frame()
 
     `outcomes` names the scores of a model that does not; `cutoff` and `rules` are the decision rule; `limits` bound the
-    counterfactuals; `one_hot` overrides which columns are taken for one feature. An explainer keeps nothing of a case
-    between calls, so threads can share one.
+    counterfactuals; `one_hot` overrides which columns are taken for one feature; `special` lists codes that are no
+    amounts. For a heavy model, `most_probes` is about the most rows that one step gives it, and `most_scored` the most
+    reference rows that it scores; with `lazy`, it scores those only when they are first needed. An explainer keeps
+    nothing of a case between calls, so threads can share one.
     """
 
     def __init__(
@@ -56,8 +63,19 @@ class Explainer:
         derived: Mapping[str, Derived] | None = None,
         limits: Mapping[str, Limit] | None = None,
         one_hot: Mapping[str, Sequence[str]] | None = None,
+        special: Mapping[str, Collection[float]] | None = None,
+        most_probes: int | None = None,
+        most_scored: int = SCORED_ROWS,
+        lazy: bool = False,
     ) -> None:
-        decider = build_decider(adapt(model, list(outcomes)), as_table(data), cutoff, rules, derived or {}, one_hot)
+        model, table = adapt(model, list(outcomes)), as_table(data)
+        decider = build_decider(
+            model, table, cutoff, rules, derived or {}, one_hot, special or {}, most_probes, most_scored
+        )
+        if not lazy:
+            # A broken model should fail here.
+            _ = decider.reference.scores
+        self.most_scored = most_scored
         self.decider = decider
         self.model, self.rule, self.space, self.reference = (
             decider.model,
@@ -74,6 +92,23 @@ class Explainer:
     @cached_property
     def _prober(self) -> Prober:
         return Prober(self.decider)
+
+    @cached_property
+    def is_thinned(self) -> bool:
+        """Whether the budget is short of what some step may want. If not, every result is as it would be with none.
+
+        A survey and a search for counterfactuals have their own `is_thinned`, for what was cut from them.
+        """
+        most, reference = self.decider.most_probes, self.reference
+        if len(reference.scored_rows) < min(len(reference.rows), SCORED_ROWS):
+            return True
+        if most is None:
+            return False
+        rungs = [MOST_RUNGS if (values := every_value(one)) is None else len(values) for one in self.space.features]
+        search = (most_for_a_search(rungs) + self._prober.most) / LADDER_SHARE
+        return most < max(
+            search, most_for_concepts(self.concepts, self.space), most_for_the_whole(rungs, len(reference.scored_rows))
+        )
 
     def _encode(self, rows: Sequence[Mapping[str, Value]]) -> tuple[Decider, Floats]:
         return self.encode({name: [row[name] for row in rows] for name in self.space.names})
@@ -138,15 +173,16 @@ class Explainer:
         """
         return self.survey(row).explain(outcome)
 
-    def explain_many(self, table: pd.DataFrame, outcome: Any = None) -> Iterator[Explanation]:
+    def explain_many(self, table: pd.DataFrame | NDArray[Any], outcome: Any = None) -> Iterator[Explanation]:
         """Each row's explanation in turn. Rows share calls of the model, and memory does not grow with the table.
 
         >>> influences = pd.DataFrame(one.influences for one in explainer.explain_many(X, outcome="yes"))
         """
-        table, start, size = as_table(table), 0, 1
-        while start < len(table):
-            rows = table.iloc[start : start + size].to_dict("records")
-            surveys = self._surveys([self.space.read({str(k): v for k, v in row.items()}) for row in rows])
+        frame, start, size = as_table(table), 0, 1
+        while start < len(frame):
+            part = slice(start, start + size)
+            rows: Any = table[part] if isinstance(table, np.ndarray) else frame.iloc[part].to_dict("records")
+            surveys = self._surveys([self.space.read(row) for row in rows])
             yield from (survey.explain(outcome) for survey in surveys)
             start += size
             size = max(CELLS_IN_A_BATCH // (max(len(one.curves.scores) for one in surveys) * len(self.space.names)), 1)
@@ -201,9 +237,12 @@ class Explainer:
         for derivation in reversed(self.decider.derivations):
             free |= set(derivation.sources) if derivation.position in free else set()
         followers = {derivation.position for derivation in self.decider.derivations}
-        ranges = {p: bounds[p].bounds(case.x[p], -math.inf, math.inf) for p in followers & set(bounds)}
+        ranges = {
+            p: bounds[p].bounds(self.space.amounts(case.x)[p], -math.inf, math.inf) for p in followers & set(bounds)
+        }
         target = replace(self._target(case, outcome, at_least, at_most), bounds=ranges)
-        options = Search(target, build_ladders(case, self._prober, bounds, free - held - followers)).run(count)
+        ladders = build_ladders(case, self._prober, bounds, free - held - followers, target.budget)
+        options = Search(target, ladders).run(count)
         if at_least is not None or at_most is not None:
             options[:] = [replace(one, result=self.decide_on(row, one.result)) for one in options]
         return options
@@ -224,8 +263,9 @@ class Explainer:
         """
         case, position = self._case(row)[0], self.space.position(feature)
         limit = Limit(step=(limit or self.limits.get(feature, Limit())).step)
-        ladders = build_ladders(case, self._prober, {position: limit}, [position])
-        return holding_span(self._target(case), position, next(iter(ladders), None))
+        away = self._target(case)
+        ladders = build_ladders(case, self._prober, {position: limit}, [position], away.budget)
+        return holding_span(away, position, next(iter(ladders), None))
 
     def _target(
         self, case: Case, outcome: Any = None, at_least: float | None = None, at_most: float | None = None

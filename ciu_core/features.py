@@ -1,16 +1,22 @@
 """What a feature is, and which values it can take."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from propcache.api import cached_property
 
 from ciu_core.errors import InputError
+from ciu_core.spikes import empty_stretches, find_codes
 from ciu_core.values import Floats, Value, as_number, find_name, name_of, plain
+
+LONGEST_EXACT = 2**53
+"""Beyond this, a float cannot hold every whole number."""
 
 
 @dataclass(frozen=True)
@@ -30,10 +36,26 @@ class Feature:
     has_gaps: bool = False
     special: tuple[float, ...] = ()
     """Codes that are no amounts, such as -9 for "no record", in rising order. `low` and `high` leave them out."""
+    special_seen: tuple[float, ...] = ()
+    """Those of them that the reference data has."""
+    is_declared: bool = False
+    """Whether the operator said which the codes are."""
+    empty: tuple[tuple[float, float], ...] = ()
+    """The ends of each stretch that lies empty between a far-off spike and the other amounts."""
 
     @classmethod
-    def infer(cls, name: str, column: "pd.Series[Any]", levels: Sequence[Value] | None = None) -> "Feature":
-        """Describe a reference column. Giving `levels` makes it a category, even if it holds numbers."""
+    def infer(
+        cls,
+        name: str,
+        column: "pd.Series[Any]",
+        levels: Sequence[Value] | None = None,
+        special: Collection[float] | None = None,
+        gap_code: float | None = None,
+    ) -> "Feature":
+        """Describe a reference column. Giving `levels` makes it a category, even if it holds numbers.
+
+        Without `special`, what is plainly a code is taken for one. `gap_code` is the model's own marker for a gap.
+        """
         present = column.dropna()
         has_gaps = len(present) < len(column)
         if column.dtype.kind in "mM":
@@ -42,9 +64,26 @@ class Feature:
             numbers = present.to_numpy(dtype=float)
             if not np.isfinite(numbers).all():
                 raise InputError(f"column {name!r} holds an infinite value")
-            low, high = (float(numbers.min()), float(numbers.max())) if len(numbers) else (math.nan, math.nan)
-            whole = len(numbers) > 0 and bool((numbers == np.round(numbers)).all())
-            return cls(name, "integer" if whole else "number", column.dtype, low, high, has_gaps=has_gaps)
+            known = [] if gap_code is None else [float(gap_code)]
+            found = find_codes(_without(numbers, known)) if special is None else [as_number(name, v) for v in special]
+            codes = sorted({*known, *found})
+            amounts = _without(numbers, codes)
+            low, high = (float(amounts.min()), float(amounts.max())) if len(amounts) else (math.nan, math.nan)
+            whole = len(amounts) > 0 and bool((amounts == np.round(amounts)).all())
+            return cls(
+                name,
+                "integer" if whole else "number",
+                column.dtype,
+                low,
+                high,
+                has_gaps=has_gaps,
+                special=tuple(codes),
+                special_seen=tuple(code for code in codes if code in numbers),
+                is_declared=special is not None,
+                empty=tuple(empty_stretches(amounts)),
+            )
+        if special:
+            raise InputError(f"expected special codes only for a number, and {name!r} is a category")
         if not all(isinstance(value, str | int | float | np.number | np.bool_) for value in present.unique()):
             raise InputError(f"column {name!r}: expected numbers, text or booleans; give the model a date as a number")
         seen = sorted({plain(value) for value in present.unique()}, key=lambda value: (isinstance(value, str), value))
@@ -91,6 +130,12 @@ class Feature:
         if isinstance(value, bool) and not (self.low >= 0 and self.high <= 1):
             raise InputError(f"{self.name}: expected a number, got {value}")
         number = as_number(self.name, value)
+        if self.kind != "number" and LONGEST_EXACT <= abs(number) < 2**63:
+            if not isinstance(value, float) and re.fullmatch(r"[-+]?\d+", str(value).strip()):
+                return int(value)
+            # A row that passed through floats has lost a long code's last digits.
+            if len(alike := [level for level in self.levels if float(level or 0) == number]) == 1:
+                return alike[0]
         return int(number) if self.kind != "number" and number.is_integer() and abs(number) < 2**63 else number
 
     def encode(self, value: Value) -> float:
@@ -135,4 +180,27 @@ class Feature:
             return not self.has_gaps
         if self.kind == "category":
             return value not in self.codes
+        if self.is_special(value):
+            return value not in self.special_seen
         return not self.low <= float(value) <= self.high
+
+    def is_special(self, value: Value) -> bool:
+        return value in self.special
+
+    def amounts(self, values: Floats) -> Floats:
+        """The values, with a gap in place of each special code."""
+        return np.where(np.isin(values, self.special), np.nan, values) if self.special else values
+
+    def without_special(self, values: Floats) -> Floats:
+        return _without(values, self.special)
+
+    def can_hold(self, values: Floats) -> NDArray[np.bool_]:
+        """Which values are neither a special code nor in an empty stretch."""
+        held = ~np.isin(values, self.special) if self.special else np.ones(len(values), bool)
+        for low, high in self.empty:
+            held &= (values <= low) | (values >= high)
+        return held
+
+
+def _without(values: Floats, codes: Sequence[float]) -> Floats:
+    return values[~np.isin(values, codes)] if codes else values

@@ -1,14 +1,16 @@
 """Which values of each feature to try, and how much of the reference data each stands for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ciu_core.budget import Budget
 from ciu_core.case import Decider
 from ciu_core.features import Feature
-from ciu_core.reference import grid
+from ciu_core.reference import grid, middles
+from ciu_core.space import Space
 from ciu_core.trees import Splits
 from ciu_core.values import Floats, Indices
 
@@ -21,11 +23,13 @@ QUANTILE_POINTS = 9
 
 @dataclass(frozen=True)
 class Probes:
-    """Values to try, sorted by feature and then by value, with a gap last. Each feature's weights add up to 1."""
+    """Values to try, by feature: amounts in order, then special codes, then a gap. A feature's weights add up to 1."""
 
     positions: Indices
     values: Floats
     weights: Floats
+    thinned: list[int] = field(default_factory=list)
+    """The features that a budget left with fewer probes than they should have."""
 
     @classmethod
     def join(cls, parts: Sequence["Probes"]) -> "Probes":
@@ -41,8 +45,8 @@ class Probes:
     def take(self, chosen: Indices | NDArray[np.bool_]) -> "Probes":
         return Probes(self.positions[chosen], self.values[chosen], self.weights[chosen])
 
-    def order(self) -> Indices:
-        return np.lexsort((self.values, self.positions))
+    def order(self, space: Space) -> Indices:
+        return np.lexsort((self.values, 2 * self.positions + np.isnan(space.amounts(self.values, self.positions))))
 
 
 class Prober:
@@ -68,11 +72,11 @@ class Prober:
             if not self.stepped[position]:
                 values = _search_grid(feature, column, points) if values is None else values
                 parts.append(Probes.of(position, values, _share_out(column, values) / len(reference.rows)))
-            if feature.has_gaps:
-                parts.append(Probes.of(position, np.array([np.nan]), np.array([1 - len(column) / len(reference.rows)])))
+            others, counts = reference.non_amounts(position)
+            parts.append(Probes.of(position, others, counts / len(reference.rows)))
             parts.append(Probes.of(position, self._rule_edges(position)))
         fixed = Probes.join(parts)
-        self._fixed = fixed.take(fixed.order())
+        self._fixed = fixed.take(fixed.order(space))
         # Complex numbers sort by their real part first, so one sorted array holds (feature, value) for all features.
         columns = [
             p + 1j * column[: len(column) * self.stepped[p]] for p, column in enumerate(reference.sorted_columns)
@@ -88,9 +92,33 @@ class Prober:
         step = 1 if feature.kind == "integer" else (feature.high - feature.low) * 1e-6
         edges = np.concatenate([bounds - step, bounds, bounds + step])
         edges = np.unique(edges.round() if feature.kind == "integer" else edges)
-        return np.asarray(edges[(feature.low <= edges) & (edges <= feature.high)])
+        return feature.without_special(edges[(feature.low <= edges) & (edges <= feature.high)])
+
+    @property
+    def most(self) -> int:
+        """No case has more probes than this."""
+        if self.splits is None:
+            return len(self._fixed.values)
+        crosses = np.isfinite(self.splits.crossing)
+        cuts = np.unique(self.splits.source[crosses] + 1j * self.splits.crossing[crosses])
+        return len(self._fixed.values) + len(cuts) + len(self.stepped)
 
     def around(self, x: Floats) -> Probes:
+        probes, space = self._all_around(x), self._decider.space
+        budget = Budget(self._decider.most_probes)
+        if budget.allows(len(probes.values)) == len(probes.values):
+            return probes
+        is_amount = ~np.isnan(space.amounts(probes.values, probes.positions))
+        sizes = np.bincount(probes.positions[is_amount], minlength=len(x))
+        budget.spent = int((~is_amount).sum())
+        cap = budget.cap(sizes.tolist())
+        thinned = np.flatnonzero(sizes > cap).tolist()
+        parts = [probes.take(~is_amount | (sizes <= cap)[probes.positions])]
+        parts += [_fewer(probes.take(is_amount & (probes.positions == p)), cap, space.features[p]) for p in thinned]
+        probes = Probes.join(parts)
+        return replace(probes.take(probes.order(space)), thinned=thinned)
+
+    def _all_around(self, x: Floats) -> Probes:
         if self.splits is None or not self.stepped.any():
             return self._fixed
         space, reference = self._decider.space, self._decider.reference
@@ -103,16 +131,37 @@ class Prober:
         is_first, is_last = np.diff(positions, prepend=-1) > 0, np.diff(positions, append=len(x)) > 0
         # Trees are constant between splits, so one probe for each interval is exact. The outer two are probed at the
         # feature's own ends, which is what a curve should show.
-        middles = (np.roll(tops.imag, 1) + tops.imag) / 2
-        middles = np.where(space.is_integer[positions], np.ceil(middles), middles)
-        values = np.where(is_last, tops.imag, np.where(is_first, space.lows[positions], middles))
+        centres = (np.roll(tops.imag, 1) + tops.imag) / 2
+        centres = np.where(space.is_integer[positions], np.ceil(centres), centres)
+        values = np.where(is_last, tops.imag, np.where(is_first, space.lows[positions], centres))
+        # A special code within the range does not stand for its interval. If nothing else is in it, it has no weight.
+        for place in np.flatnonzero(np.isnan(space.amounts(values, positions))).tolist():
+            feature, (bottom, top) = space.features[positions[place]], tops.imag[place - 1 : place + 1]
+            others = np.linspace(top, bottom, len(feature.special) + 1, endpoint=False)
+            others = feature.without_special(np.ceil(others) if feature.kind == "integer" else others)
+            values[place] = others[0] if len(others) else values[place]
         at_most = self._reference_values.searchsorted(tops, "right")
         below = np.where(is_first, self._reference_starts[positions], np.roll(at_most, 1))
         probes = Probes(positions, values, (at_most - below) / len(reference.rows))
         if not len(self._fixed.values):
             return probes
         probes = Probes.join([self._fixed, probes])
-        return probes.take(probes.order())
+        return probes.take(probes.order(space))
+
+
+def _fewer(probes: Probes, most: int, feature: Feature) -> Probes:
+    """Of one feature's probes: the commonest categories; or the ends, and points by weight and by place in turn."""
+    position, weights = int(probes.positions[0]), probes.weights
+    if feature.kind == "category":
+        kept = probes.take(np.sort(np.argsort(-weights, kind="stable")[:most]))
+        return Probes.of(position, kept.values, kept.weights * weights.sum() / (kept.weights.sum() or 1))
+    inner = (most - 1) // 2
+    crowded = weights.cumsum().searchsorted(weights.sum() * np.arange(1, inner + 1) / (inner + 1))
+    chosen = np.union1d(crowded, [0, len(weights) - 1])
+    rest = np.setdiff1d(np.arange(len(weights)), chosen)
+    chosen = np.union1d(chosen, rest[middles(len(rest), most - len(chosen))])
+    values = np.unique(probes.values[chosen])
+    return Probes.of(position, values, _share_out(probes.values, values, weights))
 
 
 def every_value(feature: Feature) -> Floats | None:
@@ -122,7 +171,7 @@ def every_value(feature: Feature) -> Floats | None:
     if not feature.low < feature.high:
         return np.array([] if np.isnan(feature.low) else [feature.low])
     if feature.kind == "integer" and feature.high - feature.low < SMALL_RANGE:
-        return np.arange(feature.low, feature.high + 1)
+        return feature.without_special(np.arange(feature.low, feature.high + 1))
     return None
 
 
@@ -130,15 +179,16 @@ def _search_grid(feature: Feature, reference: Floats, points: int) -> Floats:
     # A probe just inside each end shows the slope there, and so whether a peak hides in the last interval.
     inset = (feature.high - feature.low) / 500
     inset = np.ceil(inset) if feature.kind == "integer" else inset
-    return np.union1d(grid(feature, reference, points, QUANTILE_POINTS), [feature.low + inset, feature.high - inset])
+    insets = feature.without_special(np.array([feature.low + inset, feature.high - inset]))
+    return np.union1d(grid(feature, reference, points, QUANTILE_POINTS), insets)
 
 
-def _share_out(reference: Floats, values: Floats) -> Floats:
+def _share_out(reference: Floats, values: Floats, weights: Floats | float = 1.0) -> Floats:
     """Share each reference value between the probes on either side, which is exact for a straight line."""
     if not len(reference):
         return np.zeros(len(values))
     place = np.interp(reference, values, np.arange(len(values)))
     below = place.astype(np.intp)
     above = np.minimum(below + 1, len(values) - 1)
-    shares = np.concatenate([1 - (place - below), place - below])
+    shares = np.concatenate([(1 - (place - below)) * weights, (place - below) * weights])
     return np.bincount(np.concatenate([below, above]), shares, len(values)).astype(float)

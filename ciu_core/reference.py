@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from propcache.api import cached_property
 
 from ciu_core.features import Feature
+from ciu_core.models import Model
 from ciu_core.space import Space, differs
 from ciu_core.values import Floats, Indices, Value
 
@@ -20,11 +21,17 @@ def spread_out(count: int, most: int) -> Indices:
     return np.arange(most) * (count - 1) // max(most - 1, 1)
 
 
+def middles(count: int, most: int) -> Indices:
+    """Up to `most` positions among `count`, each in the middle of an equal part."""
+    most = min(count, most)
+    return ((np.arange(most) + 0.5) * count / max(most, 1)).astype(np.intp)
+
+
 def grid(feature: Feature, sorted_values: Floats, even: int, quantiles: int) -> Floats:
     """Even steps cover a number's range; quantiles follow the data where it is crowded into a corner of it."""
     steps = np.linspace(feature.low, feature.high, even if len(sorted_values) else 0)
     crowded = sorted_values[spread_out(len(sorted_values), quantiles)]
-    return np.union1d(steps.round() if feature.kind == "integer" else steps, crowded)
+    return feature.without_special(np.union1d(steps.round() if feature.kind == "integer" else steps, crowded))
 
 
 @dataclass(frozen=True)
@@ -32,24 +39,37 @@ class Reference:
     space: Space
     rows: Floats
     scored_rows: Floats
-    scores: Floats
-    """The model's scores for `scored_rows`, which are all the rows unless the table is very large."""
+    """All the rows, unless the table is very large or the model heavy."""
+    model: Model
+
+    @cached_property
+    def scores(self) -> Floats:
+        """The model's scores for `scored_rows`."""
+        return self.model.scores(self.space.frame(self.scored_rows))
 
     @cached_property
     def sorted_columns(self) -> list[Floats]:
-        """Each feature's values in order, without gaps."""
-        return [np.sort(column[~np.isnan(column)]) for column in self.rows.T]
+        """Each feature's values in order, without gaps or special codes."""
+        columns = zip(self.space.features, self.rows.T, strict=True)
+        return [np.sort(feature.without_special(column[~np.isnan(column)])) for feature, column in columns]
+
+    def non_amounts(self, position: int) -> tuple[Floats, Floats]:
+        """The special codes that a feature has, and then a gap if it has any; and how many rows hold each."""
+        feature = self.space.features[position]
+        values: list[float | None] = [*feature.special_seen, *[None] * feature.has_gaps]
+        return np.array(values, dtype=float), np.array([self.count(feature.name, one) for one in values], dtype=float)
 
     @cached_property
     def sample(self) -> Floats:
         """A fixed sample. Spacing it along the output makes it fair, whatever order the table is in."""
         order = np.argsort(self.scores[:, -1], kind="stable")
-        count = min(len(order), SAMPLE_ROWS)
-        return self.scored_rows[order[((np.arange(count) + 0.5) * len(order) / count).astype(np.intp)]]
+        return self.scored_rows[order[middles(len(order), SAMPLE_ROWS)]]
 
     @cached_property
     def typical_row(self) -> Floats:
-        return np.array([feature.encode(self.typical(feature.name)) for feature in self.space.features])
+        typical = np.array([feature.encode(self.typical(feature.name)) for feature in self.space.features])
+        # A column with no amount at all may hold a code, and the model may not take a gap there.
+        return np.where(np.isnan(typical), self.rows[0], typical)
 
     @cached_property
     def scales(self) -> Floats:
@@ -68,9 +88,10 @@ class Reference:
         return list(np.where(self.space.is_integer, np.maximum(steps, 1), steps).tolist())
 
     def distances(self, rows: Floats, x: Floats) -> Floats:
-        """How far each row is from `x`: numbers in `scales`, and 1 for a change of category or for filling a gap."""
-        start = np.where(np.isnan(x), self.typical_row, x)
-        moves = np.where(self.space.is_category, 1, np.abs(rows - start) / self.scales + np.isnan(x))
+        """How far each row is from `x`: numbers in `scales`, 1 for a category, and 1 for leaving a gap or a code."""
+        is_blank = np.isnan(self.space.amounts(x))
+        start = np.where(is_blank, self.typical_row, x)
+        moves = np.where(self.space.is_category, 1, np.abs(rows - start) / self.scales + is_blank)
         return np.asarray(np.where(differs(rows, x), moves, 0).sum(axis=1))
 
     @cached_property
@@ -84,7 +105,7 @@ class Reference:
         return np.asarray((np.isnan(rows) & ~has_gaps) | (rows >= level_counts))
 
     def typical(self, name: str) -> Value:
-        """The median of a number, or the commonest category; always a value that occurs."""
+        """The median of a number's amounts, or the commonest category; always a value that occurs."""
         position = self.space.position(name)
         feature, values = self.space.features[position], self.sorted_columns[position]
         if not len(values):
@@ -98,7 +119,9 @@ class Reference:
         position = self.space.position(name)
         feature, values = self.space.features[position], self.sorted_columns[position]
         if value is None:
-            return len(self.rows) - len(values)
+            return int(np.isnan(self.rows[:, position]).sum())
+        if feature.is_special(value):
+            return int((self.rows[:, position] == value).sum())
         if feature.is_unusual(value):
             return 0
         code = feature.encode(value)

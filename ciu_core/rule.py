@@ -61,7 +61,8 @@ class HardRule:
     model_says: Sequence[str] = ()
 
     def holds(self, space: Space, rows: Floats) -> NDArray[np.bool_]:
-        return reduce(np.logical_and, (one.holds(space, rows) for one in self.conditions), np.ones(len(rows), bool))
+        tests = (one.holds(space, rows, decides=True) for one in self.conditions)
+        return reduce(np.logical_and, tests, np.ones(len(rows), bool))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from propcache.api import cached_property
 from ciu_core.errors import InputError
 from ciu_core.features import Feature
 from ciu_core.one_hot import OneHot
-from ciu_core.values import Floats, Value
+from ciu_core.values import Floats, Indices, Value
 
 Row: TypeAlias = "pd.DataFrame | pd.Series[Any] | Mapping[str, Any] | NDArray[Any]"
 
@@ -28,6 +28,8 @@ class Space:
     columns: tuple[str, ...]
     """What the model takes, in order."""
     one_hot: Mapping[str, OneHot]
+    table_columns: tuple[str, ...] = ()
+    """The columns of the reference table, in its own order, which is that of a row given as an array."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -53,6 +55,21 @@ class Space:
     def highs(self) -> Floats:
         return np.array([feature.high for feature in self.features])
 
+    @cached_property
+    def _special(self) -> NDArray[np.complex128]:
+        return np.array([p + 1j * code for p, one in enumerate(self.features) for code in one.special], dtype=complex)
+
+    def amounts(self, values: Floats, positions: Indices | None = None) -> Floats:
+        """Rows, or else values of the features at `positions`, with a gap in place of each special code."""
+        if not len(self._special):
+            return values
+        if positions is not None:
+            return np.where(np.isin(positions + 1j * values, self._special), np.nan, values)
+        amounts = values.copy()
+        for position in np.unique(self._special.real).astype(np.intp).tolist():
+            amounts[..., position] = self.features[position].amounts(values[..., position])
+        return amounts
+
     def __contains__(self, name: str) -> bool:
         return name in self._positions
 
@@ -72,8 +89,8 @@ class Space:
             given = dict(zip(map(str, row.columns.tolist()), row.to_numpy(dtype=object)[0].tolist(), strict=True))
         elif isinstance(row, pd.Series | Mapping):
             given = {str(name): value for name, value in row.items()}
-        elif isinstance(row, np.ndarray) and row.size == len(self.columns):
-            given = dict(zip(self.columns, row.ravel().tolist(), strict=True))
+        elif isinstance(row, np.ndarray):
+            given = dict(zip(self._array_columns(row), row.ravel().tolist(), strict=True))
         else:
             raise InputError(f"row: expected a one-row DataFrame, a Series or a dict, got {type(row).__name__}")
         for name, group in self.one_hot.items():
@@ -84,6 +101,18 @@ class Space:
         if self.one_hot:
             return {name: self.read_value(name, given[name]) for name in self.names}
         return {feature.name: feature.read(given[feature.name]) for feature in self.features}
+
+    def _array_columns(self, row: NDArray[Any]) -> tuple[str, ...]:
+        """An array is a row of the table. The model's inputs alone will do if the two agree on their order."""
+        table = self.table_columns or self.columns
+        orders = [table, *[self.columns] * (tuple(name for name in table if name in self.columns) == self.columns)]
+        for names in orders:
+            if row.shape in ((len(names),), (1, len(names))):
+                return names
+        raise InputError(
+            f"row: expected an array of the table's {len(table)} columns, in its order, got the shape {row.shape}; "
+            "a one-row DataFrame, a Series or a dict is matched by name"
+        )
 
     def read_value(self, name: str, value: Any) -> Value:
         read = self[name].read(value)

@@ -8,7 +8,7 @@ import numpy as np
 from propcache.api import cached_property
 
 from ciu_core.case import Case
-from ciu_core.concepts import Concept, Extent, search
+from ciu_core.concepts import Concept, Extent, most_rows, search
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.target import Target
 from ciu_core.curves import Curves
@@ -33,6 +33,13 @@ class Survey:
     @cached_property
     def result(self) -> Result:
         return self.case.results(self.case.x[None], self.curves.own[None])[0]
+
+    @property
+    def is_thinned(self) -> bool:
+        """Whether `most_probes` left this case's explanations with fewer probes than they would have had."""
+        decider = self.case.decider
+        is_short = decider.most_probes is not None and decider.most_probes < most_rows(self.concepts, decider.space)
+        return self.curves.is_thinned or is_short
 
     def explain(self, outcome: Any = None) -> Explanation:
         """CIU for `outcome`; by default, for the one that the scores give."""
@@ -80,7 +87,7 @@ class Survey:
         return Explanation(outcome, y, ranked(features), ranked(concepts))
 
     def curve(self, name: str) -> list[tuple[Value, Result]]:
-        """The result at each probed value of one feature and at the case's own, in rising order and with a gap last."""
+        """The result at each probed value of one feature and at the case's own: rising, then any codes, then a gap."""
         case = self.case
         position = case.decider.space.position(name)
         values, scores = self.curves.of(position)
@@ -88,6 +95,8 @@ class Survey:
             # Trees that never test a feature have one probe for the whole of its range.
             values, scores = np.append(low, values), np.vstack([scores[:1], scores])
         values, chosen = np.unique(np.append(case.x[position], values), return_index=True)
+        order = np.argsort(np.isnan(case.decider.space.features[position].amounts(values)), kind="stable")
+        values, chosen = values[order], chosen[order]
         results = case.decider.results(
             case.varied(np.full(len(values), position), values), np.vstack([self.curves.own, scores])[chosen]
         )
@@ -95,7 +104,7 @@ class Survey:
 
     @cached_property
     def tipping_features(self) -> list[str]:
-        """The features of which another value, on its own, changes the outcome. Blanking one does not count."""
+        """The features of which another value, on its own, changes the outcome. A gap or a code does not count."""
         rule, space, probes = self.case.decider.rule, self.case.decider.space, self.curves.probes
         if not rule.outcomes:
             return []
@@ -103,7 +112,9 @@ class Survey:
             outcomes = rule.decide(space, self.case.varied(probes.positions, probes.values), self.curves.scores)[0]
         else:
             outcomes = rule.by_score(self.curves.scores)
-        tips = (outcomes != rule.position(self.result.outcome)) & ~np.isnan(probes.values)
+        tips = (outcomes != rule.position(self.result.outcome)) & ~np.isnan(
+            space.amounts(probes.values, probes.positions)
+        )
         return [space.names[position] for position in np.unique(probes.positions[tips])]
 
     @cached_property
@@ -115,11 +126,11 @@ class Survey:
         x, decider = self.case.x, self.case.decider
         away = Target(self.case, decider.rule.position(self.result.outcome), away=True)
         worst = [
-            values[np.where(np.isnan(values), np.inf, decider.rule.margin(scores, away.outcome)).argmin()]
-            for values, scores in map(self.curves.of, range(len(x)))
+            values[np.where(np.isnan(one.amounts(values)), np.inf, decider.rule.margin(scores, away.outcome)).argmin()]
+            for one, (values, scores) in zip(decider.space.features, map(self.curves.of, range(len(x))), strict=True)
         ]
         clearest = np.argsort(decider.rule.margin(decider.reference.scores, away.outcome), kind="stable")[:ANCHORS]
         ends = np.vstack([worst, decider.reference.scored_rows[clearest]])
-        ends = np.where(np.isnan(ends), x, ends)
+        ends = np.where(np.isnan(decider.space.amounts(ends)), x, ends)
         pared = pare(away, ends[away.judge(ends).reached])
         return list(decider.space.changes(pared[differs(pared, x).sum(axis=1).argmin()], x)) if len(pared) else []

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from scipy.special import logit
 
 from ciu_core.bins import Bins
 from ciu_core.explainer import Explainer
@@ -68,6 +67,6 @@ def teach(
 
     best: Sequence[str] = ()
     for size in range(1, min(most - len(principal), len(others)) + 1):
-        if belief(best) < logit(CONVINCED):
+        if belief(best) < np.log(CONVINCED / (1 - CONVINCED)):
             best = max([best, *combinations(others, size)], key=belief)
     return [*principal, *best]

@@ -4,7 +4,7 @@ import hashlib
 import sys
 from pathlib import PurePath
 from types import ModuleType
-from typing import get_args
+from typing import Any, get_args
 
 import pandas as pd
 
@@ -35,7 +35,8 @@ def load(spec: Spec, content: bytes) -> Model:
         raise ModelError(f"loading {name} raised {type(error).__name__}: {error}") from error
 
 
-def build(spec: Spec, model: Model, data: pd.DataFrame) -> Explainer:
+def build(spec: Spec, model: Model, data: pd.DataFrame, **settings: Any) -> Explainer:
+    """`settings` are those of `Explainer` that no spec has: `most_probes`, `most_scored` and `lazy`."""
     cutoff: Cutoff | Bands | None = Cutoff(spec.cutoff.outcome, spec.cutoff.at_least) if spec.cutoff else None
     if spec.bands:
         cutoff = Bands(spec.bands.at_least, spec.bands.otherwise, spec.bands.score)
@@ -49,11 +50,19 @@ def build(spec: Spec, model: Model, data: pd.DataFrame) -> Explainer:
             rules=[_hard_rule(rule) for rule in spec.rules],
             derived={name: Derived(*one.formula, times=one.times) for name, one in derived.items()},
             one_hot=spec.one_hot,
+            # A name that is no column gets its error, with a suggestion, from `check`.
+            special={name: codes for name, codes in spec_codes(spec).items() if name in data and name != spec.target},
+            **settings,
         )
     except InputError as error:
         if not error.setting:
             raise
         raise SpecError(_key(spec, *error.setting), str(error)) from None
+
+
+def spec_codes(spec: Spec) -> dict[str, list[float]]:
+    """The special codes of each column for which the spec says, even if it says that there are none."""
+    return {name: list(one.special) for name, one in spec.features.items() if one.special is not None}
 
 
 def build_output(spec: Spec, context: str, content: bytes, explainer: Explainer) -> Explainer:
@@ -107,6 +116,6 @@ def _key(spec: Spec, setting: str | int, *names: str | int) -> Key:
             setting,
             *names,
         )
-    if setting == "derived":
+    if setting in ("derived", "special"):
         return ("features", *names, setting)
     return ("bands" if setting == "cutoff" and spec.bands else setting, *names)

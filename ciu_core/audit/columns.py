@@ -1,5 +1,6 @@
 """A column that goes with the reference data, whether or not the model takes it."""
 
+from collections.abc import Collection
 from typing import Any
 
 import pandas as pd
@@ -12,8 +13,10 @@ from ciu_core.space import Space
 from ciu_core.values import Floats
 
 
-def beside(explainer: Explainer, column: "str | pd.Series[Any]") -> tuple[Feature, Floats]:
-    """The column as a feature, and its value for each scored reference row."""
+def beside(
+    explainer: Explainer, column: "str | pd.Series[Any]", special: Collection[float] | None
+) -> tuple[Feature, Floats]:
+    """The column as a feature, and its value for each scored reference row. `special` are a Series' codes."""
     reference = explainer.reference
     if isinstance(column, str):
         return explainer.space[column], reference.scored_rows[:, explainer.space.position(column)]
@@ -21,6 +24,6 @@ def beside(explainer: Explainer, column: "str | pd.Series[Any]") -> tuple[Featur
         raise InputError(
             f"column: expected a value for each of {len(reference.rows)} reference rows, got {len(column)}"
         )
-    feature = Feature.infer(str(column.name), column)
+    feature = Feature.infer(str(column.name), column, special=special)
     codes = Space((feature,), (), {}).encode_reference({feature.name: column})[:, 0]
     return feature, codes[spread_out(len(codes), len(reference.scored_rows))]

@@ -25,8 +25,9 @@ def reversal(explainer: Explainer, effect: Effect, outcome: str | None, *, rises
     >>> reversal(explainer, effects(explainer)[0], "yes", rises=True)
     """
     column = population.columns(explainer.decider, outcome)[-1]
-    values = [value for value in effect.values if value is not None]
-    scores = np.array([row[column] for row in effect.scores[: len(values)]])
+    feature = explainer.space[effect.feature]
+    places = [p for p, value in enumerate(effect.values) if value is not None and not feature.is_special(value)]
+    values, scores = [effect.values[p] for p in places], np.array([effect.scores[p][column] for p in places])
     setbacks = np.triu((scores[:, None] - scores) * (1 if rises else -1))
     if not values or setbacks.max() < LEAST_SHARE * population.whole_range(explainer.decider):
         return None

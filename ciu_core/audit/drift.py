@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import chi2_contingency
 
 from ciu_core.bins import Bins
 from ciu_core.explainer import Explainer
@@ -23,7 +22,7 @@ class Drift:
     shift: float
     """The share of recent cases that would have to change for the two to look alike."""
     value: Value
-    """The category, or gap, whose share changed most. For any other change in a number, its recent median."""
+    """The category, code or gap whose share changed most. For any other change in a number, its recent median."""
     shares: tuple[float, float] | None
     """That value's share then and now; none for a median."""
 
@@ -42,6 +41,8 @@ def drift(explainer: Explainer, recent: Sequence[Row]) -> list[Drift]:
 
 
 def _moved(feature: Feature, then: Floats, now: Floats, level: float) -> Drift | None:
+    from scipy.stats import chi2_contingency
+
     bins = Bins.of(feature, then, BINS)
     counts = np.array([np.bincount(bins.place(column), minlength=len(bins)) for column in (then, now)])
     shares = counts / counts.sum(axis=1, keepdims=True)
@@ -52,9 +53,15 @@ def _moved(feature: Feature, then: Floats, now: Floats, level: float) -> Drift |
     shift = float(np.abs(table[0] / len(then) - table[1] / len(now)).sum() / 2)
     if shift < LEAST_SHIFT or chi2_contingency(table, lambda_="log-likelihood" if table.all() else None).pvalue > level:
         return None
-    most = int((shares[1] - shares[0]).argmax())
-    if feature.kind != "category" and abs(shares[1, -1] - shares[0, -1]) < shift / 2:
-        return Drift(feature.name, shift, feature.decode(float(np.nanquantile(now, 0.5, method="lower"))), None)
-    most = most if feature.kind == "category" else len(bins) - 1
-    value = None if most == len(bins) - 1 else feature.levels[most]
+    moves = shares[1] - shares[0]
+    if feature.kind == "category":
+        most = int(moves.argmax())
+        value = None if most == len(bins) - 1 else feature.levels[most]
+    else:
+        first = len(bins.edges) + 1
+        most = first + int(np.abs(moves[first:]).argmax())
+        if np.abs(moves[first:]).sum() < shift / 2 and counts[1, :first].any():
+            median = np.nanquantile(feature.amounts(now), 0.5, method="lower")
+            return Drift(feature.name, shift, feature.decode(float(median)), None)
+        value = feature.decode([*bins.special, np.nan][most - first])
     return Drift(feature.name, shift, value, (float(shares[0, most]), float(shares[1, most])))

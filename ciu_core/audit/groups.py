@@ -1,5 +1,6 @@
 """How often each group gets each outcome."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,19 +20,21 @@ RANGES = 4
 class Group:
     low: Value
     high: Value
-    """The same as `low` for a category, and for the group with a gap."""
+    """The same as `low` for a category, a special code, and the group with a gap."""
     count: int
     outcomes: dict[str, int]
     mean_score: float
     """Of the model's last score, which for a regressor is its estimate."""
 
 
-def outcome_rates(explainer: Explainer, column: "str | pd.Series[Any]") -> list[Group]:
+def outcome_rates(
+    explainer: Explainer, column: "str | pd.Series[Any]", special: Collection[float] | None = None
+) -> list[Group]:
     """What the decider gives the reference rows: by category, the largest first, or by quarters of a number.
 
     >>> [(one.low, one.outcomes["yes"] / one.count) for one in outcome_rates(explainer, table["sex"])]
     """
-    feature, codes = beside(explainer, column)
+    feature, codes = beside(explainer, column, special)
     names, outcomes = population.outcomes(explainer.decider)
     places, groups = Bins.of(feature, codes, RANGES).place(codes), []
     for place in np.unique(places):

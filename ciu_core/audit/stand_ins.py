@@ -1,11 +1,11 @@
 """Features from which a model can tell something that it was never given."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from ciu_core.audit.columns import beside
 from ciu_core.bins import Bins
@@ -24,13 +24,17 @@ class StandIn:
     """The share of the column's variation that this feature alone accounts for, in rows that were not fitted on."""
 
 
-def stand_ins(explainer: Explainer, column: "str | pd.Series[Any]") -> list[StandIn]:
+def stand_ins(
+    explainer: Explainer, column: "str | pd.Series[Any]", special: Collection[float] | None = None
+) -> list[StandIn]:
     """The strongest first. `column` is a feature's name, or a Series with a value for each reference row.
 
     >>> stand_ins(explainer, table["sex"])[0].feature
     """
-    hidden, codes = beside(explainer, column)
-    kept = np.random.RandomState(0).permutation(np.flatnonzero(~np.isnan(codes)))[:MOST_ROWS]
+    from scipy.stats import rankdata
+
+    hidden, codes = beside(explainer, column, special)
+    kept = np.random.RandomState(0).permutation(np.flatnonzero(~np.isnan(hidden.amounts(codes))))[:MOST_ROWS]
     if len(np.unique(codes[kept])) < 2:
         return []
     if hidden.kind == "category":

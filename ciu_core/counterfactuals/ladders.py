@@ -1,12 +1,13 @@
 """The values to which a feature may be changed: round numbers, within its bounds, in the direction it can go."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
+from ciu_core.budget import Budget
 from ciu_core.case import Case
 from ciu_core.errors import InputError
 from ciu_core.features import Feature
@@ -19,6 +20,10 @@ RUNGS = 3000
 FEWEST_RUNGS, MOST_RUNGS = 16, 200
 # A ladder for trees has a rung past each cut that matters alone, and this many more for changes in combination.
 TREE_RUNGS = 24
+# The share of a budget that goes to single changes.
+LADDER_SHARE = 0.4
+# A value that fewer rows go beyond says too much about them.
+FEW_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,8 @@ class Ladder:
     """Whether there is a rung just past each value at which the output can change."""
     finest: float | None = None
     """The smallest spacing that the feature allows."""
+    allowed: Callable[[Floats], Floats] = np.asarray
+    """Of some values between the rungs, those that the feature can hold."""
 
 
 def multiples(counts: Floats, step: float) -> Floats:
@@ -80,7 +87,19 @@ def steps_within(low: float, high: float, step: float) -> tuple[int, int]:
     return math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
 
 
-def build_ladders(case: Case, prober: Prober, limits: Mapping[int, Limit], positions: Collection[int]) -> list[Ladder]:
+def round_ends(feature: Feature, step: float, low: float, high: float) -> tuple[float, float]:
+    """The ends of a range, which are someone's own values, moved inwards to two digits where the range is wide."""
+
+    def inwards(value: float, towards: np.ufunc) -> float:
+        size = min(abs(value) / 10, (feature.high - feature.low) / 20)
+        return _inwards(value, max(step, 10.0 ** math.floor(math.log10(size))) if size else step, towards)
+
+    return inwards(low, np.ceil), inwards(high, np.floor)
+
+
+def build_ladders(
+    case: Case, prober: Prober, limits: Mapping[int, Limit], positions: Collection[int], budget: Budget
+) -> list[Ladder]:
     features = case.decider.space.features
     wanted = prober.stepped & np.isin(np.arange(len(features)), list(positions))
     cuts = {}
@@ -98,7 +117,26 @@ def build_ladders(case: Case, prober: Prober, limits: Mapping[int, Limit], posit
             ladders.append(
                 _numbers(case, position, limit, size, cuts.get(position), case.decider.rule_bounds(position))
             )
-    return [ladder for ladder in ladders if len(ladder.values)]
+    ladders = [ladder for ladder in ladders if len(ladder.values)]
+    if budget.most is None:
+        return ladders
+    cap = budget.cap([len(ladder.values) for ladder in ladders], LADDER_SHARE, least=3)
+    return [
+        _fewer(case, one, cap, limits.get(one.position, Limit())) if len(one.values) > cap else one for one in ladders
+    ]
+
+
+def _fewer(case: Case, ladder: Ladder, most: int, limit: Limit) -> Ladder:
+    """The commonest levels, or rungs from end to end."""
+    reference, position = case.decider.reference, ladder.position
+    if case.decider.space.is_category[position]:
+        counts = np.bincount(reference.sorted_columns[position].astype(np.intp), minlength=int(ladder.values.max()) + 1)
+        commonest = np.argsort(-counts[ladder.values.astype(np.intp)], kind="stable")[:most]
+        return replace(ladder, values=ladder.values[np.sort(commonest)], complete=False)
+    values = ladder.values[spread_out(len(ladder.values), most)]
+    return replace(
+        ladder, values=values, step=limit.step or reference.round_steps[position], complete=False, stepped=False
+    )
 
 
 def _levels(case: Case, position: int, limit: Limit) -> Ladder:
@@ -113,7 +151,9 @@ def _levels(case: Case, position: int, limit: Limit) -> Ladder:
 
 
 def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | None, bounds: Floats) -> Ladder:
-    feature, reference, own = case.decider.space.features[position], case.decider.reference, case.x[position]
+    feature, reference = case.decider.space.features[position], case.decider.reference
+    own, column = case.decider.space.amounts(case.x)[position], reference.sorted_columns[position]
+    start = reference.typical_row[position] if np.isnan(own) else own
     low, high = limit.bounds(own, feature.low, feature.high)
     step = limit.step or reference.round_steps[position]
     first, last = steps_within(low, high, step)
@@ -122,26 +162,37 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
     if is_full:
         counts = np.arange(first, last + 1, dtype=float)
     else:
-        column = reference.sorted_columns[position]
-        crowded = column[spread_out(len(column), size // 2)] / step
-        counts = np.concatenate([np.linspace(first, last, size // 2).round(), np.floor(crowded)])
-    values = multiples(counts, step)
+        bottom, top = round_ends(feature, step, feature.low, feature.high)
+        if not limit.step and low == feature.low and column.searchsorted(bottom) < FEW_ROWS and bottom < start:
+            first = round(bottom / step)
+        if not limit.step and high == feature.high and column[-FEW_ROWS:][0] <= top and top > start:
+            last = round(top / step)
+        crowded = np.floor(column[spread_out(len(column), size // 2)] / step).clip(first, last)
+        counts = np.concatenate([np.linspace(first, last, size // 2).round(), crowded])
+    shores = [
+        _inwards(end, step, way) for ends in feature.empty for end, way in zip(ends, (np.floor, np.ceil), strict=True)
+    ]
+    values = np.append(multiples(counts, step), shores)
     finest = limit.step or (1.0 if feature.kind == "integer" else step / 10_000)
     if cuts is not None:
-        values = np.concatenate([values, _past_cuts(cuts, own, low, high, step, finest)])
+        # The value nearest the case's own must be sought among those that the feature can hold.
+        hair = finest / 2 if feature.kind == "integer" else finest
+        breaks = [*np.ravel(feature.empty), *(code + side for code in feature.special for side in (-hair, hair))]
+        values = np.concatenate([values, _past_cuts(np.union1d(cuts, breaks), start, low, high, step, finest)])
     if len(bounds):
         # A hard rule may hold on its bound and not beside it, or the other way round.
         edges = np.unique(bounds + np.outer([-1, 1], 1e-9 * (np.abs(bounds) + step)))
-        values = np.concatenate([values, _past_cuts(edges, own, low, high, step, finest)])
-    # The ends of the range are values that people have, round or not, and may be the only ones that do it.
-    ends = (
-        []
-        if limit.step
-        else [_inwards(low, max(finest, step / 100), np.ceil), _inwards(high, max(finest, step / 100), np.floor)]
-    )
-    values = np.unique(np.concatenate([values, ends]))
-    values = values[(low <= values) & (values <= high) & (values != own)] + 0.0
-    return Ladder(position, values, None if is_full else step, is_full and finest == step, cuts is not None, finest)
+        values = np.concatenate([values, _past_cuts(edges, start, low, high, step, finest)])
+
+    def allowed(tried: Floats) -> Floats:
+        # A spike that is not round is most likely a cap or a code.
+        odd = [end for end in np.ravel(feature.empty).tolist() if _inwards(end, step, np.floor) != end]
+        return tried[feature.can_hold(tried) & ~np.isin(tried, odd)] if feature.special or feature.empty else tried
+
+    values = np.unique(values)
+    values = allowed(values[(low <= values) & (values <= high) & (values != own)] + 0.0)
+    complete = is_full and finest == step
+    return Ladder(position, values, None if is_full else step, complete, cuts is not None, finest, allowed)
 
 
 def _inwards(value: float, step: float, towards: np.ufunc) -> float:

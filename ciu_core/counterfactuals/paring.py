@@ -13,8 +13,14 @@ MAX_ROUNDS = 30
 
 
 def pare(target: Target, rows: Floats) -> Floats:
-    """Put the case's own values back into rows that reach the target, until each change that is left is needed."""
-    x, rows = target.case.x, rows.copy()
+    """Put the case's own values back into rows that reach the target, until each change that is left is needed.
+
+    On a short budget, only the first rows are kept.
+    """
+    x = target.case.x
+    rows = rows[
+        : target.budget.allows(len(rows), 0.5, each=3 * differs(rows, x).sum(axis=1).max(initial=0), least=1)
+    ].copy()
     active = list(range(len(rows)))
     for _ in range(MAX_ROUNDS):
         changed = {i: positions for i in active if len(positions := np.flatnonzero(differs(rows[i], x)))}

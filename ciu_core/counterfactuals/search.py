@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ciu_core.case import MAX_CELLS, with_values
-from ciu_core.counterfactuals.ladders import Ladder
+from ciu_core.counterfactuals.ladders import FEWEST_RUNGS, Ladder
 from ciu_core.counterfactuals.paring import pare
-from ciu_core.counterfactuals.spans import climb, find_edges, narrow, within_band
+from ciu_core.counterfactuals.spans import NARROWINGS, POINTS, climb, find_edges, narrow, within_band
 from ciu_core.counterfactuals.target import Judged, Target
 from ciu_core.reference import spread_out
 from ciu_core.rule import Result
@@ -40,15 +40,30 @@ class Option:
 class Options(list[Option]):
     """The best option first. If there is none, `impossible` tells "nothing would do it" from "nothing was found"."""
 
-    def __init__(self, options: Iterable[Option] = (), *, impossible: bool = False) -> None:
+    def __init__(self, options: Iterable[Option] = (), *, impossible: bool = False, is_thinned: bool = False) -> None:
         super().__init__(options)
         self.impossible = impossible
+        self.is_thinned = is_thinned
+        """Whether `most_probes` cut the search short."""
+
+
+def most_rows(rungs: Sequence[int]) -> int:
+    """About the most that a search gives the model if nothing holds it back, for ladders with so many rungs."""
+    sizes = [np.minimum(rungs, points) for points, _ in PAIR_GRIDS]
+    pairs = sum(
+        min((one.sum() ** 2 - (one**2).sum()) // 2, most) for one, (_, most) in zip(sizes, PAIR_GRIDS, strict=True)
+    )
+    whole = math.prod(size + 1 for size in rungs)
+    closing = sum(2 * min(size, TIGHTENING_POINTS) + 2 * NARROWINGS * POINTS * (size >= FEWEST_RUNGS) for size in rungs)
+    sets = len(rungs) * (ASCENTS * (SWEEP_POINTS + 2) + 6 * ANCHORS) * (len(rungs) > 2)
+    return int(sum(rungs) + pairs + whole * (whole <= SMALL_SPACE) + closing + sets)
 
 
 class Search:
     def __init__(self, target: Target, ladders: Sequence[Ladder]) -> None:
         self._target, self._x, self._ladders = target, target.case.x, ladders
         self._distances = target.case.decider.reference.distances
+        self._budget = target.budget
         self._most_rows = MAX_CELLS // 4 // len(self._x)
 
     def run(self, count: int) -> Options:
@@ -73,12 +88,15 @@ class Search:
             found = self._sets(rest, count)
         is_small = math.prod(len(ladder.values) + 1 for ladder in self._ladders) <= min(SMALL_SPACE, self._most_rows)
         if not found and is_small and len(rest) > 1:
+            is_small = self._budget.allows(1, each=math.prod(len(one.values) + 1 for one in self._ladders)) > 0
+        if not found and is_small and len(rest) > 1:
             every = target.judge(
                 self._grid({one.position: np.append(one.values, self._x[one.position]) for one in self._ladders})
             )
             found = self._tighten(self._best(every, count))
         is_whole = all(one.complete or (one.stepped and len(self._ladders) == 1) for one in self._ladders)
-        return Options(self._options(found)[:count], impossible=not found and is_small and is_whole)
+        impossible = not found and is_small and is_whole
+        return Options(self._options(found)[:count], impossible=impossible, is_thinned=self._budget.is_cut)
 
     def _is_barred(self) -> bool:
         """Whether a rule before the model decides otherwise, whatever is changed."""
@@ -103,7 +121,7 @@ class Search:
             elif one.reached.any():
                 best = np.where(one.reached, one.lean, -np.inf).argmax()
                 found.append((one.rows[best], one.scores[best]))
-        narrow(self._target, [edge for edge in edges if not edge.ladder.stepped])
+        narrow(self._target, [edge for edge in edges if not edge.ladder.stepped], 0.8)
         found += [
             (with_values(self._x, np.array([e.ladder.position]), np.array([e.value]))[0], e.scores) for e in edges
         ]
@@ -121,7 +139,12 @@ class Search:
             }
             pairs = sorted(promise, key=lambda pair: -promise[pair])
             sizes = np.cumsum([len(tries[a]) * len(tries[b]) for a, b in pairs])
-            pairs = pairs[: int(np.searchsorted(sizes, min(budget, self._most_rows), "right"))]
+            wanted = min(budget, self._most_rows, sizes.max(initial=0))
+            allowed = self._budget.allows(wanted, 0.5)
+            if allowed < wanted and round_:
+                # A finer grid for fewer pairs gains little, and larger sets need the rows.
+                break
+            pairs = pairs[: int(np.searchsorted(sizes, allowed, "right"))]
             judged = self._target.judge_each([self._grid({a: tries[a], b: tries[b]}) for a, b in pairs])
             if found := self._distinct([best for one in judged for best in self._best(one, 1)], count):
                 return self._tighten(found)
@@ -144,8 +167,11 @@ class Search:
         """Start from each feature's best value, and from reference cases that reach the target; climb, then pare."""
         target, reference = self._target, self._target.case.decider.reference
         leans = target.case.decider.rule.margin(reference.scores, target.outcome) * (-1 if target.away else 1)
-        starts = np.tile(self._x, (1 + min(ANCHORS, len(leans)), 1))
-        anchors = reference.scored_rows[np.argsort(-leans, kind="stable")[:ANCHORS]]
+        clearest = np.argsort(-leans, kind="stable")[: self._budget.allows(ANCHORS, 0.2, least=1)]
+        starts, anchors = (
+            np.tile(self._x, (1 + len(clearest), 1)),
+            reference.space.amounts(reference.scored_rows[clearest]),
+        )
         for ladder, one in rest:
             allowed = np.append(self._x[ladder.position], ladder.values)
             gaps = np.nan_to_num(np.abs(anchors[:, ladder.position, None] - allowed), nan=np.inf)
@@ -157,7 +183,7 @@ class Search:
             for one, _ in rest
         }
         for _ in range(ASCENTS):
-            if judged.reached.any():
+            if judged.reached.any() or not self._budget.allows(1, 0.7, each=sum(len(v) + 1 for v in tries.values())):
                 break
             top = judged.rows[judged.lean.argmax()]
             sweeps = target.judge_each([with_values(top, np.full(len(v), p), v) for p, v in tries.items()])
@@ -169,19 +195,23 @@ class Search:
             judged = target.judge(jumps)
         return self._tighten(self._best(target.judge(pare(target, judged.rows[judged.reached][:ANCHORS])), count))
 
-    def _tighten(self, found: Sequence[tuple[Floats, Floats]]) -> list[tuple[Floats, Floats]]:
+    def _tighten(self, given: Sequence[tuple[Floats, Floats]]) -> list[tuple[Floats, Floats]]:
         """Move each change back towards the case's own value for as long as the target is still reached."""
-        found, ladders = list(found), {ladder.position: ladder for ladder in self._ladders}
+        found, ladders = list(given), {ladder.position: ladder for ladder in self._ladders}
         active = list(range(len(found)))
         sizes = [int(differs(row, self._x).sum()) for row, _ in found]
         for _ in range(min(max(sizes, default=0), 6)):
             batches = [self._nearer(found[i][0], ladders) for i in active]
+            if self._budget.most:
+                cap = self._budget.cap(list(map(len, batches)), 0.7, least=0)
+                batches = [rows[spread_out(len(rows), cap)] for rows in batches]
             better = {i: self._best(one, 1) for i, one in zip(active, self._target.judge_each(batches), strict=True)}
             active = [i for i in active if better[i]]
             for i in active:
                 found[i] = better[i][0]
         # Each change of a pair was tried alone. In a larger set, tightening one change can make another needless.
-        if max(sizes, default=0) > 2:
+        is_moved = any(new is not old for new, old in zip(found, given, strict=True))
+        if max(sizes, default=0) > 2 and (is_moved or not self._budget.is_cut):
             return self._best(self._target.judge(pare(self._target, np.array([row for row, _ in found]))), len(found))
         return self._distinct(found, len(found))
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache.api import cached_property
 
+from ciu_core.budget import Budget
 from ciu_core.case import Case
 from ciu_core.values import Floats
 
@@ -28,7 +30,13 @@ class Target:
     bounds: Mapping[int, tuple[float, float]] = field(default_factory=dict)
     """The range within which each derived feature must stay as it follows its sources."""
 
+    @cached_property
+    def budget(self) -> Budget:
+        """Of the one search that this target is made for."""
+        return Budget(self.case.decider.most_probes)
+
     def judge(self, rows: Floats) -> Judged:
+        self.budget.spent += len(rows)
         decider, followed = self.case.decider, self.case.follow(rows)
         scores = decider.scores(followed)
         outcomes, fired = decider.rule.decide(decider.space, followed, scores)
@@ -38,7 +46,8 @@ class Target:
         lean = lean - ((fired >= 0) & ~reached) * (1 + 4 * np.ptp(decider.reference.scores))
         reached &= ~self.case.divides_by_zero(rows)
         for position, (low, high) in self.bounds.items():
-            reached &= ~((followed[:, position] < low) | (followed[:, position] > high))
+            amounts = decider.space.features[position].amounts(followed[:, position])
+            reached &= ~((amounts < low) | (amounts > high))
         return Judged(rows, scores, reached, lean)
 
     def judge_each(self, batches: list[Floats]) -> list[Judged]:

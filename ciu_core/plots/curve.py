@@ -1,3 +1,4 @@
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -5,6 +6,7 @@ from matplotlib.axes import Axes
 
 from ciu_core.plots.style import AGAINST, FOR, axes, text
 from ciu_core.survey import Survey
+from ciu_core.values import name_of
 
 
 def plot_curve(survey: Survey, feature: str, outcome: Any = None, *, ax: Axes | None = None) -> Axes:
@@ -23,14 +25,16 @@ def plot_curve(survey: Survey, feature: str, outcome: Any = None, *, ax: Axes | 
         names = [text(value) + (" (this case)" if value == own else "") for value in points]
         ax.set_xticks(range(len(points)), names, rotation=30, ha="right")
     else:
-        line = np.array([point for point in points.items() if point[0] is not None]).reshape(-1, 2)
+        apart = [value for value in points if value is None or decider.space[feature].is_special(value)]
+        line = np.array([point for point in points.items() if point[0] not in apart]).reshape(-1, 2)
         is_stepped = survey.curves.exact[decider.space.position(feature)]
         ax.plot(*line.T, color=FOR, drawstyle="steps-mid" if is_stepped else "default")
-        if None in points:
-            ax.axhline(
-                points[None], color=AGAINST, linestyle=":", label="missing" + (" (this case)" if own is None else "")
+        for value, style in zip(apart[::-1], cycle([":", "-.", (0, (1, 4)), (0, (6, 2, 1, 2, 1, 2))])):
+            label = ("missing" if value is None else f"code {name_of(value)}") + (
+                " (this case)" if value == own else ""
             )
-        if own is not None:
+            ax.axhline(points[value], color=AGAINST, linestyle=style, label=label)
+        if own is not None and own not in apart:
             ax.plot([float(own)], [points[own]], "o", color=AGAINST, label="this case")
     cutoffs = list(rule.bands.at_least.values()) if rule.bands else []
     cutoffs += [rule.cutoff.at_least] if rule.cutoff and rule.cutoff.outcome == scored else []

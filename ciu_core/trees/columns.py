@@ -74,7 +74,7 @@ class Columns:
                 if not _same(mixed, expected)[:, kept[source]].all():
                     return None
 
-        values = np.concatenate([points[:-1], sample])[:, source]
+        values = reference.space.amounts(np.concatenate([points[:-1], sample]))[:, source]
         order = np.argsort(values, axis=0)
         steps = np.diff(np.take_along_axis(np.concatenate([table[:-1], expected]), order, axis=0), axis=0)
         steps[np.isnan(np.take_along_axis(values, order, axis=0)[1:])] = 0

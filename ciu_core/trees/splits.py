@@ -61,6 +61,8 @@ class Splits:
         forest, space = self.forest, self.reference.space
         tabled = space.is_category | np.isnan(x)
         unsure = self.reference.never_seen(x[None])[0] | ~(tabled | self.known) | (x < space.lows) | (x > space.highs)
+        # The model may read a special code as anything, such as a gap.
+        unsure |= np.isnan(space.amounts(x)) & ~np.isnan(x)
         table_row = np.where(np.isnan(x) | unsure, -1, x * space.is_category).astype(np.intp)
         own_column = self.columns.table[table_row[self.columns.source], np.arange(len(self.columns.source))]
 

@@ -38,6 +38,9 @@ def gaps(explainer: Explainer, rows: Floats, x: Floats, weights: Mapping[str, fl
     positions = list(map(explainer.space.position, names))
     rows, x, shares = rows[:, positions], x[positions], np.array([weights[name] for name in names]) + 1e-9
     apart = np.fmin(np.abs(rows - x) / (FAR * explainer.reference.scales[positions]), 1)
+    for place, feature in enumerate(explainer.space[name] for name in names):
+        if feature.special:
+            apart[np.isin(rows[:, place], feature.special) | feature.is_special(x[place]), place] = 1
     apart = np.where(explainer.space.is_category[positions], 1, apart) * differs(rows, x)
     return names, apart * shares / shares.sum()
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from sklearn.metrics import confusion_matrix, mean_absolute_error, roc_auc_score
 
 from ciu_core.explainer import Explainer
 from ciu_core.values import Floats, Value
@@ -27,6 +26,8 @@ def performance(explainer: Explainer, scores: Floats, actual: Sequence[Value]) -
 
     >>> performance(explainer, model.predict_proba(X_test), y_test).figure
     """
+    from sklearn.metrics import confusion_matrix, mean_absolute_error, roc_auc_score
+
     rule, classes = explainer.rule, explainer.rule.classes
     scores = np.asarray(scores, dtype=float).reshape(len(actual), -1)
     if not classes:

@@ -1,10 +1,11 @@
 """The reference rows as the decider sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from ciu_core.case import Decider
+from ciu_core.budget import WHOLE_BUDGETS, Budget
+from ciu_core.case import MAX_CELLS, Decider
 from ciu_core.values import Floats, Indices
 
 THIRDS = ("low", "middle", "high")
@@ -40,6 +41,18 @@ def whole_range(decider: Decider) -> float:
 def sample(decider: Decider, most: int, seed: int = 0) -> Floats:
     rows = decider.reference.scored_rows
     return rows[np.random.RandomState(seed).permutation(len(rows))[:most]]
+
+
+def budget(decider: Decider) -> Budget:
+    return Budget(decider.most_probes and WHOLE_BUDGETS * decider.most_probes)
+
+
+def score_each(decider: Decider, batches: Iterable[Floats], spending: Budget) -> Iterator[Floats]:
+    """Each batch's scores. Those that a budget has made small share one call of the model."""
+    if not spending.is_cut or (spending.most or 0) * len(decider.space.features) > MAX_CELLS:
+        return map(decider.scores, batches)
+    listed = list(batches)
+    return iter(np.split(decider.scores(np.concatenate(listed)), np.cumsum(list(map(len, listed)))[:-1]))
 
 
 def changed(decider: Decider, rows: Floats, values: Mapping[int, Floats]) -> Floats:

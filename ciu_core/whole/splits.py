@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.tree import DecisionTreeClassifier
 
 from ciu_core.case import Decider
 from ciu_core.conditions import Condition
+from ciu_core.space import differs
 from ciu_core.values import Floats, Indices
 
 MOST_CONDITIONS = 5
@@ -21,18 +20,21 @@ Path = tuple[Condition, ...]
 class Splitter:
     def __init__(self, decider: Decider, rows: Floats, outcomes: Indices, positions: Sequence[int]) -> None:
         self._decider, self._outcomes = decider, outcomes
-        self._columns: list[tuple[int, Floats | None]] = []
-        """Each column that the trees see: its feature, and a category's rank for each level. Empty for gaps."""
+        self._columns: list[tuple[int, Floats | float | None]] = []
+        """Each column that the trees see: its feature, and a category's ranks or the code or gap that it marks."""
         columns = []
         for position in positions:
-            column = rows[:, position]
-            filled = np.where(np.isnan(column), np.nan_to_num(decider.reference.typical_row[position]), column)
+            feature, column = decider.space.features[position], rows[:, position]
+            filled = np.where(
+                np.isnan(feature.amounts(column)), np.nan_to_num(decider.reference.typical_row[position]), column
+            )
             for ranks in self._ranks(position, filled) if decider.space.is_category[position] else [None]:
                 columns.append(filled if ranks is None else ranks[filled.astype(np.intp)])
                 self._columns.append((position, ranks))
-            if np.isnan(column).any():
-                columns.append(np.isnan(column).astype(float))
-                self._columns.append((position, np.empty(0)))
+            for value in (*feature.special, np.nan):
+                if (marked := ~differs(column, np.array(value))).any():
+                    columns.append(marked.astype(float))
+                    self._columns.append((position, value))
         self._table = np.column_stack(columns)
 
     def _ranks(self, position: int, column: Floats) -> Iterator[Floats]:
@@ -46,6 +48,9 @@ class Splitter:
             yield np.argsort(np.argsort(rates)).astype(float)
 
     def paths(self) -> list[Path]:
+        from sklearn.ensemble import RandomForestClassifier
+        from sklearn.tree import DecisionTreeClassifier
+
         settings = {"max_depth": 6, "max_leaf_nodes": 32, "min_samples_leaf": FEWEST_ROWS, "random_state": 0}
         tree = DecisionTreeClassifier(**settings).fit(self._table, self._outcomes)
         forest = RandomForestClassifier(24, max_features=0.5, **settings).fit(self._table, self._outcomes)
@@ -54,6 +59,8 @@ class Splitter:
 
     def parts(self, position: int, most: int) -> list[Path]:
         """The few ranges or sets of one feature's values between which the outcomes differ most."""
+        from sklearn.tree import DecisionTreeClassifier
+
         table = self._table * [own == position for own, _ in self._columns]
         tree = DecisionTreeClassifier(max_leaf_nodes=most, min_samples_leaf=0.03, random_state=0)
         return [path for path, is_leaf in self._walk(tree.fit(table, self._outcomes).tree_, 0, ()) if is_leaf]
@@ -75,8 +82,10 @@ class Splitter:
             step = max(step, 1.0) if feature.kind == "integer" else step
             bound = float(f"{np.floor(threshold / step + 0.5 * (step > 1 or feature.kind == 'number')) * step:.12g}")
             return Condition(feature.name, "above" if is_above else "at_most", feature.decode(bound))
-        if not len(ranks):
-            return Condition(feature.name, "missing", is_above)
+        if not isinstance(ranks, np.ndarray):
+            if np.isnan(ranks):
+                return Condition(feature.name, "missing", is_above)
+            return Condition(feature.name, "one_of" if is_above else "none_of", (feature.decode(ranks),))
         levels = [level for level, rank in zip(feature.levels, ranks, strict=False) if (rank > threshold) == is_above]
         return Condition(feature.name, "one_of", tuple(levels))
 
@@ -90,14 +99,20 @@ def tidied(decider: Decider, path: Path) -> Path:
         new: Any = one.value
         if one.test == "one_of":
             merged[key] = tuple(level for level in one.values if level in old)
+        elif one.test == "none_of":
+            merged[key] = tuple(sorted({*old, *new}))
         else:
             merged[key] = max(old, new) if one.test == "above" else min(old, new)
+    # A comparison already leaves out every special code, and one code leaves out the others.
+    for position, test in list(merged):
+        if test in ("above", "at_most", "one_of"):
+            merged.pop((position, "none_of"), None)
     return tuple(Condition(decider.space.names[p], test, merged[p, test]) for p, test in sorted(merged))  # type: ignore[arg-type]
 
 
 def spoken(decider: Decider, condition: Condition) -> Condition:
     """A set of levels by the shorter of the two ways to say it, with no rare level named."""
-    if condition.test != "one_of":
+    if condition.test != "one_of" or decider.space[condition.feature].kind != "category":
         return condition
     name = condition.feature
     common = [level for level in decider.space[name].levels if decider.reference.count(name, level) >= FEWEST_ROWS]
