@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from actions.answer import Bar, Bars, Chart, Contrast, Curve, Lead, Level, Point
 from actions.case import Case
+from actions.disclosure import disclose
 from actions.facts import Decided, Facts, Reason, Reasoned
 from actions.kinds.factor import Factor, Finding
 from actions.kinds.overall import InGeneral
@@ -39,9 +40,14 @@ def chart(facts: Facts, case: Case, words: Words) -> Chart | None:
     return _bars(facts.reasons, [], case, words) if isinstance(facts, Reasoned) else None
 
 
+def _reason(case: Case, name: str) -> Reason:
+    """One that the picture has, and the facts do not."""
+    return disclose(as_reason(case, case.explanation[name]), case)
+
+
 def _bars(reasons: list[Reason], concepts: list[Reason], case: Case, words: Words) -> Bars | None:
     def bar(reason: Reason) -> Bar:
-        members = sorted((case.explanation[name] for name in reason.members), key=lambda one: -abs(one.influence))
+        members = sorted(reason.members, key=lambda name: -abs(case.explanation[name].influence))
         return Bar(
             feature=reason.feature,
             label=words("label", reason),
@@ -49,7 +55,7 @@ def _bars(reasons: list[Reason], concepts: list[Reason], case: Case, words: Word
             utility=reason.utility,
             push=0 if reason.neutral else 1 if reason.influence > 0 else -1,
             words=words("judgement", reason, case.judged),
-            members=[bar(as_reason(case, one)) for one in members[:MOST_MEMBERS]],
+            members=[bar(_reason(case, name)) for name in members[:MOST_MEMBERS]],
         )
 
     if len(reasons) + len(concepts) < 2:
@@ -68,8 +74,7 @@ def _bars(reasons: list[Reason], concepts: list[Reason], case: Case, words: Word
 def _contrast(facts: WhyNot, case: Case, words: Words) -> Contrast:
     fact, foil = (words("towards", outcome) for outcome in (facts.outcome, facts.foil))
     leads = [
-        Lead(feature=name, label=words("label", as_reason(case, case.explanation[name])), lead=lead)
-        for name, lead in facts.leads.items()
+        Lead(feature=name, label=words("label", _reason(case, name)), lead=lead) for name, lead in facts.leads.items()
     ]
     summary = words("contrast_summary", leads, fact, foil)
     push: Literal[-1, 1] = -1 if case.decider.favourable not in (None, facts.outcome) else 1

@@ -7,11 +7,15 @@ CURRENCIES = "$£€¥₹"
 _MONTHS = "January February March April May June July August September October November December"
 
 
+def decimals_of(value: float) -> int:
+    """For three significant digits, but never fewer than the whole part has: 0.412, 34.8, 12,480."""
+    return max(2 - math.floor(math.log10(abs(value))), 0) if value else 0
+
+
 def number(value: float, extra_digits: int = 0) -> str:
-    """Three significant digits, but never fewer than the whole part has: 0.412, 34.8, 12,480."""
     if value == 0:
         return "0"
-    decimals = max(2 - math.floor(math.log10(abs(value))), 0) + extra_digits
+    decimals = decimals_of(value) + extra_digits
     # A float holds no more digits than this, and shows noise beyond them.
     decimals = min(decimals, max(13 - math.floor(math.log10(abs(value))), 0))
     text = f"{value:,.{decimals}f}"
@@ -32,8 +36,11 @@ def with_unit(text: str, unit: str | None) -> str:
 
 def digits_to_tell(value: float, line: float | None, decimals: int) -> int:
     """How many decimals beyond `decimals` it takes to show on which side of a line a value lies."""
+    if line is not None and abs(value - line) <= 1e-9:
+        # 65.4% meets a cutoff of 65.4%, and 65% would not.
+        return next((extra for extra in range(3) if abs(round(value, decimals + extra) - line) <= 1e-9), 0)
     extra = 0
-    while line is not None and abs(value - line) > 1e-9 and extra < 6:
+    while line is not None and extra < 6:
         if (round(value, decimals + extra) - line) * math.copysign(1, value - line) > 1e-9:
             break
         extra += 1

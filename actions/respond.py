@@ -8,6 +8,7 @@ from actions import focus
 from actions.answer import Answer
 from actions.case import Case, Setting
 from actions.deciders import Deciders
+from actions.disclosure import disclose
 from actions.facts import Facts
 from actions.grounds import FromRecord, ModelFailed, Problem, from_record
 from actions.kinds import KINDS, needs_decision
@@ -74,10 +75,12 @@ class Responder:
                 facts = self._rationed(KINDS[kind](setting, question), turn)
             else:
                 facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
+            facts = disclose(facts, setting, typed=_typed(question)) if setting else facts
             said = self._phraser.phrase(facts, setting, turn, question.memory.answered if kind in KINDS else (), left)
         except ModelError as error:
             logger.error("The model of %s failed; `whybot doctor` says more", decider, exc_info=error)
             facts = asks_back or _without_model(kind, setting, question, error)
+            facts = disclose(facts, setting, has_model=False) if setting else facts
             said = self._phraser.phrase(facts, setting if isinstance(facts, FromRecord) else None, turn)
 
         waits = isinstance(facts, focus.WhichDecision)
@@ -152,6 +155,11 @@ def _without_model(kind: str, setting: Setting | None, question: Question, error
     # The right to object does not wait on the model.
     opened = setting.log.reviews.object(setting.turn, setting.decision, {}) if kind == "contest" else None
     return from_record(setting.about(setting.decision), kind, problem, setting.stored, opened)
+
+
+def _typed(question: Question) -> list[float]:
+    aim = question.memory.aim
+    return [*(one.value["number"] for one in question.named("amount")), *([] if aim is None else [aim])]
 
 
 def _in_named_context(question: Question) -> Question:

@@ -6,10 +6,11 @@ from propcache.api import cached_property
 
 from actions import figures
 from actions.case import Case, Setting
+from actions.disclosure import ends_of
 from actions.labels import Labels
 from actions.spec.schema import Nouns
 from actions.wording import Wording
-from ciu_core import Explainer
+from ciu_core import Explainer, Value
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Voice:
 
     def features(self, names: list[str]) -> list[str]:
         return [self.label.feature(name) for name in names]
+
+    def ends(self, name: str) -> tuple[Value, Value]:
+        """A feature's lowest and highest value, as the listener may be told them."""
+        assert self.setting, "this template needs a decider"
+        return ends_of(self.setting, name)
 
     def score(self, score: float, line: float | None = None) -> str:
         """A chance, a score or an estimate, with digits enough to show its side of the line."""

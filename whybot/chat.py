@@ -7,6 +7,7 @@ from typing import Any, get_args
 from weakref import WeakValueDictionary
 
 from actions.answer import Answer
+from actions.disclosure import DISCLOSED, logged_answer
 from actions.grounds import Problem
 from db import OPERATOR, ConflictError, Decision, Exchange, LogError, NotFoundError, Scope
 from whybot import metrics
@@ -60,7 +61,8 @@ class Chat:
             if earlier and (earlier.question != text or conversation not in (None, earlier.conversation)):
                 raise ConflictError("that `request` was another question; give each question its own")
             if earlier and earlier.answer:
-                return Reply(conversation=earlier.conversation, **earlier.answer)
+                said = await asyncio.to_thread(self._as_told, scope, earlier.answer)
+                return Reply(conversation=earlier.conversation, **said)
             conversation = earlier.conversation if earlier else conversation
             asked = await asyncio.to_thread(
                 self._store_question, scope, text, conversation, decider, decision, earlier or request
@@ -74,6 +76,14 @@ class Chat:
             metrics.MODEL_FAILURES.labels(answer.decider, answer.facts["problem"]).inc()
         return answer
 
+    def transcript(self, scope: Scope, conversation: str) -> list[Exchange]:
+        self._home.log.conversations.get(scope, conversation)
+        found = self._home.log.conversations.transcript(scope, conversation)
+        return [replace(one, answer=one.answer and self._as_told(scope, one.answer)) for one in found]
+
+    def _as_told(self, scope: Scope, answer: dict[str, Any]) -> dict[str, Any]:
+        return logged_answer(answer, scope, self._home.log, self._home.deciders)
+
     @property
     def is_up(self) -> bool:
         return self._rasa.is_up
@@ -81,8 +91,9 @@ class Chat:
     def _store_answer(self, asked: _Asked, answer: Reply, reply: RasaReply) -> None:
         focus = (answer.decider, answer.decision) if answer.decider and answer.decision else None
         moved_to = None if focus == (asked.slots.get("decider"), asked.slots.get("decision")) else focus
+        stored = {**reply.answer, DISCLOSED: True}
         self._home.log.conversations.answer(
-            asked.conversation, asked.turn, reply.answer, reply.slots, moved_to, answer.other_decisions()
+            asked.conversation, asked.turn, stored, reply.slots, moved_to, answer.other_decisions()
         )
 
     async def is_ready(self) -> bool:

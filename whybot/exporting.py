@@ -10,9 +10,11 @@ from typing import Any, Literal, TextIO
 from pydantic import BaseModel
 from pydantic_core import to_json
 
+from actions.disclosure import disclose
 from actions.facts import Grounds, ReviewState
 from actions.grounds import from_record, grounds
 from ciu_core import ModelError, Value
+from db import Scope
 from db.dossiers import Dossier, Said, Selection
 from whybot.console import progress
 from whybot.home import Home
@@ -71,14 +73,19 @@ def _all(home: Home, selection: Selection, compute: bool) -> Iterator[Exported]:
                 found = grounds(as_subject(home, dossier.decision))
             except ModelError:
                 broken |= set() if loads(home, version_id) else {version_id}
-        yield _exported(home, dossier, found)
+        yield _exported(home, selection.scope, dossier, found)
 
 
-def _exported(home: Home, dossier: Dossier, found: Grounds | None) -> Exported:
+def _exported(home: Home, scope: Scope, dossier: Dossier, found: Grounds | None) -> Exported:
     case = as_subject(home, dossier.decision)
-    words = home.phraser.phrase(from_record(case, "why", None, found), case, case.turn).text if found else None
+    words = None
+    if found:
+        # The words are the subject's in any export, but staff's has the exact figures.
+        reader = replace(case, turn=replace(case.turn, scope=scope))
+        facts = disclose(from_record(case, "why", None, found), reader, has_model=False)
+        words, found = home.phraser.phrase(facts, case, case.turn).text, facts.stored
     return Exported(
-        **dict(LoggedDecision.of(home, dossier.decision)),
+        **dict(LoggedDecision.of(home, dossier.decision, scope)),
         actual=dossier.actual,
         reasons_are="stored" if dossier.reasons else "computed" if found else "unavailable",
         explanation=words and plain(words),

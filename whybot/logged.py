@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from db import Decision
+from actions.disclosure import logged_decision
+from db import OPERATOR, Decision, Scope
 from whybot.home import Home
 
 
@@ -26,8 +27,9 @@ class LoggedDecision(BaseModel):
     scores: dict[str, float]
 
     @classmethod
-    def of(cls, home: Home, found: Decision) -> "LoggedDecision":
-        labels = home.deciders.wording(found.version_id).labels
+    def of(cls, home: Home, found: Decision, scope: Scope = OPERATOR) -> "LoggedDecision":
+        wording = home.deciders.wording(found.version_id)
+        found, labels = logged_decision(found, scope, wording), wording.labels
         return cls(
             **vars(found),
             version=home.deciders.version(found.version_id).number,

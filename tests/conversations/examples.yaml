@@ -7,8 +7,8 @@ conversations:
       # 2×2 + 4 − 10 = −2. Maths runs it from s(−6) to s(14), and the essay from s(−6) to s(4).
       - ask: why
         facts:
-          score: 0.1192
-          reasons: [{feature: maths, importance: 0.9975, utility: 0.117}, {feature: essay, importance: 0.9795}]
+          score: 0.119
+          reasons: [{feature: maths, importance: 0.998, utility: 0.117}, {feature: essay, importance: 0.98}]
         starts: Case low was rejected by the model.
         never_says: shoe
       - ask: did my shoe size matter
@@ -23,7 +23,7 @@ conversations:
     turns:
       # From (6, 6) to (1, 0): maths back gives 12 − 10, the essay back only 8 − 10.
       - ask: what changed
-        facts: {comparison: {changes: [{feature: maths, decisive: true, undone: {score: 0.8808}}, {decisive: false}]}}
+        facts: {comparison: {changes: [{feature: maths, decisive: true, undone: {score: 0.881}}, {decisive: false}]}}
         says: "was admitted (chance of being admitted: over 99%). This one"
 
   - name: Where the model and the cutoff would each have done it, neither is blamed alone
@@ -80,7 +80,7 @@ conversations:
     decision: P1
     turns:
       # The logits are −1, 0 and 2.
-      - {ask: why, facts: {outcome: hospital, score: 0.8438}, never_says: favourable, offers: Why not home}
+      - {ask: why, facts: {outcome: hospital, score: 0.844}, never_says: favourable, offers: Why not home}
       - {ask: why not clinic?, kind: why_not, facts: {foil: clinic, reasons: [{feature: fever}]}, says: 4%}
       - {ask: why not home instead, kind: why_not, facts: {foil: home}, says: 11%}
 

@@ -1,5 +1,6 @@
 """A subject's token reaches nothing of anyone else's, by any kind of question or any route."""
 
+import json
 import re
 
 import pytest
@@ -180,3 +181,20 @@ def test_an_operator_who_objects_in_a_subjects_place_is_not_taken_for_them(serve
     _, turn = log.conversations.ask(decision.subject_scope, None, SECRET)
     log.reviews.object(log.conversations.waiting(turn), decision, {})
     assert [one["objections"] for one in server.subject(*about).get("/api/reviews").json()] == [[]]
+
+
+def test_a_subjects_figures_have_three_decimals_when_said_repeated_and_read_back(server, new_applicant):
+    subject = server.subject(*new_applicant(server.home))
+    greeting = subject.post("/api/conversations", json={})
+    said, about = [greeting], {"conversation": greeting.json()["conversation"]}
+    for text in ("why", "did my income matter", "how does income affect results in general", "how close was it"):
+        first, again = (subject.post("/api/chat", json={"text": text, "request": text, **about}) for _ in range(2))
+        assert first.json() == again.json()
+        said.append(first)
+    transcript = subject.get(f"/api/conversations/{about['conversation']}")
+    assert [{**one["answer"], **about} for one in transcript.json()] == [one.json() for one in said]
+    assert said[2].json()["chart"]["type"] == said[3].json()["chart"]["type"] == "curve"
+    numbers = []
+    json.loads(transcript.text, parse_float=numbers.append)
+    assert len(numbers) > 100
+    assert [one for one in map(float, numbers) if one != round(one, 3)] == []

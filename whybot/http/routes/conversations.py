@@ -58,9 +58,9 @@ async def open_conversation(topic: Topic, scope: Reader, request: Request) -> Re
 
 
 @router.get("/conversations/{conversation}")
-def read_conversation(conversation: Name, scope: Reader, home: TheHome) -> list[Said]:
-    home.log.conversations.get(scope, conversation)
-    return [Said.of(one) for one in home.log.conversations.transcript(scope, conversation)]
+def read_conversation(conversation: Name, scope: Reader, request: Request) -> list[Said]:
+    chat: Chat = request.app.state.chat
+    return [Said.of(one) for one in chat.transcript(scope, conversation)]
 
 
 @router.post("/chat")
