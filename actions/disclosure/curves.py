@@ -68,9 +68,9 @@ def _stand_ins(decider: Decider, name: str, scale: Scale, value: float) -> tuple
 
 
 def average_curve(
-    decider: Decider, name: str, scale: Scale, exact: Sequence[float], outcome: str | None
-) -> dict[float, float]:
-    values = sorted({scale.within(value, scale.low, scale.high) for value in exact})
+    decider: Decider, name: str, scale: Scale, exact: Sequence[Any], outcome: str | None
+) -> dict[Value, float]:
+    values = list({scale.within(one, scale.low, scale.high) if scale.is_amount(one) else one: 0 for one in exact})
     return dict(zip(values, _averages(decider, name, values, outcome), strict=True))
 
 

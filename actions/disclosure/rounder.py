@@ -191,17 +191,15 @@ class Rounder:
         scale = self._scale(feature)
         found = [one for one in points if scale.is_round(one.value)]
         if len(found) < len(points) and self._has_model:
-            amounts = [one.value for one in points if scale.is_amount(one.value)]
-            new = curves.average_curve(self._setting.decider, feature, scale, amounts, outcome)
-            found = [one for one in points if not scale.is_amount(one.value)]
-            found += [updated(points[0], {"value": value, "score": score}) for value, score in new.items()]
+            new = curves.average_curve(self._setting.decider, feature, scale, [one.value for one in points], outcome)
+            found = [updated(points[0], {"value": value, "score": score}) for value, score in new.items()]
         else:
             self.lost_points |= len(found) < len(points)
         return self._points(found, scale)
 
     def _points(self, points: Iterable[Any], scale: Scale) -> list[Any]:
-        """In rising order, with a gap last. Their values are settled, and their scores are yet to be rounded."""
-        ordered = points if scale.is_category else sorted(points, key=lambda one: (one.value is None, one.value))
+        """Rising, then any codes, then a gap. Their values are settled, and their scores are yet to be rounded."""
+        ordered = sorted(points, key=lambda one: one.value if scale.is_amount(one.value) else math.inf)
         rest = ((one, {**(fields_of(one) or {}), "value": None}) for one in ordered)
         return [updated(one, self._record(fields, None) | {"value": one.value}) for one, fields in rest]
 
