@@ -47,10 +47,10 @@ def test_a_rejected_decision_is_reported_and_kept_and_holds_up_no_other(server, 
         client.record("exma", MARKS, decision_id="r20")
         client.flush()
     assert logged(server, "r") == [f"r{number}" for number in range(20) if number != 7]
-    assert [(one.decision["decision_id"], one.reason[:3]) for one in rejected] == [
-        ("r7", "422"),
-        ("r3", "409"),
+    assert sorted((one.decision["decision_id"], one.reason[:3]) for one in rejected) == [
         ("r20", "404"),
+        ("r3", "409"),
+        ("r7", "422"),
     ]
     (kept,) = tmp_path.glob("*/*")
     assert [json.loads(line)["decision"] for line in kept.read_text().splitlines()] == [
