@@ -21,10 +21,15 @@ NEEDS = {
     "chat.postMessage": "chat:write",
     "chat.postEphemeral": "chat:write",
     "conversations.info": "channels:read",
+    "conversations.members": "channels:read",
+    "users.info": "users:read",
+    "users.list": "users:read",
     "files.getUploadURLExternal": "files:write",
     "files.completeUploadExternal": "files:write",
 }
 ACK_SECONDS = 3
+# Slack may give fewer than were asked for.
+LONGEST_PAGE = 100
 
 
 def faults(blocks):
@@ -48,7 +53,16 @@ def faults(blocks):
 
 class MockSlack:
     def __init__(self):
-        self.channels = {}
+        self.channels, self.members = {}, {}
+        self.users = {BOT: {"is_bot": True}}
+        """How each differs from a full member. One that is None, Slack does not find."""
+        self.scopes = set(manifest(None)["oauth_config"]["scopes"]["bot"])
+        self.calls = Counter()
+        self.outage = None
+        """What answers every call, in place of Slack."""
+        self.dead_addresses = 0
+        """How many of Socket Mode's next addresses lead nowhere."""
+        self._tickets = set()
         self.messages, self.whispers, self.uploads, self.refused = [], [], [], []
         self.busy = Counter()
         """How many times each method is still to answer with a 429."""
@@ -58,7 +72,7 @@ class MockSlack:
         """Where events go. With none, they go down the socket."""
         self._numbers = itertools.count(1)
         self._files, self._acks, self._quiet_until, self._responses = {}, set(), {}, Counter()
-        self._socket = None
+        self.socket = None
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         app = web.Application(client_max_size=2**24)
@@ -66,7 +80,7 @@ class MockSlack:
         app.router.add_post("/upload/{file}", self._upload)
         app.router.add_post("/respond/{id}", self._respond)
         app.router.add_get("/socket", self._connect)
-        self._runner = web.AppRunner(app)
+        self._runner = web.AppRunner(app, handler_cancellation=True)
         self._run(self._runner.setup())
         self._run(web.TCPSite(self._runner, "127.0.0.1", 0).start())
         self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
@@ -93,6 +107,11 @@ class MockSlack:
         self.deliver("events_api", body)
         return body
 
+    def change(self, user, **fields):
+        self.users[user] = fields
+        event = {"type": "user_change", "user": self._user(user), "event_ts": self.stamp()}
+        self.deliver("events_api", {"type": "event_callback", "team_id": "T1", "event": event})
+
     def command(self, user, channel, text):
         body = {"command": "/why", "text": text, "user_id": user, "channel_id": channel, "team_id": "T1"}
         stamp = self.stamp()
@@ -109,9 +128,9 @@ class MockSlack:
         if self.events_url:
             self.post(kind, body, retry).raise_for_status()
             return
-        wait_for(lambda: self._socket)
+        wait_for(lambda: self.socket)
         envelope = {"envelope_id": self.stamp(), "type": kind, "payload": body, "retry_attempt": retry}
-        self._run(self._socket.send_json(envelope))
+        self._run(self.socket.send_json(envelope))
         wait_for(lambda: envelope["envelope_id"] in self._acks, ACK_SECONDS)
 
     def post(self, kind, body, retry=0, secret=SECRET, age=0):
@@ -134,6 +153,9 @@ class MockSlack:
             **request.query,
             **(await request.json() if is_json and await request.text() else await request.post()),
         }
+        self.calls[method] += 1
+        if self.outage:
+            return await self.outage()
         token = APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN
         if request.headers.get("Authorization") != f"Bearer {token}":
             return web.json_response({"ok": False, "error": "invalid_auth"})
@@ -147,17 +169,43 @@ class MockSlack:
             self._quiet_until[method] = time.monotonic() + 1
             return web.json_response({"ok": False, "error": "ratelimited"}, status=429, headers={"Retry-After": "1"})
         problems = faults(given["blocks"]) if "blocks" in given else []
-        if method in NEEDS and NEEDS[method] not in manifest(None)["oauth_config"]["scopes"]["bot"]:
-            problems.append("missing_scope")
+        scopes = ",".join(sorted(self.scopes))
+        if method in NEEDS and NEEDS[method] not in self.scopes:
+            return web.json_response(
+                {"ok": False, "error": "missing_scope", "needed": NEEDS[method], "provided": scopes}
+            )
         self.refused += problems
         reply = {"error": problems[0]} if problems else getattr(self, method.replace(".", "_"))(given)
-        return web.json_response({"ok": "error" not in reply, **reply})
+        return web.json_response({"ok": "error" not in reply, **reply}, headers={"X-OAuth-Scopes": scopes})
 
     def auth_test(self, _):
-        return {"user_id": BOT, "bot_id": "B1", "team_id": "T1"}
+        return {"user_id": BOT, "bot_id": "B1", "team_id": "T1", "enterprise_id": "E1"}
 
     def apps_connections_open(self, _):
-        return {"url": self.url.replace("http", "ws") + "/socket"}
+        ticket = self.stamp()
+        if self.dead_addresses:
+            self.dead_addresses -= 1
+        else:
+            self._tickets.add(ticket)
+        return {"url": f"{self.url.replace('http', 'ws')}/socket?ticket={ticket}"}
+
+    def conversations_members(self, given):
+        if given["channel"] not in self.channels:
+            return {"error": "channel_not_found"}
+        return _page([BOT, *self.members.get(given["channel"], ())], given)
+
+    def _user(self, user):
+        plain = dict.fromkeys(["deleted", "is_bot", "is_restricted", "is_ultra_restricted"], False)
+        return {"id": user, "team_id": "T1", **plain, **self.users.get(user, {})}
+
+    def users_info(self, given):
+        is_known = self.users.get(given["user"], {}) is not None
+        return {"user": self._user(given["user"])} if is_known else {"error": "user_not_found"}
+
+    def users_list(self, given):
+        everyone = sorted({*self.users, *itertools.chain(*self.members.values())})
+        known = [self._user(one) for one in everyone if self.users.get(one, {}) is not None]
+        return _page([one for one in known if one["team_id"] == "T1"], given)
 
     def conversations_info(self, given):
         found = self.channels.get(given["channel"])
@@ -197,14 +245,23 @@ class MockSlack:
         return web.Response(text="ok")
 
     async def _connect(self, request):
+        if request.query["ticket"] not in self._tickets:
+            raise web.HTTPServiceUnavailable
+        self._tickets.remove(request.query["ticket"])
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"type": "hello"})
-        self._socket = socket
+        self.socket = socket
         async for message in socket:
             self._acks.add(message.json()["envelope_id"])
-        self._socket = None if self._socket is socket else self._socket
+        self.socket = None if self.socket is socket else self.socket
         return socket
+
+
+def _page(members, given):
+    first = int(given.get("cursor") or 0)
+    end = first + min(int(given.get("limit", LONGEST_PAGE)), LONGEST_PAGE)
+    return {"members": members[first:end], "response_metadata": {"next_cursor": str(end) if members[end:] else ""}}
 
 
 def wait_for(condition, seconds=30):

@@ -59,6 +59,7 @@ class Settings(BaseModel):
     slack_users: Annotated[tuple[User, ...], BeforeValidator(_listed)] = ()
     slack_channels: Annotated[tuple[Channel, ...], BeforeValidator(_listed)] = ()
     slack_reviews: Channel | None = None
+    slack_guests: bool = False
     slack_api: str = "https://slack.com/api/"
 
     @property

@@ -134,6 +134,38 @@ def test_a_channel_that_becomes_shared_gets_no_more(slack):
     assert slack.messages[-1] == answer
 
 
+def test_a_formatted_id_is_read_and_a_command_keeps_its_signs(slack):
+    slack.after(slack.say, "UANA", "DANA", "open decision 1042")
+    assert "Application 1051" in text(slack.after(slack.say, "UANA", "DANA", "what was decided for `1051`?"))
+    assert "Application 1012" in text(slack.after(slack.command, "UANA", "DANA", "*1012*"))
+    answer = slack.after(slack.command, "UANA", "DANA", "how many have income < 30000 and age > 50")
+    assert answer["blocks"][0]["elements"][0]["text"].endswith("income &lt; 30000 and age &gt; 50")
+
+
+def test_where_a_guest_reads_members_are_answered_in_private_and_the_guest_is_not(slack):
+    slack.members["CSTAFF"] = ["UDAN", "UGUS"]
+    answer = slack.after(slack.say, "UGUS", "CSTAFF", "open decision 1051")
+    seen = len(slack.messages)
+    slack.change("UGUS", is_restricted=True)
+    try:
+        for act, *arguments in [
+            (slack.say, "UGUS", "CSTAFF", "what was decided for 1042"),
+            (slack.command, "UGUS", "CSTAFF", "1042"),
+            (slack.click, "UGUS", answer, "Why this decision?"),
+        ]:
+            assert "not allowed to answer guests" in slack.after(act, *arguments, among="whispers")["text"]
+        assert "not allowed" in text(slack.after(slack.say, "UDAN", "DDAN", "what was decided for 1042"))
+        told = slack.after(slack.say, "UDAN", "CSTAFF", "what was decided", answer["thread_ts"], among="whispers")
+        assert told["text"].startswith("Guests can read this channel, so I have answered in a direct message.")
+        assert "Application 1051" in text(slack.messages[-1])
+        assert "goal" in text(slack.after(slack.say, "UDAN", "DDAN", "what was the goal?"))
+        assert {one["channel"] for one in slack.messages[seen:]} == {"DDAN"}
+    finally:
+        slack.members["CSTAFF"] = []
+        slack.change("UGUS")
+    assert "not allowed" in text(slack.after(slack.say, "UDAN", "DDAN", "what was decided"))
+
+
 def test_a_429_is_waited_out(slack):
     slack.busy["chat.postMessage"] = 2
     assert "Hello" in text(slack.after(slack.say, "UANA", "DANA", "hello"))
@@ -154,11 +186,16 @@ def test_bots_and_edits_are_not_answered_and_a_long_message_is_refused(slack):
     assert "2000 characters at most" in text(slack.after(slack.say, "UANA", "DANA", "why " * 600))
 
 
-def test_a_new_review_goes_to_its_channel_as_text(slack, new_applicant):
+def test_a_new_review_goes_to_its_channel_as_text_unless_a_guest_is_there(slack, new_applicant):
     about = new_applicant(slack.home)
     words = "I want to appeal <!channel> <https://example.com|now> *please*"
+    slack.users["UGIL"], slack.members["CREVIEWS"] = {"is_restricted": True}, ["UGIL"]
+    asked, seen = slack.calls["users.info"], len(slack.messages)
+    slack.server.subject(*new_applicant(slack.home)).post("/api/chat", json={"text": "I want to appeal"})
+    wait_for(lambda: slack.calls["users.info"] > asked)
+    slack.members["CREVIEWS"] = []
     news = slack.after(slack.server.subject(*about).post, "/api/chat", json={"text": words})
-    assert news["channel"] == "CREVIEWS"
+    assert (news["channel"], slack.messages[seen:]) == ("CREVIEWS", [news])
     assert "appeal &lt;!channel&gt; &lt;https://example.com|now&gt; \N{ASTERISK OPERATOR}please" in text(news)
     assert about[1] in text(slack.after(slack.say, "UCAT", "CREVIEWS", "what was decided", thread=news["ts"]))
 

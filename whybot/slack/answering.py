@@ -16,7 +16,8 @@ from whybot.chat import Chat, Reply
 from whybot.errors import WhybotError
 from whybot.home import Home
 from whybot.slack import blocks
-from whybot.slack.access import NOT_LISTED, Access, cause_of
+from whybot.slack.access import NOT_LISTED, Access
+from whybot.slack.connecting import cause_of
 from whybot.slack.pictures import png
 
 logger = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Asked:
 class Answerer:
     def __init__(self, home: Home, chat: Chat, client: AsyncWebClient, access: Access) -> None:
         self._threads, self._chat, self._client, self._access = home.log.threads, chat, client, access
+        self._conversations = home.log.conversations
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer(self, asked: Asked) -> None:
@@ -66,9 +68,9 @@ class Answerer:
 
     async def _answer(self, asked: Asked) -> None:
         obstacle = NOT_LISTED if asked.channel.startswith("D") else await self._access.obstacle(asked.channel)
-        if obstacle and not self._access.allows_user(asked.user):
-            refusal = self._access.refusal(asked.user, asked.channel)
-            await asked.whisper(refusal if obstacle == NOT_LISTED else f"{obstacle}, so I cannot answer here.")
+        goes_on = asked.is_direct and await asyncio.to_thread(self._threads.get, asked.user) != Thread()
+        if refusal := await self._access.refusal(asked.user, asked.channel, obstacle, goes_on=goes_on):
+            await asked.whisper(refusal)
             return
         is_moved = bool(obstacle) and not asked.is_direct
         # Given a user's id for the channel, Slack posts in that user's messages with the app.
@@ -77,6 +79,8 @@ class Answerer:
         key = f"{channel}:{thread}" if thread else asked.user if obstacle else None
         known = await asyncio.to_thread(self._threads.get, key) if key else Thread()
         decider, decision = (asked.decider, asked.decision) if asked.decider else (known.decider, known.decision_id)
+        if is_moved and asked.thread and not asked.decider:
+            decider, decision = await asyncio.to_thread(self._topic, f"{asked.channel}:{asked.thread}")
         reply = await self._chat.ask(
             OPERATOR, asked.text or None, known.conversation, decider, decision, f"slack:{asked.event}"
         )
@@ -88,10 +92,18 @@ class Answerer:
             # A thread under the answer goes on from it: in the same conversation, unless that one runs on by itself.
             under = Thread(None, reply.decider, reply.decision) if key else Thread(reply.conversation)
             await asyncio.to_thread(self._threads.put, f"{channel}:{posted}", under)
-        if is_moved and channel != asked.channel:
-            reason = "Others can read this conversation" if asked.channel.startswith("D") else obstacle
-            await asked.whisper(f"{reason}, so I have answered in a direct message.")
+        if obstacle and is_moved and channel != asked.channel:
+            reason = "Others can read this conversation" if asked.channel.startswith("D") else obstacle.cause
+            await asked.whisper(f"{reason}, so I have answered in a direct message.{obstacle.advice}")
         await self._add_chart(reply, channel, thread or (None if key else posted))
+
+    def _topic(self, key: str) -> tuple[str | None, str | None]:
+        """The decider and the decision that a thread is about."""
+        known = self._threads.get(key)
+        if known.conversation and not known.decider:
+            slots = self._conversations.get(OPERATOR, known.conversation).slots or {}
+            return slots.get("decider"), slots.get("decision")
+        return known.decider, known.decision_id
 
     async def _add_chart(self, reply: Reply, channel: str, thread: str | None) -> None:
         if reply.chart:

@@ -8,13 +8,11 @@ import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
 
-import aiohttp
 from fastapi import FastAPI, Request, Response
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.adapter.starlette.async_handler import AsyncSlackRequestHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncRespond
 from slack_bolt.authorization import AuthorizeResult
-from slack_sdk.errors import SlackApiError
 from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler, AsyncServerErrorRetryHandler
 from slack_sdk.signature import SignatureVerifier
 from slack_sdk.web.async_client import AsyncWebClient
@@ -23,11 +21,14 @@ from whybot.chat import Chat
 from whybot.errors import WhybotError
 from whybot.home import Home
 from whybot.http.server import SHUTDOWN_SECONDS
-from whybot.slack import blocks
+from whybot.settings import Settings
+from whybot.slack import blocks, typed
 from whybot.slack.access import Access
 from whybot.slack.answering import Answerer, Asked
-from whybot.slack.manifest import EVENTS_PATH
+from whybot.slack.connecting import Tokens, checking_tokens, stay_connected
+from whybot.slack.manifest import EVENTS_PATH, UPGRADE
 from whybot.slack.news import tell_of_reviews
+from whybot.slack.people import People
 
 logger = logging.getLogger(__name__)
 
@@ -44,8 +45,8 @@ async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]
         raise WhybotError("Slack needs SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN or SLACK_SIGNING_SECRET")
     client = AsyncWebClient(settings.slack_bot_token.get_secret_value(), settings.slack_api.rstrip("/") + "/")
     client.retry_handlers += [AsyncRateLimitErrorRetryHandler(MOST_RETRIES), AsyncServerErrorRetryHandler(3)]
-    await _check("SLACK_BOT_TOKEN", client.auth_test())
-    access, under_way = Access(settings, client), set[asyncio.Task[None]]()
+    people = People(client)
+    access, under_way = Access(settings, client, people), set[asyncio.Task[None]]()
     answerer = Answerer(home, chat, client, access)
 
     def start(asked: Asked) -> None:
@@ -63,8 +64,9 @@ async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]
         authorize=authorize,
         signing_secret=secret.get_secret_value() if secret else "unused",
     )
-    _listen(bolt, client, start)
-    async with contextlib.AsyncExitStack() as stack:
+    _listen(bolt, client, people, start)
+    async with checking_tokens() as tokens, contextlib.AsyncExitStack() as stack:
+        stack.callback(asyncio.create_task(_check_bot(settings, client, tokens)).cancel)
         stack.push_async_callback(
             lambda: asyncio.wait(under_way, timeout=SHUTDOWN_SECONDS) if under_way else asyncio.sleep(0)
         )
@@ -81,10 +83,9 @@ async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]
             api.add_route(EVENTS_PATH, events, methods=["POST"], include_in_schema=False)
         if settings.slack_app_token:
             token = settings.slack_app_token.get_secret_value()
-            await _check("SLACK_APP_TOKEN", client.apps_connections_open(app_token=token))
             socket = AsyncSocketModeHandler(bolt, token, web_client=client)
             stack.push_async_callback(socket.close_async)
-            stack.callback(asyncio.create_task(socket.connect_async()).cancel)  # type: ignore[no-untyped-call]
+            stack.callback(asyncio.create_task(stay_connected(socket.client, tokens)).cancel)
         if settings.slack_reviews:
             stack.callback(asyncio.create_task(tell_of_reviews(home, client, access, settings.slack_reviews)).cancel)
         if not settings.slack_users and not settings.slack_channels:
@@ -92,16 +93,15 @@ async def connected(home: Home, chat: Chat, api: FastAPI) -> AsyncIterator[None]
         yield
 
 
-async def _check(variable: str, call: Awaitable[object]) -> None:
-    """A wrong token stops the start. An outage at Slack does not, as the widget has no need of it."""
-    try:
-        await call
-    except SlackApiError as error:
-        if error.response.status_code == 200:
-            raise WhybotError(f"Slack does not accept {variable}: {error.response.get('error')}") from None
-        logger.warning("Slack could not check %s (HTTP %s)", variable, error.response.status_code)
-    except (aiohttp.ClientError, TimeoutError) as error:
-        logger.warning("Slack cannot be reached just now: %s", error)
+async def _check_bot(settings: Settings, client: AsyncWebClient, tokens: Tokens) -> None:
+    granted = (await tokens.accepted("SLACK_BOT_TOKEN", client.auth_test)).headers.get("x-oauth-scopes")
+    has_channels = settings.slack_channels or settings.slack_reviews
+    if granted and "users:read" not in granted.replace(",", " ").split() and has_channels and not settings.slack_guests:
+        logger.warning(
+            "The Slack app lacks the scope users:read, so whybot cannot tell who is a guest: it answers only "
+            "WHYBOT_SLACK_USERS, and tells of no review where others can read. To put that right, %s",
+            UPGRADE,
+        )
 
 
 async def _logged(work: Awaitable[None]) -> None:
@@ -111,7 +111,7 @@ async def _logged(work: Awaitable[None]) -> None:
         logger.exception("A question from Slack was not answered")
 
 
-def _listen(bolt: AsyncApp, client: AsyncWebClient, start: Callable[[Asked], None]) -> None:
+def _listen(bolt: AsyncApp, client: AsyncWebClient, people: People, start: Callable[[Asked], None]) -> None:
     """Each listener acknowledges and returns. The answer follows in a task of its own."""
 
     def whisper(user: str, channel: str, thread: str | None) -> Callable[[str], Awaitable[Any]]:
@@ -130,7 +130,7 @@ def _listen(bolt: AsyncApp, client: AsyncWebClient, start: Callable[[Asked], Non
             user and not event.get("bot_id") and event.get("subtype") in (None, "thread_broadcast", "file_share")
         )
         if user and is_a_persons and (is_direct or event["type"] == "app_mention"):
-            text, reply_in = blocks.typed(event.get("text") or ""), thread if is_direct else thread or event["ts"]
+            text, reply_in = typed.in_message(event), thread if is_direct else thread or event["ts"]
             # A mention in a direct message comes as two events, with one time stamp.
             start(
                 Asked(
@@ -138,10 +138,14 @@ def _listen(bolt: AsyncApp, client: AsyncWebClient, start: Callable[[Asked], Non
                 )
             )
 
+    @bolt.event("user_change")
+    async def user_change(event: Payload) -> None:
+        people.forget(event["user"]["id"])
+
     @bolt.command("/why")
     async def command(ack: AsyncAck, respond: AsyncRespond, command: Payload) -> None:
         await ack()
-        text = blocks.typed(command.get("text") or "")
+        text = typed.in_text(command.get("text") or "")
         start(
             Asked(
                 command["trigger_id"],

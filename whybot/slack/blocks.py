@@ -30,12 +30,6 @@ def escape(text: str) -> str:
     return html.escape(text, quote=False)
 
 
-def typed(text: str) -> str:
-    """What a person typed, from the form in which Slack sends it."""
-    text = re.sub(r"<[@!][^>]*>", " ", text)
-    return html.unescape(re.sub(r"<(?:[^<>|]*\|)?([^<>]*)>", r"\1", text)).strip()
-
-
 def answer_messages(answer: Answer, asked: tuple[str, str] | None = None) -> list[Message]:
     """`asked` is a user and their question, where the thread does not already show it."""
     lines = [list(runs(re.sub(r"^- ", "• ", line))) for line in answer.text.split("\n")]

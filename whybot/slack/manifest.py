@@ -13,7 +13,9 @@ SCOPES = {
     "files:write": "to add the chart",
     "channels:read": "to see whether a public channel is shared with another organisation",
     "groups:read": "the same, for a private one",
+    "users:read": "to see who is a guest",
 }
+UPGRADE = "paste the output of `whybot slack-manifest` under the app's App Manifest, and reinstall the app"
 
 _ALLOW = "and who may ask in WHYBOT_SLACK_USERS and WHYBOT_SLACK_CHANNELS. Then start `whybot serve`."
 _CREATE = "Create an app from this at https://api.slack.com/apps, and install it. Put its bot token in SLACK_BOT_TOKEN,"
@@ -42,7 +44,7 @@ def manifest(address: str | None) -> dict[str, Any]:
         },
         "oauth_config": {"scopes": {"bot": sorted(SCOPES)}},
         "settings": {
-            "event_subscriptions": {"bot_events": ["app_mention", "message.im"], **at("request_url")},
+            "event_subscriptions": {"bot_events": ["app_mention", "message.im", "user_change"], **at("request_url")},
             "interactivity": {"is_enabled": True, **at("request_url")},
             "socket_mode_enabled": not address,
         },

@@ -9,8 +9,9 @@ from db import OPERATOR, Thread
 from whybot import reviews
 from whybot.home import Home
 from whybot.slack import blocks
-from whybot.slack.access import Access, cause_of
+from whybot.slack.access import Access
 from whybot.slack.answering import post
+from whybot.slack.connecting import cause_of
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,9 @@ async def _tell(home: Home, client: AsyncWebClient, access: Access, channel: str
     review = await asyncio.to_thread(lambda: reviews.shown(home, OPERATOR, home.log.reviews.get(OPERATOR, number)))
     if not review.closed_at:
         if obstacle := await access.obstacle(channel):
-            logger.warning("Review %s was not sent to %s (WHYBOT_SLACK_REVIEWS): %s", number, channel, obstacle)
+            logger.warning(
+                "Review %s waits to be sent to %s (WHYBOT_SLACK_REVIEWS): %s", number, channel, obstacle.text
+            )
             return
         _, posted = await post(client, channel, None, blocks.review_messages(review, home.address))
         about = Thread(None, review.decider, review.decision)
