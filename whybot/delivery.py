@@ -15,6 +15,8 @@ from whybot.spool import Spool, queue_of, read
 LARGEST_BATCH = 1000
 # For this long, a failure is taken to be the decider's, and no later decision goes first.
 PATIENCE_SECONDS = 5.0
+# A slow failure gets more: the decider is likely to come back just while a later decision is being tried.
+PATIENCE_PER_SECOND, MOST_EXTRA_SECONDS = 20, 120
 # When this many more fail in a row, it is the decider's after all.
 MOST_MISSES = 10
 
@@ -44,7 +46,7 @@ class _Entry:
     version: int | None
     decision: dict[str, Any]
     failed: list[float]
-    """When it first and last failed by itself. That is kept in its line, as a client may live only for a moment."""
+    """When patience with it ends, and when it last failed. Its line keeps them, as a client may live only a moment."""
     was_refused: bool = False
 
     @classmethod
@@ -65,11 +67,11 @@ class _Entry:
 
     @property
     def keeps_failing(self) -> bool:
-        return bool(self.failed) and abs(self.failed[-1] - self.failed[0]) >= PATIENCE_SECONDS
+        return bool(self.failed) and self.failed[-1] >= self.failed[0]
 
-    def fail(self) -> None:
-        now = time.time()
-        self.failed = [self.failed[0] if self.failed else now, now]
+    def fail(self, seconds: float) -> None:
+        now, patience = time.time(), PATIENCE_SECONDS + min(PATIENCE_PER_SECOND * seconds, MOST_EXTRA_SECONDS)
+        self.failed = [self.failed[0] if self.failed else now + patience, now]
         self.line = json.dumps([self.decider, self.version, self.decision, *self.failed]).encode()
 
 
@@ -128,6 +130,7 @@ class Delivery:
             if not (batch := list(takewhile(lambda one: self._may_go(one, todo[0]), islice(todo, self._size)))):
                 self._hold(todo, kept, f"decision {first.id} keeps failing")
                 continue
+            began = time.monotonic()
             failure = self._post(first.decider, first.version, [one.decision for one in batch])
             # A batch fails whole, so start again from one until the one at fault stands alone.
             self._size = 1 if failure else min(2 * self._size, LARGEST_BATCH)
@@ -141,7 +144,7 @@ class Delivery:
             elif len(batch) > 1:
                 continue
             elif not failure.is_refusal:
-                self._fail(first, failure.reason)
+                self._fail(first, failure.reason, time.monotonic() - began)
                 self._hold(todo, kept, failure.reason)
             elif first.amends and self._is_early(first, path, [*kept, *todo]):
                 self._hold(todo, kept, f"decision {first.id} waits for the one that it amends")
@@ -160,10 +163,10 @@ class Delivery:
             return True
         return self._is_passing or entry.failed[-1] <= self._longest_ago
 
-    def _fail(self, entry: _Entry, reason: str) -> None:
+    def _fail(self, entry: _Entry, reason: str, seconds: float) -> None:
         self.misses += not entry.failed
         self._is_passing = False
-        entry.fail()
+        entry.fail(seconds)
         if self.misses >= MOST_MISSES or not (entry.keeps_failing or self._has_overtaken):
             raise UnavailableError(reason)
 

@@ -139,7 +139,8 @@ def test_one_that_can_pass_again_does_not_wait_for_those_that_cannot(network, co
         wait_for(lambda: network.taken == ["a4", "a3"])
 
 
-def test_clients_that_live_for_a_moment_get_around_it_too(network, connect):
+def test_clients_that_live_for_a_moment_get_around_it_too(network, connect, monkeypatch):
+    monkeypatch.setattr(delivery, "PATIENCE_PER_SECOND", 0)
     network.trouble = lambda _, sent: "a0" in sent and AWAY
     for name in ids("a", 2):
         with connect() as client:
@@ -155,6 +156,14 @@ def test_a_short_failure_changes_no_order(network, connect, monkeypatch):
         record(client, *ids("a", 5))
         client.flush()
     assert network.taken == ids("a", 5)
+
+
+def test_a_decider_that_times_out_is_given_longer_before_its_order_changes(network, connect):
+    network.trouble = lambda *_: len(network.requests) < 6 and (time.sleep(0.15) or time_out())
+    with connect() as client:
+        record(client, *ids("a", 9))
+        client.flush()
+    assert network.taken == ids("a", 9)
 
 
 def test_clients_that_share_a_spool_send_each_decision_once_and_in_order(network, connect):
