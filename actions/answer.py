@@ -62,7 +62,7 @@ class Curve(Picture):
     type: Literal["curve"] = "curve"
     is_category: bool
     points: list[Point]
-    own: int | None = Field(description="Which point is the case's own; none if its value is a gap.")
+    own: int | None = Field(description="Which point is the case's own; none if its value is a gap or a code.")
     own_level: Level
     cutoffs: list[Level]
     ends: list[Level] = Field(description="The bottom and the top of the scale of scores.")

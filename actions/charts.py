@@ -84,7 +84,8 @@ def _contrast(facts: WhyNot, case: Case, words: Words) -> Contrast:
 def _beside_average(facts: InGeneral, case: Case, words: Words) -> Curve | None:
     if not facts.own or not facts.decision or facts.decision.quoted != facts.score_of:
         return None
-    means = {one.value: one.score for one in facts.average if one.value is not None}
+    codes = case.decider.explainer.space[facts.feature].special
+    means = {one.value: one.score for one in facts.average if one.value is not None and one.value not in codes}
     curve = _curve(facts.own, facts.decision, case, words, list(means.values()))
     if curve is None:
         return None
@@ -100,8 +101,10 @@ def _beside_average(facts: InGeneral, case: Case, words: Words) -> Curve | None:
 
 def _curve(finding: Finding, facts: Decided, case: Case, words: Words, others: Sequence[float] = ()) -> Curve | None:
     name, quoted = finding.feature, facts.quoted
-    is_category = case.decider.explainer.space[name].kind == "category"
-    shown = [one for one in finding.curve if is_category or one.value is not None]
+    feature = case.decider.explainer.space[name]
+    is_category = feature.kind == "category"
+    # Gaps and special codes have no place on the number line.
+    shown = [one for one in finding.curve if is_category or one.value not in (None, *feature.special)]
 
     def score(verdict: Any) -> float:
         return float(verdict.scores[quoted] if quoted and not facts.bands else verdict.score)

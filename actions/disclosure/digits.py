@@ -46,7 +46,12 @@ def whole_percent(part: float) -> str:
 
 def share(part: float) -> float:
     """To three decimals. What is something does not become nothing, nor what is less than all become all."""
-    return rounded(part, MOST_DECIMALS, lambda one: (one > NOISE, one < -NOISE, one < 1 - NOISE), whole_percent)
+    return rounded(part, MOST_DECIMALS, lambda one: (one > NOISE, one < -NOISE, one < 1 - NOISE), _grade)
+
+
+def _grade(part: float) -> object:
+    # Words such as "important" start at twentieths.
+    return whole_percent(part), math.floor(20 * abs(part) + NOISE)
 
 
 def any_number(number: float) -> float:

@@ -1,6 +1,6 @@
 """Facts as plain fields, whichever class holds them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from types import SimpleNamespace
 from typing import Any
@@ -29,12 +29,12 @@ def updated(record: Any, changes: Fields) -> Any:
     return record._replace(**changes) if hasattr(record, "_replace") else replace(record, **changes)
 
 
-def records_in(thing: Any, *, but: str) -> Iterator[Fields]:
-    """Every record, however deep, apart from those within a field of that name."""
+def records_in(thing: Any, *, but: Collection[str]) -> Iterator[Fields]:
+    """Every record, however deep, apart from those within fields of these names."""
     if thing is None or isinstance(thing, str | int | float):
         return
     if (found := fields_of(thing)) is not None:
         yield found
-        thing = [value for name, value in found.items() if name != but]
+        thing = [value for name, value in found.items() if name not in but]
     for part in thing.values() if isinstance(thing, dict) else thing if isinstance(thing, list | tuple) else ():
         yield from records_in(part, but=but)

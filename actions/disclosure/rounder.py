@@ -60,7 +60,8 @@ class _Range(Facts):
 
 class Rounder:
     def __init__(self, facts: Any, setting: Setting, typed: Collection[float] = (), *, has_model: bool) -> None:
-        self._records = list(records_in(facts, but="curve"))
+        # A curve's points have nothing to add, and the changes in `if_typical` are to other people's values.
+        self._records = list(records_in(facts, but=("curve", "if_typical")))
         self._setting, self._typed, self._has_model = setting, typed, has_model
         self._case = setting if isinstance(setting, Case) and has_model else None
         self._inputs = setting.decision.inputs if isinstance(setting, Case) else {}

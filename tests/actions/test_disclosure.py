@@ -14,6 +14,7 @@ from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeClassifier
 
+from actions.advice import Way, tried
 from actions.disclosure import disclose
 from actions.facts import Facts, Reason
 from actions.kinds import KINDS
@@ -40,6 +41,7 @@ TABLE = pd.DataFrame(
         "balance": random.uniform(10_000, 99_000, 400),
     }
 ).assign(ratio=lambda table: 100 * table["debt"] / table["income"])
+TABLE.loc[5::40, "since"] = 9999
 INPUTS = TABLE.drop(columns="balance")
 AMOUNTS = TABLE[["income", "debt", "balance", "ratio"]].to_numpy().ravel()
 WEIGHTS, BIAS = np.array([0.00006, -0.00011, -0.5, 0, -0.004]), 1.2
@@ -51,6 +53,7 @@ SPEC = """
 features:
   balance: {protected: true}
   income: {protected: %s}
+  since: {special: {9999: never}}
   debt: {effect: raises}
   ratio: {derived: {ratio: [debt, income], times: 100}}
 contexts: {money: {concepts: {means: {members: [income, debt]}, past: {members: [late, since]}}}}
@@ -74,7 +77,7 @@ def lender(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lender")
     home, sides = Home(folder / "home"), pd.DataFrame([changed(income=STEP - 1), changed(income=STEP)])
     deciders = {
-        "linear": (logistic(INPUTS, [0, 1], WEIGHTS, BIAS), SPEC % "false" + DECIDED),
+        "linear": (logistic(0 * INPUTS, [0, 1], WEIGHTS, BIAS), SPEC % "false" + DECIDED),
         "tree": (DecisionTreeClassifier().fit(sides.assign(ratio=0), [0, 1]), SPEC % "false" + DECIDED),
         "limit": (LinearRegression().fit(INPUTS, INPUTS @ WEIGHTS * 10_000 + 90_000), SPEC % "true"),
     }
@@ -161,6 +164,12 @@ def test_each_point_of_a_curve_is_true_and_the_chart_has_the_same(lender):
         assert score == pytest.approx(chance(changed(income=income)), abs=0.001)
 
 
+def test_a_special_code_is_neither_rounded_nor_drawn_as_an_amount(lender):
+    answer = ask(lender, "linear", "overall", "since")
+    assert answer["facts"]["own"]["curve"][-1]["value"] == answer["facts"]["average"][-1]["value"] == 9999
+    assert [answer["chart"][line][-1]["x"] for line in ("points", "average")] == [2019, 2019]
+
+
 def test_no_point_is_moved_across_a_trees_step(lender):
     curve = ask(lender, "tree", "factor", "income")["facts"]["findings"][0]["curve"]
     assert [one["score"] for one in curve] == [one["value"] >= STEP for one in curve]
@@ -189,6 +198,18 @@ def test_advice_and_the_typical_value_give_what_is_said_of_them(lender):
     assert len(said) > len(options) > 0
     for changes, verdict in said:
         assert 0.6 <= verdict["score"] == pytest.approx(chance(changed(**changes)), abs=0.001)
+
+
+def test_a_typical_value_that_fills_a_gap_is_round_and_is_not_offered_unless_it_works(lender):
+    class Contrast(Facts):
+        reasons: list[Reason]
+        if_typical: dict[str, Way]
+
+    case, figures = as_subject(lender, lender.decision("tree", "B")), {"utility": 0, "reference_utility": 0.5}
+    reason = Reason(feature="income", value=None, typical=STEP, importance=1, influence=-0.5, **figures)
+    (way,) = tried(case, {"income": STEP})
+    told = disclose(Contrast(reasons=[reason], if_typical={"income": way}), case)
+    assert (way.outcome, told.reasons[0].typical, told.if_typical) == ("1", 61_000, {})
 
 
 def test_what_the_subject_typed_stays_as_typed(lender):

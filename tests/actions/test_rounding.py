@@ -66,6 +66,10 @@ def test_only_nothing_is_nothing_and_only_all_is_all(part, shown):
     assert share(part) == shown
 
 
+def test_an_importance_keeps_its_grade():
+    assert (share(0.14996), share(0.15 - 1e-16)) == (0.149, 0.15)
+
+
 @pytest.mark.parametrize(
     ("scale", "value", "shown"),
     [
