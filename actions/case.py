@@ -12,7 +12,7 @@ from actions.facts import Decided, Grounds, NotByModel, Replacement, ReviewState
 from actions.study import Study
 from actions.wording import Wording
 from ciu_core import Explanation, Result, Survey
-from db import Decision, Log, Scope, Turn, Version
+from db import Decision, History, Log, Scope, Turn, Version
 
 # A replay may differ this much from the logged score, as it does on other hardware.
 SCORE_TOLERANCE = 0.005
@@ -94,14 +94,15 @@ class Case(Setting):
         return max(others, key=lambda name: rule.margin(scores, rule.position(name))[0], default=None)
 
     @cached_property
-    def history(self) -> list["Case"]:
-        """The subject's decisions, this one included, oldest first."""
-        decisions = self.log.decisions.history(self.scope, self.decision)
-        return [self.about(decision) for decision in decisions]
+    def history(self) -> History:
+        """The subject's decisions, this one included."""
+        return self.log.decisions.history(self.scope, self.decision)
 
-    @property
+    @cached_property
     def earlier(self) -> list["Case"]:
-        return self.history[: [case.decision.sequence for case in self.history].index(self.decision.sequence)]
+        """The subject's decision before this one, if there is one."""
+        previous = self.history.before(self.decision).last()
+        return [self.about(previous)] if previous else []
 
     @property
     def names_a_person(self) -> bool:

@@ -1,5 +1,6 @@
 """Which decision a question is about. Slots and entities only propose one; the log's scope decides what is found."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
 from typing import Literal
@@ -93,28 +94,22 @@ def described(log: Log, scope: Scope, decision: Decision, question: Question) ->
     if not dates and not places:
         return []
     history = log.decisions.history(scope, decision)
-    here = [one.sequence for one in history].index(decision.sequence)
-    by_place = {
-        "first": history[:1],
-        "latest": history[-1:],
-        "previous": history[:here][-1:],
-        "next": history[here + 1 :][:1],
+    by_place: dict[str, Callable[[], Decision | None]] = {
+        "first": history.first,
+        "latest": history.last,
+        "previous": lambda: history.before(decision).last(),
+        "next": lambda: history.after(decision).first(),
     }
-    found = [one for place in places for one in by_place[place]]
-    for period in dates:
-        found += [decision] if period.holds(decision) else [one for one in history if period.holds(one)][-1:]
+    picked = [by_place[place]() for place in places]
+    picked += [decision if period.holds(decision) else history.during(period).last() for period in dates]
+    found = list(filter(None, picked))
     # Beside a feature or a figure, a date is likely part of the story: "my late payment in March".
-    if (
-        found
-        or question.named("feature")
-        or question.named("amount")
-        or (not any(one.decided_at for one in history) and dates)
-    ):
+    if found or question.named("feature") or question.named("amount") or (dates and not history.has_dates):
         return found
     return WhichDecision(
         problem="undated" if dates else "no_other",
         decider=decision.decider,
-        choices=[one.decision_id for one in history[::-1][:MOST_CHOICES]],
+        choices=history.ids(MOST_CHOICES, backwards=True),
     )
 
 
@@ -127,9 +122,11 @@ def by_action(
         return []
     if current is None:
         return [one for name in agents for one in log.decisions.search(scope, name, Search(actions), 0, 1).page][:1]
-    history = log.decisions.history(scope, current)
-    here = history.index(current)
-    return [one for one in (*history[here::-1], *history[here + 1 :]) if one.outcome in actions][:1]
+    if current.outcome in actions:
+        return [current]
+    same = log.decisions.history(scope, current).with_outcome(actions[0])
+    found = same.before(current).last() or same.after(current).first()
+    return [found] if found else []
 
 
 def aggrieved(log: Log, scope: Scope, decision: Decision, favourable: str | None) -> list[Decision]:

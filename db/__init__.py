@@ -1,11 +1,12 @@
 """The decision log: every table and every query."""
 
 from db.conversations import Conversation, Exchange, Turn
-from db.decisions import Decision
 from db.errors import AwayError, ConflictError, LogError, NotFoundError
+from db.history import History
 from db.intake import Entries
 from db.log import Log
 from db.reviews import Review
+from db.rows import Decision
 from db.scope import OPERATOR, Scope
 from db.search import Filter, Search
 from db.threads import Thread
@@ -20,6 +21,7 @@ __all__ = [
     "Entries",
     "Exchange",
     "Filter",
+    "History",
     "Log",
     "LogError",
     "NotFoundError",

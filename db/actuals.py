@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import insert, select
 
-from db.decisions import Decision
 from db.engine import Database, now
 from db.errors import ConflictError, NotFoundError
+from db.rows import Decision
 from db.tables import actuals, decisions
 from db.versions import features_of
 

@@ -9,10 +9,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, and_, delete, exists, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
-from db.decisions import Decision
 from db.engine import Database, now
 from db.errors import ConflictError, LogError, NotFoundError
-from db.scope import SUBJECT_COLUMNS, Scope, scope_from, visible
+from db.rows import Decision
+from db.scope import IN_CROWD, SUBJECT_COLUMNS, Scope, scope_from, visible
 from db.tables import conversations, decisions, mentions, objections, reviews, turns
 
 Key = tuple[str, str]
@@ -43,18 +43,34 @@ class Exchange:
     answer: dict[str, Any] | None
 
 
+def is_theirs(scope: Scope) -> ColumnElement[bool]:
+    """Of a conversation: it began on one of this subject's decisions."""
+    return conversations.c.subject_of.in_(select(decisions.c.sequence).where(visible(scope)).correlate(None))
+
+
 def _owned(scope: Scope) -> ColumnElement[bool]:
     """Staff's conversations belong to their key. A subject's belong to the subject, whose links come and go."""
     if scope.role != "subject":
         return and_(conversations.c.credential == scope.credential, conversations.c.subject_of.is_(None))
-    is_theirs = conversations.c.subject_of.in_(select(decisions.c.sequence).where(visible(scope)).correlate(None))
     # An operator who asks in a subject's place has no credential.
     has_credential = conversations.c.credential.is_not(None)
-    return and_(is_theirs, ~has_credential if scope.credential is None else has_credential)
+    return and_(is_theirs(scope), ~has_credential if scope.credential is None else has_credential)
 
 
 def _is(key: Key) -> ColumnElement[bool]:
     return and_(decisions.c.decider == key[0], decisions.c.decision_id == key[1])
+
+
+def tells_of_others(scope: Scope, *which: ColumnElement[bool]) -> ColumnElement[bool]:
+    """Of a turn. Staff's may; so may a subject's, from before their id was known to be a crowd's."""
+    theirs = select(decisions.c.sequence).where(visible(scope)).correlate(None)
+    other = select(1).select_from(decisions).where(decisions.c.sequence.not_in(theirs), *which).correlate(turns)
+    in_focus = other.where(decisions.c.sequence == turns.c.decision)
+    return in_focus.exists() | other.join(mentions).where(mentions.c.turn == turns.c.sequence).exists()
+
+
+def _may_have_narrowed(scope: Scope) -> bool:
+    return scope.role == "subject" and scope.subject_id is None
 
 
 def exchanges(connection: Connection, *conditions: ColumnElement[bool]) -> list[Exchange]:
@@ -70,9 +86,12 @@ class Conversations:
     def get(self, scope: Scope, conversation: str) -> Conversation:
         query = select(conversations.c.slots).where(conversations.c.id == conversation, _owned(scope))
         with self._database.reading() as connection:
-            row = connection.execute(query).first()
-        if row is None:
-            raise NotFoundError("there is no such conversation; leave `conversation` out to start one")
+            if (row := connection.execute(query).first()) is None:
+                raise NotFoundError("there is no such conversation; leave `conversation` out to start one")
+            if _may_have_narrowed(scope):
+                last = select(tells_of_others(scope, IN_CROWD)).where(turns.c.conversation == conversation)
+                if connection.scalar(last.order_by(turns.c.sequence.desc()).limit(1)):
+                    return Conversation(conversation, {})
         return Conversation(conversation, row.slots)
 
     def latest(self, scope: Scope) -> str | None:
@@ -164,16 +183,19 @@ class Conversations:
             # If the turn was erased while it was being answered, nothing of it is kept.
             if not connection.execute(update(turns).where(this).values(change)).rowcount:
                 return
-            if mentioned:
-                pairs = select(turns.c.sequence, decisions.c.sequence).join(decisions, or_(*map(_is, mentioned)))
+            for decider in {key[0] for key in mentioned}:
+                ids = self._database.among(decisions.c.decision_id, [id_ for name, id_ in mentioned if name == decider])
+                pairs = select(turns.c.sequence, decisions.c.sequence)
+                pairs = pairs.join_from(turns, decisions, (decisions.c.decider == decider) & ids)
                 new = self._database.upsert(mentions).from_select(list(mentions.c), pairs.where(this))
                 connection.execute(new.on_conflict_do_nothing())
             state = {"slots": slots, "answered": conversations.c.answered + 1}
             connection.execute(update(conversations).where(conversations.c.id == conversation).values(state))
 
     def transcript(self, scope: Scope, conversation: str) -> list[Exchange]:
+        hidden = [~tells_of_others(scope, IN_CROWD)] if _may_have_narrowed(scope) else []
         with self._database.reading() as connection:
-            return exchanges(connection, conversations.c.id == conversation, _owned(scope))
+            return exchanges(connection, conversations.c.id == conversation, _owned(scope), *hidden)
 
     def not_understood(self, limit: int) -> list[tuple[str, str, int]]:
         """Questions that were asked back or turned down, or that named no known feature: the kind, and how often."""

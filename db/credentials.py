@@ -8,9 +8,9 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, and_, insert, or_, select, update
 
-from db.decisions import Decision
 from db.engine import Database, now
 from db.errors import NotFoundError
+from db.rows import Decision
 from db.scope import SUBJECT_COLUMNS, Role, Scope, scope_from, visible
 from db.tables import credentials, decisions
 

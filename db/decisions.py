@@ -2,47 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta, timezone
-from typing import Any
+from datetime import date
 
 from sqlalchemy import ColumnElement, Connection, Select, func, or_, select, true
 
 from db import tallies
 from db.engine import Database
 from db.errors import NotFoundError
+from db.history import History
+from db.rows import Decision, read
 from db.scope import OPERATOR, Scope, visible
 from db.search import MOST_EXAMINED, Search, alternatives
 from db.tables import decisions
-from db.versions import Version, features_of
-
-# The most decisions of one subject that are read at once: the latest ones.
-HISTORY_LIMIT = 200
-
-
-@dataclass(frozen=True, kw_only=True)
-class Decision:
-    sequence: int
-    decider: str
-    decision_id: str
-    version_id: int
-    subject_id: str | None
-    decided_at: datetime | None
-    inputs: dict[str, Any]
-    outcome: str | None
-    estimate: float | None
-    scores: dict[str, float]
-    decided_by: str | None
-    goal: str | None
-    trigger: str | None
-    amends: str | None
-    origin: int | None
-    logged_at: datetime
-    computed: bool | None
-
-    @property
-    def subject_scope(self) -> Scope:
-        """What this decision's subject may see, for an operator who asks in their place."""
-        return Scope("subject", None, self.sequence, self.decider, self.decision_id, self.subject_id, self.origin)
+from db.versions import Version
 
 
 @dataclass(frozen=True)
@@ -70,7 +42,7 @@ class Decisions:
         spellings = decisions.c.decision_id.in_({typed_id, typed_id.upper(), typed_id.lower()})
         # Found apart from the ordering, for the sake of which SQLite would read the whole log.
         fitting = select(decisions.c.sequence).where(decisions.c.decider.in_(list(among)), spellings).correlate(None)
-        found = self._read(scope, decisions.c.sequence.in_(fitting), limit=HISTORY_LIMIT)
+        found = self._read(scope, decisions.c.sequence.in_(fitting), limit=None)
         return [one for one in found if one.decision_id == typed_id] or found
 
     def latest(self, scope: Scope, decider: str | None, limit: int) -> list[Decision]:
@@ -129,38 +101,18 @@ class Decisions:
             last = connection.scalar(select(func.max(decisions.c.decided_at)).where(visible(scope)))
         return last.date() if last else None
 
-    def history(self, scope: Scope, decision: Decision) -> list[Decision]:
-        """The decisions about the same subject, this one included, oldest first."""
-        subject = visible(decision.subject_scope)
-        before = self._read(scope, subject, decisions.c.sequence <= decision.sequence, limit=HISTORY_LIMIT)
-        after = self._read(scope, subject, decisions.c.sequence > decision.sequence, limit=HISTORY_LIMIT)
-        found = [*reversed(before), *reversed(after)]
-        # The dated ones go into time order among themselves; those without a date keep their place in the log.
-        dated = iter(sorted((one for one in found if one.decided_at), key=lambda one: one.decided_at or datetime.min))
-        return [next(dated) if one.decided_at else one for one in found]
+    def history(self, scope: Scope, decision: Decision) -> History:
+        """The decisions about the same subject, this one included."""
+        return History.of(self._database, scope, decision)
 
-    def _read(self, scope: Scope, *conditions: ColumnElement[bool], limit: int) -> list[Decision]:
+    def _read(self, scope: Scope, *conditions: ColumnElement[bool], limit: int | None) -> list[Decision]:
         with self._database.reading() as connection:
             return read(connection, _newest(select(decisions).where(visible(scope), *conditions), limit))
 
 
-def _newest(query: Select, limit: int, offset: int | None = None) -> Select:  # type: ignore[type-arg]
+def _newest(query: Select, limit: int | None, offset: int | None = None) -> Select:  # type: ignore[type-arg]
     return query.order_by(decisions.c.sequence.desc()).limit(limit).offset(offset)
 
 
 def _count(connection: Connection, conditions: list[ColumnElement[bool]]) -> int:
     return connection.execute(select(func.count()).select_from(decisions).where(*conditions)).scalar_one()
-
-
-def read(connection: Connection, query: Select) -> list[Decision]:  # type: ignore[type-arg]
-    """The decisions that a query of whole rows gives."""
-    found = []
-    for row in map(dict, connection.execute(query).mappings().all()):
-        row["inputs"] = dict(zip(features_of(connection, row["version_id"]), row["inputs"], strict=True))
-        offset, row["logged_at"] = row.pop("utc_offset"), row["logged_at"].replace(tzinfo=UTC)
-        if row["decided_at"]:
-            row["decided_at"] = (
-                row["decided_at"].replace(tzinfo=UTC).astimezone(timezone(timedelta(minutes=offset or 0)))
-            )
-        found.append(Decision(**row))
-    return found

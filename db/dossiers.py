@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 
-from db.decisions import Decision, read
+from db.conversations import is_theirs, tells_of_others
 from db.engine import Database
 from db.reasons import Stored
 from db.reviews import REVIEWS, Review, as_review
+from db.rows import Decision, read
 from db.scope import Scope, visible
 from db.tables import (
     DATED,
@@ -19,7 +20,6 @@ from db.tables import (
     actuals,
     conversations,
     decisions,
-    mentions,
     objections,
     reasons,
     reviews,
@@ -98,12 +98,11 @@ class Dossiers:
         for row in connection.execute(REVIEWS.where(of_page(reviews.c.decision)).order_by(reviews.c.id)):
             reviewed[row.decision].append(as_review(row))
         # Staff are told of other people's cases, so a subject's export has none of the answers that they got.
-        theirs = select(decisions.c.sequence).where(visible(scope))
-        names_others = exists().where(mentions.c.turn == turns.c.sequence, mentions.c.decision.not_in(theirs))
+        own = [~tells_of_others(scope), ~IS_SUBJECTS | is_theirs(scope)] if scope.role == "subject" else []
         query = (
             select(turns, IS_SUBJECTS.label("by_subject"), objections.c.corrections)
             .select_from(turns.join(conversations).outerjoin(objections))
-            .where(of_page(turns.c.decision), *([~names_others] if scope.role == "subject" else []))
+            .where(of_page(turns.c.decision), *own)
         )
         for row in connection.execute(query.order_by(turns.c.sequence)):
             is_shown = row.answer and (row.by_subject or scope.role != "subject")

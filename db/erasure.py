@@ -1,21 +1,31 @@
 """Removing a subject, or whatever is older than the operator keeps things. Nothing else ever removes a decision."""
 
-import re
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, or_, select, tuple_, union, update
 
 from db import tallies
-from db.decisions import Decision
 from db.engine import Database
-from db.scope import visible
-from db.tables import DATED, conversations, credentials, decisions, mentions, objections, reviews, threads, turns
+from db.redaction import Redaction
+from db.rows import Decision
+from db.scope import IN_CROWD, visible
+from db.subjects import forget_unused
+from db.tables import (
+    DATED,
+    conversations,
+    credentials,
+    decisions,
+    mentions,
+    objections,
+    reviews,
+    subjects,
+    threads,
+    turns,
+)
 
 # Retention removes this many decisions, or turns, in one transaction, so that nothing waits long on it.
 _AT_ONCE = 1000
-_SOUGHT = ("facts", "search", "subject_id")
 _UNDER_REVIEW = select(turns.c.conversation).select_from(turns.join(objections).join(reviews))
 _UNDER_REVIEW = _UNDER_REVIEW.where(reviews.c.closed_at.is_(None)).correlate(None)
 
@@ -35,15 +45,34 @@ class Erasure:
         self._among = database.among
 
     def erase(self, decision: Decision) -> Removed:
-        """Remove this decision's subject: their decisions with all beside them, and each turn that told of them."""
+        """Remove this decision's subject: their decisions with all beside them, and each turn that told of them.
+
+        What is other people's stays, without the subject's ids.
+        """
+        scope = decision.subject_scope
         with self._database.writing(decision.decider) as connection:
-            query = select(decisions.c.sequence, decisions.c.decision_id).where(visible(decision.subject_scope))
+            query = select(decisions.c.sequence, decisions.c.decision_id).where(visible(scope))
             theirs = {row.sequence: row.decision_id for row in connection.execute(query)}
-            names = {*theirs.values(), *filter(None, [decision.subject_id])}
-            typed = self._forget(
-                connection, self._among(turns.c.sequence, _naming(connection, decision.decider, names))
+            if not theirs:
+                return Removed()
+            self._spare_objections(connection, list(theirs))
+            removed = self._remove(connection, decision.decider, list(theirs))
+            redaction = Redaction(self._database, connection, decision.decider, theirs.values(), scope.subject_id)
+            redaction.in_records()
+            return removed + self._forget(connection, self._among(turns.c.sequence, redaction.in_conversations()))
+
+    def _spare_objections(self, connection: Connection, sequences: list[int]) -> None:
+        """An objection to another's decision keeps its words. Its answer goes, if that told of one of these."""
+        mentioning = select(mentions.c.turn).where(self._among(mentions.c.decision, sequences))
+        tells = self._among(turns.c.decision, sequences) | turns.c.sequence.in_(mentioning)
+        query = select(turns.c.sequence, turns.c.conversation, reviews.c.decision)
+        query = query.select_from(turns.join(objections).join(reviews))
+        for row in connection.execute(query.where(tells, ~self._among(reviews.c.decision, sequences))).all():
+            connection.execute(
+                update(turns).where(turns.c.sequence == row.sequence).values(decision=row.decision, answer=None)
             )
-            return typed + self._remove(connection, list(theirs))
+            connection.execute(delete(mentions).where(mentions.c.turn == row.sequence))
+            connection.execute(update(conversations).where(conversations.c.id == row.conversation).values(slots={}))
 
     def expire(self, decider: str, before: datetime) -> Removed:
         """Remove the decisions from before this time, but for those amended since, or that an open review needs."""
@@ -69,7 +98,7 @@ class Erasure:
                 # Again, as a review may have been opened since.
                 firsts = connection.scalars(old.where(self._among(decisions.c.sequence, found))).all()
                 amendments = select(decisions.c.sequence).where(self._among(decisions.c.origin, firsts))
-                removed += self._remove(connection, [*firsts, *connection.scalars(amendments)])
+                removed += self._remove(connection, decider, [*firsts, *connection.scalars(amendments)])
             last = found[-1]
 
     def expire_talk(self, before: datetime) -> Removed:
@@ -94,7 +123,7 @@ class Erasure:
         connection.execute(update(conversations).where(conversations.c.id.in_(touched)).values(slots={}))
         return Removed(turns=connection.execute(delete(turns).where(which)).rowcount)
 
-    def _remove(self, connection: Connection, sequences: list[int]) -> Removed:
+    def _remove(self, connection: Connection, decider: str, sequences: list[int]) -> Removed:
         def gone(column: ColumnElement[int]) -> ColumnElement[bool]:
             return self._among(column, sequences)
 
@@ -103,7 +132,7 @@ class Erasure:
         # A link or a conversation that began on one of these goes on, if its subject still has a decision.
         heirs = decisions.alias()
         for table, anchor in ((conversations, conversations.c.subject_of), (credentials, credentials.c.decision)):
-            same = (heirs.c.decider == decisions.c.decider, heirs.c.subject_id == decisions.c.subject_id)
+            same = (heirs.c.decider == decisions.c.decider, heirs.c.subject_id == decisions.c.subject_id, ~IN_CROWD)
             heir = select(func.max(heirs.c.sequence)).where(
                 decisions.c.sequence == anchor, *same, ~gone(heirs.c.sequence)
             )
@@ -113,33 +142,10 @@ class Erasure:
         ids = select(decisions.c.decider, decisions.c.decision_id).where(gone(decisions.c.sequence))
         connection.execute(delete(threads).where(tuple_(threads.c.decider, threads.c.decision_id).in_(ids)))
         tallies.adjust(self._database, connection, -1, gone(decisions.c.sequence))
+        subject_ids = connection.scalars(select(decisions.c.subject_id).where(gone(decisions.c.sequence))).all()
         # Real outcomes, reasons and reviews go with their decision.
         connection.execute(delete(decisions).where(gone(decisions.c.sequence)))
+        # That an id is a placeholder says nothing of anyone, and must hold for the next decision that has it.
+        is_personal = subjects.c.meaning.is_distinct_from("nobody")
+        forget_unused(connection, decider, is_personal & self._among(subjects.c.subject_id, set(subject_ids)))
         return removed + Removed(decisions=len(sequences))
-
-
-def _naming(connection: Connection, decider: str, names: Collection[str]) -> list[int]:
-    """Staff's turns in which one of these ids was typed, whatever came of it."""
-    ids = {name.casefold() for name in names}
-    words = re.compile(rf"(?<![\w-])(?<!\d[.,])(?:{'|'.join(map(re.escape, ids))})(?![\w-]|[.,]\d)")
-    # In an answer of these kinds, a bare number was a figure. In any other, it may have been meant as an id.
-    has_figures = (
-        turns.c.answer["kind"].as_string().in_(["what_if", "how_to", "find", "data", "performance", "contest"])
-    )
-    is_open = or_(~has_figures, turns.c.answer[("facts", "choices")].as_string().is_not(None))
-    about = func.coalesce(decisions.c.decider, turns.c.answer["decider"].as_string(), decider)
-    query = (
-        select(
-            turns.c.sequence,
-            turns.c.question,
-            or_(turns.c.answer.is_(None), is_open),
-            turns.c.answer[_SOUGHT].as_string(),
-        )
-        .select_from(turns.join(conversations).outerjoin(decisions, decisions.c.sequence == turns.c.decision))
-        .where(conversations.c.subject_of.is_(None), turns.c.question.is_not(None), about == decider)
-    )
-    return [
-        sequence
-        for sequence, question, is_unsettled, sought in connection.execute(query)
-        if sought in names or any(is_unsettled or not word.isdigit() for word in words.findall(question.casefold()))
-    ]

@@ -1,18 +1,20 @@
 """Adding decisions to the log, a column at a time."""
 
 import marshal
+import shlex
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import repeat
+from itertools import chain, repeat
+from operator import indexOf
 from typing import IO, Any
 
 import orjson
 from sqlalchemy import Connection, Text, cast, func, select, update
 
-from db import tallies
+from db import subjects, tallies
 from db.engine import Database, now
 from db.errors import ConflictError, NotFoundError
 from db.tables import BY_SUBJECT, deciders, decisions
@@ -51,29 +53,43 @@ class Intake:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def add(self, decider: str, parts: Iterable[Entries], on_logged: Callable[[Sequence[Any]], object]) -> int:
+    def add(
+        self,
+        decider: str,
+        parts: Iterable[Entries],
+        on_logged: Callable[[Sequence[Any]], object],
+        *,
+        refuse_crowds: bool = False,
+    ) -> int:
         """Log all of the decisions or none, and give how many were not already there. `on_logged` gets each part's ids.
 
         The parts wait in a temporary file until the last has come, so that the log is locked only for the writing.
         """
         with tempfile.SpooledTemporaryFile(_WAITING_IN_MEMORY) as waiting:
             with_ids = without_ids = 0
+            has_subjects = False
             for part in map(self._prepared, parts):
                 lacking = part.ids.count(None)
                 with_ids, without_ids = with_ids + len(part.ids) - lacking, without_ids + lacking
+                has_subjects = has_subjects or any(part.columns.get("subject_id", ()))
                 content = marshal.dumps(vars(part))
                 waiting.write(len(content).to_bytes(8) + content)
             mixed = _replay(waiting) if with_ids and without_ids else ()
             brought = {id_ for part in mixed for id_ in part.ids if id_ and id_.isdigit()}
             added = position = 0
-            with self._database.writing(decider) as connection, self._in_bulk(connection, with_ids + without_ids):
-                for part in _replay(waiting):
-                    if None in part.ids:
-                        free = iter(self._free_numbers(connection, decider, part.ids.count(None), brought))
-                        part.columns["decision_id"] = [id_ or next(free) for id_ in part.ids]
-                    added += self._insert(connection, decider, part, position)
-                    position += len(part.ids)
-                    on_logged(part.ids)
+            with self._database.writing(decider) as connection:
+                before = _last(connection, decider)
+                with self._in_bulk(connection, with_ids + without_ids):
+                    for part in _replay(waiting):
+                        if None in part.ids:
+                            free = iter(self._free_numbers(connection, decider, part.ids.count(None), brought))
+                            part.columns["decision_id"] = [id_ or next(free) for id_ in part.ids]
+                        added += self._insert(connection, decider, part, position)
+                        position += len(part.ids)
+                        on_logged(part.ids)
+                crowds = subjects.count_in(connection, decider, before) if has_subjects and added else []
+                if crowds and refuse_crowds:
+                    raise _refusal(decider, crowds, _replay(waiting))
         return added
 
     def _prepared(self, entries: Entries) -> _Part:
@@ -107,7 +123,7 @@ class Intake:
         if any(amended := part.columns.get("amends", ())):
             part.columns["origin"] = [id_ and _origin(connection, decider, id_) for id_ in amended]
         same = {"decider": decider, "version_id": part.version_id, "logged_at": _stamp(now())}
-        before = connection.scalar(select(func.max(decisions.c.sequence)).where(of_decider)) or 0
+        before = _last(connection, decider)
         added = self._database.insert_new(connection, decisions, part.columns, same)
         if added == size:
             keys = (part.columns.get(name) or [None] * size for name in ("decided_at", "outcome", "decided_by"))
@@ -144,7 +160,7 @@ class Intake:
             pairs = zip(names if stated else _COMPARED, row, logged[id_], strict=False)
             orders = (part.version_id, logged[id_][-1])
             differing = [one for one in pairs if one[1] != one[2] or (one[0] == "inputs" and orders[0] != orders[1])]
-            if different := [name for name, new, old in differing if not _is_same(connection, name, new, old, orders)]:
+            if different := [one[0] for one in differing if not _is_same(connection, decider, *one, orders)]:
                 raise ConflictError(
                     f"decision {id_!r} is already logged, and differs in {', '.join(different)}; "
                     "a decision is never overwritten, so give this one another id",
@@ -152,7 +168,25 @@ class Intake:
                 )
 
 
-def _is_same(connection: Connection, name: str, new: Any, old: Any, version_ids: tuple[int, int]) -> bool:
+def _last(connection: Connection, decider: str) -> int:
+    return connection.scalar(select(func.max(decisions.c.sequence)).where(decisions.c.decider == decider)) or 0
+
+
+def _refusal(decider: str, crowds: list[subjects.Subject], parts: Iterable[_Part]) -> ConflictError:
+    first, others = crowds[0], ", ".join(f"{one.subject_id!r} ({one.size:,})" for one in crowds[1:])
+    ids = chain.from_iterable(part.columns.get("subject_id") or [None] * len(part.ids) for part in parts)
+    command = f"whybot subject {decider} {shlex.quote(first.subject_id)}"
+    return ConflictError(
+        f"subject_id {first.subject_id!r} is on {first.size:,} decisions, far more than other ids, and one link would "
+        f"open them all. Say what it means, and import again: `{command} --is nobody` if it is a placeholder, or "
+        f"`{command} --is one` if it is one real subject" + (f". The same goes for {others}" if others else ""),
+        indexOf(ids, first.subject_id),
+    )
+
+
+def _is_same(connection: Connection, decider: str, name: str, new: Any, old: Any, version_ids: tuple[int, int]) -> bool:
+    if name == "subject_id":
+        return all(one is None or subjects.means_nobody(connection, decider, one) for one in (new, old))
     if name == "decided_at":
         return bool(old and new == _stamp(old))
     if name != "inputs":

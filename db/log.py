@@ -12,6 +12,7 @@ from db.outbox import Outbox
 from db.reasons import Reasons
 from db.reviews import Reviews
 from db.storage import Storage
+from db.subjects import Subjects
 from db.threads import Threads
 from db.versions import Versions
 
@@ -26,6 +27,7 @@ class Log:
         self.versions = Versions(self._database)
         self.intake = Intake(self._database)
         self.decisions = Decisions(self._database)
+        self.subjects = Subjects(self._database)
         self.actuals = Actuals(self._database)
         self.reasons = Reasons(self._database)
         self.credentials = Credentials(self._database)

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlalchemy import JSON, bindparam, exists, func, literal, select
 
-from db.decisions import Decision, read
 from db.engine import Database, now
+from db.rows import Decision, read
 from db.tables import decisions, reasons
 
 

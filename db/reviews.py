@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Row, func, insert, select, update
 
-from db.conversations import Exchange, Turn, exchanges
-from db.decisions import Decision
+from db.conversations import Exchange, Turn, exchanges, is_theirs
 from db.engine import Database, in_utc, now
 from db.errors import ConflictError, NotFoundError
+from db.rows import Decision
 from db.scope import Scope, visible
 from db.tables import IS_SUBJECTS, conversations, decisions, objections, outbox, reviews, turns
 
@@ -90,7 +90,9 @@ class Reviews:
         query = (
             select(turns.c.question, objections.c.corrections, IS_SUBJECTS, turns.c.asked_at)
             .select_from(objections.join(turns).join(conversations))
-            .where(objections.c.review == review.id, *([] if scope.role == "staff" else [IS_SUBJECTS]))
+            .where(
+                objections.c.review == review.id, *([] if scope.role == "staff" else [IS_SUBJECTS, is_theirs(scope)])
+            )
         )
         with self._database.reading() as connection:
             rows = connection.execute(query.order_by(objections.c.turn))

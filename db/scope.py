@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Row, and_, false, or_, true
+from sqlalchemy import ColumnElement, Row, and_, case, exists, false, literal, select, true
 
-from db.tables import decisions
+from db.tables import decisions, subjects
 
 Role = Literal["staff", "ingest", "metrics", "subject"]
 
@@ -27,7 +27,15 @@ class Scope:
 OPERATOR = Scope("staff")
 """Whoever can run the command line can read the database anyway."""
 
-SUBJECT_COLUMNS = [decisions.c[name] for name in ("sequence", "decider", "decision_id", "subject_id", "origin")]
+IN_CROWD = (
+    exists()
+    .where(subjects.c.decider == decisions.c.decider, subjects.c.subject_id == decisions.c.subject_id)
+    .where(subjects.c.is_crowd)
+    .correlate_except(subjects)
+)
+# Read with each request, so that a link narrows as soon as its id turns out to be a crowd's.
+_SUBJECT_ID = case((~IN_CROWD, decisions.c.subject_id))
+SUBJECT_COLUMNS = [*decisions.c["sequence", "decider", "decision_id"], _SUBJECT_ID, decisions.c.origin]
 
 
 def scope_from(role: Role, credential: int | None, row: Row) -> Scope:  # type: ignore[type-arg]
@@ -40,6 +48,8 @@ def visible(scope: Scope) -> ColumnElement[bool]:
         return true() if scope.role == "staff" else false()
     if scope.subject_id is not None:
         return and_(decisions.c.decider == scope.decider, decisions.c.subject_id == scope.subject_id)
-    # A decision with no subject's id is a subject of its own, with its amendments.
+    # A decision with no subject's id, or a crowd's, is a subject of its own, with its amendments.
     first = scope.origin or scope.sequence
-    return or_(decisions.c.sequence == first, decisions.c.origin == first)
+    amendments = select(decisions.c.sequence).where(decisions.c.origin == first).correlate(None)
+    # With OR in place of this, SQLite would read the whole log to put them in order.
+    return decisions.c.sequence.in_(amendments.union_all(select(literal(first, decisions.c.sequence.type))))

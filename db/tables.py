@@ -119,6 +119,18 @@ decisions = Table(
 BY_SUBJECT = Index(None, *decisions.c["decider", "subject_id", "sequence"], **_where("subject_id IS NOT NULL"))
 DATED = func.coalesce(decisions.c.decided_at, decisions.c.logged_at)
 
+# A decider's busiest subject ids, and those of which the operator has said what they mean.
+subjects = Table(
+    "subjects",
+    metadata,
+    Column("decider", ForeignKey("deciders.name"), primary_key=True),
+    Column("subject_id", Text, primary_key=True),
+    Column("size", BigInteger, nullable=False),
+    # "one" or "nobody".
+    Column("meaning", Text),
+    Column("is_crowd", Boolean, nullable=False),
+)
+
 # How many decisions there are of each day, in UTC, and outcome.
 tallies = Table(
     "tallies",

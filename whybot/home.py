@@ -1,6 +1,7 @@
 """Where one installation keeps its state."""
 
 import os
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -83,9 +84,11 @@ class Home:
         if decision_id is not None:
             return self.decision(decider, decision_id)
         self.log.versions.find(decider)
-        if found := self.log.decisions.of_subject(OPERATOR, decider, subject_id or ""):
-            return found
-        raise NotFoundError(f"{decider} has no subject {subject_id!r}; for a decision's id, use --decision")
+        if not (found := self.log.decisions.of_subject(OPERATOR, decider, subject_id or "")):
+            raise NotFoundError(f"{decider} has no subject {subject_id!r}; for a decision's id, use --decision")
+        if found.in_crowd:
+            raise WhybotError(f"name one of the decisions with --decision. {crowd_notice(found)}")
+        return found
 
     @property
     def examples(self) -> Path:
@@ -107,3 +110,12 @@ class Home:
     def link(self, token: str) -> str:
         # A browser never sends the part after the #, so the token reaches no access log.
         return f"{self.address}/#token={token}"
+
+
+def crowd_notice(decision: Decision) -> str:
+    """For an operator who acts on a decision whose subject id is a crowd's."""
+    command = f"whybot subject {decision.decider} {shlex.quote(decision.subject_id or '')} --is one"
+    return (
+        f"The subject id {decision.subject_id!r} may stand for strangers, so each of its decisions is taken alone. "
+        f"If it is one real subject, say so first: {command}"
+    )

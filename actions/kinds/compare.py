@@ -26,7 +26,7 @@ def compare(case: Case, question: Question) -> Facts:
     )
     others = [one for one in named if one != decision] if isinstance(named, list) else []
     if not others and not question.named("date"):
-        others = [one.decision for one in (*case.earlier[-1:], *case.history) if one.decision != decision]
+        others = list(filter(None, [case.history.before(decision).last() or case.history.after(decision).first()]))
     if not others or others[0].decider != decision.decider:
         return NothingToCompare(**case.header, other_decider=bool(others))
     other = case.about(others[0])

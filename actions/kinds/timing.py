@@ -5,13 +5,18 @@ from actions.facts import Decided
 from actions.focus import Period, periods
 from actions.question import Question
 
+MOST_LATER = 1000
+
 
 class Timing(Decided):
     trigger: str | None
     earlier: Decided | None
     comparison: Comparison | None
     later: list[str]
-    """The ids of the subject's later decisions."""
+    """The ids of the subject's later decisions. Of more than `MOST_LATER`, those just before the last are left out."""
+    later_count: int
+    in_crowd: bool
+    """The subject id may stand for strangers, so no other decision is known to be the same subject's."""
     unknown_date: Period | None
     """A date that the question named, in which the log has no earlier decision."""
     claimed: str | None
@@ -20,24 +25,30 @@ class Timing(Decided):
 
 
 def timing(case: Case, question: Question) -> Timing:
-    candidates = case.earlier
-    ids = {mention.value.casefold() for mention in question.named("decision")}
-    candidates = [one for one in candidates if one.decision.decision_id.casefold() in ids] or candidates
+    candidates, later = case.history.before(case.decision), case.history.after(case.decision)
+    if (ids := [mention.value for mention in question.named("decision")]) and candidates.among(ids).last():
+        candidates = candidates.among(ids)
     dates = periods(question)
-    dated = [one for one in candidates if any(date.holds(one.decision) for date in dates)]
-    if "first" in [mention.value for mention in question.named("place")]:
-        candidates = candidates[:1]
+    dated = candidates.during(*dates).last() if dates else None
     claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or dated), None)
-    candidates = dated or candidates
-    candidates = [one for one in candidates if one.outcome == claimed] or candidates
-    earlier = candidates[-1] if candidates else None
+    if not dated and "first" in [mention.value for mention in question.named("place")]:
+        found = candidates.first()
+    else:
+        candidates = candidates.during(*dates) if dated else candidates
+        found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
+    earlier, later_ids = case.about(found) if found else None, later.ids(MOST_LATER)
+    later_count = len(later_ids)
+    if later_count == MOST_LATER:
+        later_ids[-1:], later_count = later.ids(1, backwards=True), later.count()
     comparison = compare(earlier, case) if earlier else None
     return Timing(
         **case.header,
         trigger=case.decision.trigger,
         earlier=Decided(**earlier.header) if earlier else None,
         comparison=comparison,
-        later=[one.decision.decision_id for one in case.history[len(case.earlier) + 1 :]],
+        later=later_ids,
+        later_count=later_count,
+        in_crowd=case.decision.in_crowd,
         unknown_date=None if dated else next((date for date in dates if not date.holds(case.decision)), None),
         claimed=claimed,
         answer=_answer(question, comparison) if comparison else None,

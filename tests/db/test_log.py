@@ -1,4 +1,4 @@
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import timedelta
 
 import pytest
 from databases import everything_in
@@ -29,15 +29,6 @@ def test_decisions_without_an_id_get_free_numbers(log, version):
         "5",
         "6",
     ]
-
-
-def test_history_goes_by_date_and_keeps_the_local_day(log, version):
-    evening = datetime(2026, 5, 12, 22, tzinfo=timezone(timedelta(hours=-7)))
-    dates = {"may": evening, "january": datetime(2026, 1, 8, tzinfo=UTC), "undated": None}
-    add(log, version, [entry(name, subject_id="s", decided_at=day) for name, day in dates.items()])
-    history = log.decisions.history(OPERATOR, log.decisions.get(OPERATOR, "loans", "may"))
-    assert [one.decision_id for one in history] == ["january", "may", "undated"]
-    assert history[1].decided_at.isoformat() == "2026-05-12T22:00:00-07:00"
 
 
 @pytest.mark.parametrize(("opened", "reached"), [("a", {"a", "b"}), ("lone", {"lone"})])

@@ -3,6 +3,8 @@
 import gzip
 import io
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -49,3 +51,20 @@ def test_a_stored_home_opens_whole_and_its_conversation_goes_on(empty_home, name
         held["decisions"][0]["reasons"][0]["influence"], abs=0.01
     )
     assert "maths" in answer("overall").text.lower()
+
+
+def test_the_placeholders_and_crowds_of_the_first_format_are_found_on_upgrading(empty_home):
+    file = empty_home.path("whybot.db")
+    file.write_bytes(gzip.decompress((HOMES / "0001.db.gz").read_bytes()))
+    ids = ["zoë", "Not provided", *["0"] * 12, "Not provided", *(f"c{n // 2}" for n in range(20))]
+    with closing(sqlite3.connect(file)) as old, old:
+        old.executemany(
+            "INSERT INTO decisions (decider, decision_id, subject_id, version_id, inputs, scores, logged_at) "
+            "SELECT decider, ?, ?, version_id, inputs, scores, logged_at FROM decisions WHERE decision_id = '007'",
+            [(f"d{n}", subject_id) for n, subject_id in enumerate(ids)],
+        )
+    log = empty_home.log
+    if empty_home.database_url:
+        log.storage.restore(file)
+    scopes = [empty_home.decision("exam", f"d{n}").subject_scope for n in (0, 1, 2, 15)]
+    assert [len(log.decisions.latest(scope, "exam", 99)) for scope in scopes] == [3, 1, 1, 2]

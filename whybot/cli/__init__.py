@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from whybot.cli import access, deciders, records, talk, upkeep
+from whybot.cli import access, deciders, records, subjects, talk, upkeep
 from whybot.console import console
 from whybot.errors import WhybotError
 
@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Start": [talk.demo, deciders.init, deciders.add, deciders.import_, talk.serve, talk.chat],
-    "Access": [access.link, access.key, access.keys, access.revoke, upkeep.slack_manifest],
+    "Access": [access.link, access.key, access.keys, access.revoke, subjects.subject, upkeep.slack_manifest],
     "Reviews": [upkeep.reviews, upkeep.close, records.amend],
     "The log": [deciders.actuals, records.reasons, records.export, records.erase],
     "The assistant": [talk.test, upkeep.unclear, upkeep.template, deciders.audit],
@@ -29,7 +29,10 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 }
 for panel, commands in _PANELS.items():
     for command in commands:
-        app.command(command.__name__.strip("_").replace("_", "-"), rich_help_panel=panel)(command)
+        # A placeholder such as -99 is an id, and no option.
+        settings = {"ignore_unknown_options": command is subjects.subject}
+        name = command.__name__.strip("_").replace("_", "-")
+        app.command(name, rich_help_panel=panel, context_settings=settings)(command)
 
 
 def main() -> None:

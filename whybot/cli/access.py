@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from whybot.cli.subjects import noticed
 from whybot.console import console, printable
 from whybot.errors import WhybotError
 from whybot.settings import LINK_DAYS, LONGEST_LINK_DAYS
@@ -41,7 +42,7 @@ def link(
     from whybot.home import Home
 
     home = Home.from_environment()
-    print(home.link(home.log.credentials.new_link(home.decision(decider, decision), timedelta(days=days))))
+    print(home.link(home.log.credentials.new_link(noticed(home.decision(decider, decision)), timedelta(days=days))))
     if not home.known_address:
         console.print("This home has not been served yet, so that is the default address. WHYBOT_URL sets another.")
 
@@ -69,7 +70,7 @@ def revoke(
     home = Home.from_environment()
     credentials = home.log.credentials
     if decision is not None:
-        console.print(f"Links revoked: {credentials.revoke_links(home.decision(what, decision))}")
+        console.print(f"Links revoked: {credentials.revoke_links(noticed(home.decision(what, decision)))}")
         return
     scope = credentials.scope(what.rpartition("token=")[2])
     number = scope.credential if scope else int(what) if what.isdecimal() and len(what) < 10 else None

@@ -5,12 +5,16 @@ import sys
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from whybot.cli.subjects import noticed
 from whybot.console import console, counted, progress
 from whybot.errors import WhybotError
+
+if TYPE_CHECKING:
+    from db import Decision, Log
 
 Decider = Annotated[str, typer.Argument(help="The decider's name.")]
 Subject = Annotated[str | None, typer.Option(help="A subject's id.")]
@@ -84,7 +88,8 @@ def export(
 
     home = Home.from_environment()
     home.existing_log.versions.find(decider)
-    scope = OPERATOR if subject is None and decision is None else home.subject(decider, subject, decision).subject_scope
+    is_all = subject is None and decision is None
+    scope = OPERATOR if is_all else noticed(home.subject(decider, subject, decision)).subject_scope
     if since and until and since > until:
         raise WhybotError("--since is later than --until")
     before = until.date() + timedelta(days=1) if until and until.year < 9999 else None
@@ -117,17 +122,14 @@ def erase(
 ) -> None:
     """Remove a subject for good: their decisions, reasons, reviews and links, and all that was said of them."""
     from db import AwayError
-    from db.dossiers import Selection
     from whybot.home import Home
 
     home = Home.from_environment()
-    log, found = home.existing_log, home.subject(decider, subject, decision)
-    theirs = counted(log.dossiers.count(Selection(found.subject_scope, decider)), "decision")
-    who = f"subject {found.subject_id}" if found.subject_id else f"the subject of {found.decision_id}"
-    if not yes:
-        typer.confirm(f"Erase {who} from {decider}, with {theirs}? This cannot be undone.", abort=True, err=True)
-    removed = log.erasure.erase(found)
-    print(f"Erased {counted(removed.decisions, 'decision')} and {counted(removed.turns, 'turn')} of conversation.")
+    log = home.existing_log
+    if subject is not None and decision is None and log.subjects.forget_unused(decider, subject):
+        print(f"No decision has the subject id {subject!r}. Erased what was said of its meaning.")
+    else:
+        _erase(log, noticed(home.subject(decider, subject, decision)), asks=not yes)
     for copy in log.storage.older_copies:
         console.print(f"The backup {copy}, made before an upgrade, may still hold them. Delete it when you can.")
     try:
@@ -135,6 +137,18 @@ def erase(
             log.storage.compact()
     except AwayError as error:
         raise WhybotError(f"traces may be left in the file until `whybot compact` is run, as {error}") from None
+
+
+def _erase(log: "Log", found: "Decision", *, asks: bool) -> None:
+    from db.dossiers import Selection
+
+    scope = found.subject_scope
+    theirs = counted(log.dossiers.count(Selection(scope, found.decider)), "decision")
+    who = f"subject {scope.subject_id}" if scope.subject_id else f"the subject of {found.decision_id}"
+    if asks:
+        typer.confirm(f"Erase {who} from {found.decider}, with {theirs}? This cannot be undone.", abort=True, err=True)
+    removed = log.erasure.erase(found)
+    print(f"Erased {counted(removed.decisions, 'decision')} and {counted(removed.turns, 'turn')} of conversation.")
 
 
 def compact() -> None:

@@ -22,6 +22,7 @@ class Link(BaseModel):
     token: str
     url: str
     expires_at: datetime
+    in_crowd: bool = Field(description="The subject id may stand for strangers, so the link opens this decision alone.")
 
 
 class Revoked(BaseModel):
@@ -32,8 +33,9 @@ class Revoked(BaseModel):
 def make_link(wanted: Wanted, scope: Staff, home: TheHome) -> Link:
     lifetime = timedelta(days=wanted.days)
     expires_at = datetime.now(UTC) + lifetime
-    token = home.log.credentials.new_link(home.log.decisions.get(scope, wanted.decider, wanted.decision), lifetime)
-    return Link(token=token, url=home.link(token), expires_at=expires_at)
+    decision = home.log.decisions.get(scope, wanted.decider, wanted.decision)
+    token = home.log.credentials.new_link(decision, lifetime)
+    return Link(token=token, url=home.link(token), expires_at=expires_at, in_crowd=decision.in_crowd)
 
 
 @router.delete("/links/{decider}/{decision_id:path}")

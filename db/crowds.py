@@ -1,0 +1,41 @@
+"""The test for a crowd: a subject id that is on so many decisions that it may stand for strangers."""
+
+import re
+from collections.abc import Collection, Mapping
+
+MOST_CROWDS = 10
+# The fewest decisions of a crowd; and of one whose id looks made up.
+SMALLEST, SMALLEST_IF_ODD = 10, 3
+# How many times the next id's decisions a crowd has; and one that has a large share of them all. In a natural long
+# tail each id has at most about twice the next one's.
+LEAD, LEAD_IF_LARGE, LARGE_SHARE = 5, 3, 0.1
+LEAD_TO_STAY = 2
+
+
+def crowds(sizes: Mapping[str, int], total: int, before: Collection[str] = ()) -> set[str]:
+    """From how many decisions the busiest ids have, how many there are in all, and the crowds that were found before.
+
+    >>> crowds({"0": 25, "a1": 3, "a2": 2}, 100)
+    {'0'}
+    """
+    ids = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    odd = {one for one in ids[:MOST_CROWDS] if _looks_made_up(one, ids)}
+    found: set[str] = set()
+    # The busiest few are weighed together against the next, so that one placeholder does not hide another.
+    for count, last in enumerate(ids[:MOST_CROWDS], 1):
+        if sizes[last] < (SMALLEST_IF_ODD if last in odd else SMALLEST):
+            break
+        busiest, others = set(ids[:count]), ids[count:]
+        lead = LEAD_IF_LARGE if sizes[last] >= LARGE_SHARE * total else LEAD
+        stands_out = not others or sizes[last] >= lead * sizes[others[0]]
+        if stands_out and (count == 1 or len(others) > count or busiest <= odd):
+            found = busiest
+    usual = next((sizes[one] for one in ids if one not in found and one not in before), 0)
+    return found | {one for one in before if sizes[one] > LEAD_TO_STAY * usual}
+
+
+def _looks_made_up(subject_id: str, ids: Collection[str]) -> bool:
+    """Such as 0, -99 or 999999, or a word among numbers."""
+    numbered = {one for one in ids if re.search(r"\d", one)}
+    is_word = subject_id not in numbered and 2 * len(numbered) >= len(ids)
+    return is_word or re.fullmatch(r"[0-]+|9{3,}|-\d+", subject_id) is not None
