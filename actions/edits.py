@@ -12,7 +12,7 @@ from actions.question import Entity, Question
 from actions.units import convert, in_own_unit, period_of, unit_of
 from ciu_core import Value
 
-Fault = Literal["negative", "fraction", "gap", "implausible", "no_gaps", "undefined"]
+Fault = Literal["negative", "fraction", "gap", "implausible", "no_gaps", "special", "undefined"]
 
 
 @dataclass
@@ -79,6 +79,8 @@ def _without_amount(found: Edits, case: Case, question: Question, name: str, amo
     flags = {truth_of(level): level for level in feature.levels}
     if "missing" in question.cues and feature.has_gaps:
         found.changes[name] = None
+    elif "missing" in question.cues and len(feature.special_seen) == 1:
+        found.changes[name] = feature.decode(feature.special_seen[0])
     elif "missing" in question.cues:
         found.faults[name] = "no_gaps"
     elif set(flags) == {True, False}:
@@ -135,13 +137,16 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
         level = next((one for one in feature.levels if one == number or (not number and truth_of(one) is False)), None)
         found.changes |= {} if level is None else {name: level}
         return
+    if relation == "to" and not unit and feature.is_special(number):
+        found.changes[name] = feature.read(number)
+        return
     own_unit = unit_of(case, name)
     number = convert(number, unit, own_unit) if unit else in_own_unit(case, name, number, amount.next_word)
     if (per := amount.value.get("per")) and (period := period_of(case, name)):
         # A year's pay is 52 weeks', whatever the calendar has over.
         number *= 52 if (period, per) == ("year", "week") else convert(1, period, per)
     if relation in ("by", "times"):
-        if own is None:
+        if own is None or feature.is_special(own):
             found.faults[name] = "gap"
             return
         share = number if unit == "part" else number / 100 if unit == "%" and own_unit not in ("%", "share") else None
@@ -156,6 +161,8 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
     number = float(f"{number:.12g}")
     if number < 0 <= feature.low:
         found.faults[name] = "negative"
+    elif feature.is_special(number):
+        found.faults[name] = "special"
     elif 0 < 10 * number < feature.low or (own_unit == "%" and number > max(3 * feature.high, 100)):
         # More likely misread than meant.
         found.faults[name] = "implausible"

@@ -6,6 +6,7 @@ from actions.facts import Facts
 from actions.owners import owner, state_of
 from actions.question import Question
 from actions.units import convert, unit_of
+from ciu_core.conditions import COMPARISONS
 from db import Filter
 from db.search import Test
 
@@ -27,10 +28,9 @@ def filters(setting: Setting, question: Question) -> list[Filter] | None:
     )
     found = list(dict.fromkeys(levels))
     if "missing" in question.cues:
-        return [
-            *found,
-            *(Filter(name, "is", None) for name in dict.fromkeys(one.value for one in names if not one.level)),
-        ]
+        for feature in (space[name] for name in dict.fromkeys(one.value for one in names if not one.level)):
+            found += [Filter(feature.name, "is", value) for value in (None, *map(feature.decode, feature.special_seen))]
+        return found
     for amount in question.named("amount"):
         value = amount.value
         if any(one.start == amount.start for one in question.named("date")):
@@ -51,6 +51,16 @@ def filters(setting: Setting, question: Question) -> list[Filter] | None:
         if name and not is_named and name not in {one.feature for one in found}:
             found.append(Filter(name, "is", state_of(setting, question, state, name)[1]))
     return found
+
+
+def apart_from_codes(setting: Setting, found: list[Filter]) -> list[Filter]:
+    """With a filter against each special code that a comparison would let in: the log knows them only as numbers."""
+    space, extra = setting.decider.known, []
+    for one in (one for one in found if one.test in COMPARISONS):
+        feature = space[one.feature]
+        fitting = [code for code in feature.special if COMPARISONS[one.test](code, one.value)]
+        extra += [Filter(one.feature, "is_not", feature.decode(code)) for code in fitting]
+    return list(dict.fromkeys([*found, *extra]))
 
 
 def years(setting: Setting, question: Question) -> dict[int, Filter]:

@@ -1,12 +1,13 @@
 """What a decider's features, values and outcomes are called: by the spec, or else by their own names, tidied."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
 from actions import figures
 from actions.spec import FeatureSpec, OutcomeSpec, Spec
-from ciu_core import Value
+from ciu_core import Feature, Value
+from ciu_core.features import LONGEST_EXACT
 from ciu_core.values import name_of
 
 _YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
@@ -67,12 +68,24 @@ def class_label(name: str, classes: list[str], target: str | None) -> str:
     return f"{subject or 'class'} {name}" if name.lstrip("-").isdigit() else tidy(name)
 
 
+def digits(code: float) -> str:
+    """A code is no amount, so it has all its digits and no separators."""
+    return name_of(code).replace("-", "−")
+
+
 class Labels:
     def __init__(self, spec: Spec, outcomes: Mapping[str, OutcomeSpec], classes: Sequence[str] = ()) -> None:
         self._classes = list(classes)
         self._spec = spec
         self._outcomes = outcomes
         self._words: Mapping[str, str] = {}
+        self._features: Mapping[str, Feature] = {}
+
+    def knowing(self, features: Iterable[Feature]) -> "Labels":
+        """With what only the model and the data show: which numbers are categories, or codes that no spec declares."""
+        labels = copy(self)
+        labels._features = {feature.name: feature for feature in features}
+        return labels
 
     def within(self, context: str | None) -> "Labels":
         """With the words that this context has for features and concepts."""
@@ -97,12 +110,19 @@ class Labels:
         feature = self._spec.features.get(name) or FeatureSpec()
         if value is None:
             return "not provided"
+        if feature.special and not isinstance(value, str) and value in feature.special:
+            return feature.special[value]
         if name_of(value) in feature.values:
             return feature.values[name_of(value)]
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, str):
             return value.replace("_", " ")
+        known = self._features.get(name)
+        if known and known.is_special(value):
+            return f"special code {digits(value)}"
+        if (known and known.kind == "category") or (isinstance(value, int) and abs(value) >= LONGEST_EXACT):
+            return figures.with_unit(digits(value), feature.unit)
         if (
             re.search(r"\b(year|yr|zip|postcode|code)\b", tidy(name).lower())
             and not feature.unit

@@ -91,6 +91,8 @@ def _size(setting: Setting, amount: Entity, name: str) -> float:
     feature, unit, value = setting.decider.known[name], unit_of(setting, name), amount.value
     if feature.kind == "category":
         return 0 if value["number"] in feature.levels else -1
+    if value["relation"] == "to" and not value["unit"] and feature.is_special(value["number"]):
+        return 0
     if value["relation"] == "times" or value["unit"] == "part" or (value["unit"], value["relation"]) == ("%", "by"):
         return 0
     if not is_compatible(value["unit"], unit) or (value["unit"] not in ("", "%") and has_currency(setting, name)):

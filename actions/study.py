@@ -5,7 +5,9 @@ import zlib
 from pydantic import BaseModel
 
 from actions.decider import Decider, records
+from actions.spec.explainers import spec_codes
 from ciu_core import InputError, audit, whole
+from ciu_core.reference import SCORED_ROWS, spread_out
 from ciu_core.teaching import Listener
 
 PAIRED, IN_RULES, ORGANISING = 8, 30, 20
@@ -24,6 +26,9 @@ class Study(BaseModel):
     rates: dict[str, list[audit.Group]]
     reversals: list[audit.Reversal]
     held_out_scores: list[list[float]]
+    """For a heavy model, those of fewer rows, evenly spaced."""
+    most_scored: int = SCORED_ROWS
+    """It settles which rows the landmarks are places among."""
 
     @classmethod
     def of(cls, decider: Decider) -> "Study":
@@ -35,6 +40,7 @@ class Study(BaseModel):
         sensitive = [*decider.protected, *decider.unused]
         examined = dict.fromkeys([*sensitive, *(ranked if len(ranked) <= ALL_PAIRS else ())])
         columns = {name: decider.unused.get(name, name) for name in examined}
+        codes = spec_codes(decider.spec)
         declared = {name: one.effect == "raises" for name, one in decider.spec.features.items() if one.effect}
         reversals = (
             audit.reversal(explainer, e, outcome, rises=declared[e.feature]) for e in effects if e.feature in declared
@@ -45,10 +51,11 @@ class Study(BaseModel):
             rule_sets=whole.rule_sets(explainer, [*ranked[:IN_RULES], *tested], around=ranked[:ORGANISING]),
             landmarks=whole.landmarks(explainer, {one.feature: one.influence for one in effects}),
             listener=Listener.of(explainer),
-            stand_ins={name: audit.stand_ins(explainer, column) for name, column in columns.items()},
-            rates={name: audit.outcome_rates(explainer, column) for name, column in columns.items()},
+            stand_ins={name: audit.stand_ins(explainer, column, codes.get(name)) for name, column in columns.items()},
+            rates={name: audit.outcome_rates(explainer, column, codes.get(name)) for name, column in columns.items()},
             reversals=list(filter(None, reversals)),
             held_out_scores=held_out_scores(decider),
+            most_scored=explainer.most_scored,
         )
 
     @property
@@ -79,5 +86,6 @@ def held_out_scores(decider: Decider) -> list[list[float]]:
     if unknown := [one for one in decider.held_out_cases.actual if one is not None and decider.real(one) is None]:
         expected = " or ".join(decider.explainer.rule.classes) or "a number"
         raise InputError(f"{decider.spec.target}: expected {expected}, got {unknown[0]!r}")
-    results = decider.explainer.decide(records(decider.held_out))
+    rows, most = decider.held_out, decider.explainer.most_scored
+    results = decider.explainer.decide(records(rows.iloc[spread_out(len(rows), most)] if most < SCORED_ROWS else rows))
     return [list(one.scores.values()) or [one.estimate or 0.0] for one in results]

@@ -13,7 +13,7 @@ from ciu_core.values import Floats, Value, as_number
 
 Test = Literal["below", "at_most", "above", "at_least", "one_of", "none_of", "missing"]
 
-_COMPARISONS = {"below": np.less, "at_most": np.less_equal, "above": np.greater, "at_least": np.greater_equal}
+COMPARISONS = {"below": np.less, "at_most": np.less_equal, "above": np.greater, "at_least": np.greater_equal}
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Condition:
             values = [feature.read(value) for value in self.values]
             codes = [feature.encode(value) for value in values if feature.kind != "category" or value in feature.codes]
             return np.asarray((np.isin(column, codes) == (self.test == "one_of")) & ~gaps)
-        if self.test not in _COMPARISONS:
+        if self.test not in COMPARISONS:
             raise InputError(
                 f"{self.feature}: expected one of the tests {', '.join(get_args(Test))}, got {self.test!r}"
             )
@@ -59,4 +59,4 @@ class Condition:
             column = np.array([*feature.levels, np.nan], dtype=float)[np.where(gaps, -1, column).astype(np.intp)]
         elif feature.is_declared or not decides:
             column = feature.amounts(column)
-        return np.asarray(_COMPARISONS[self.test](column, as_number(self.feature, self.values[0] or 0)))
+        return np.asarray(COMPARISONS[self.test](column, as_number(self.feature, self.values[0] or 0)))

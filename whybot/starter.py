@@ -41,6 +41,10 @@ def _scalar(value: object) -> str:
     return text if is_plain else json.dumps(text, ensure_ascii=not text.isprintable())
 
 
+def _number(value: float) -> str:
+    return np.format_float_positional(value, trim="-")
+
+
 _templates.filters.update(yaml=_scalar, tidy=tidy)
 
 
@@ -105,6 +109,11 @@ def _described(decider: Decider, feature: Feature, source: str | None) -> str:
     keys = {"label": _scalar(" ".join(words if has_unit else [*words, last]).removesuffix(" in"))}
     keys |= {"unit": _scalar(_UNITS[last])} if has_unit else {}
     keys |= {"protected": "true"} if decider.limits[feature.name].change == "never" else {}
+    codes = [
+        f"{_number(code)}: {_scalar(decider.labels.knowing([feature]).value(feature.name, code))}"
+        for code in feature.special_seen
+    ]
+    keys |= {"special": "{" + ", ".join(codes) + "}"} if codes else {}
     keys |= {"derived": f"{{lookup: {_scalar(source)}}}"} if source else {}
     return "{" + ", ".join(f"{key}: {value}" for key, value in keys.items()) + "}"
 

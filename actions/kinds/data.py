@@ -21,6 +21,8 @@ class Spread(Facts):
     quartiles: list[Value] = []
     mean: float | None = None
     levels: list[tuple[Value, float]] = []
+    special: list[tuple[Value, float]] = []
+    """Each special code, with its share."""
 
 
 class Data(Facts):
@@ -77,10 +79,16 @@ def data(setting: Setting, question: Question) -> Facts:
 
 
 def _spread(setting: Setting, name: str, column: Floats) -> Spread:
-    feature, present = setting.decider.known[name], column[~np.isnan(column)]
-    gaps = blurred(setting, 1 - len(present) / len(column), len(column))
+    feature = setting.decider.known[name]
+    present = feature.without_special(column[~np.isnan(column)])
+    gaps = blurred(setting, float(np.isnan(column).mean()), len(column))
+    special = [
+        (feature.decode(code), blurred(setting, count / len(column), len(column)))
+        for code in feature.special
+        if (count := int((column == code).sum())) >= setting.smallest_group
+    ]
     if len(present) < setting.smallest_group:
-        return Spread(feature=name, gaps=gaps)
+        return Spread(feature=name, gaps=gaps, special=special)
     if feature.kind == "category":
         common = [one for one in Counter(present.tolist()).most_common(MOST_LEVELS) if one[1] >= setting.smallest_group]
         levels = [(feature.decode(code), blurred(setting, count / len(column), len(column))) for code, count in common]
@@ -88,4 +96,4 @@ def _spread(setting: Setting, name: str, column: Floats) -> Spread:
     quartiles = [feature.decode(one) for one in np.quantile(present, [0.25, 0.5, 0.75], method="lower").tolist()]
     # Two exact means would give away the one case between them.
     mean = float(present.mean()) if setting.scope.role == "staff" else None
-    return Spread(feature=name, gaps=gaps, quartiles=quartiles, mean=mean)
+    return Spread(feature=name, gaps=gaps, quartiles=quartiles, mean=mean, special=special)

@@ -20,6 +20,7 @@ class Definition(Facts):
     high: Value = None
     typical: Value = None
     levels: list[Value] = []
+    special: list[Value] = []
     sources: list[str] = []
 
 
@@ -73,5 +74,6 @@ def _definition(setting: Setting, name: str) -> Definition:
         high=None if feature.levels else feature.decode(feature.high),
         typical=None if feature.levels else reference.typical(name),
         levels=sorted(levels, key=lambda level: -reference.count(name, level)),
+        special=list(map(feature.decode, feature.special_seen)),
         sources=list(explainer.derived[name].sources) if name in explainer.derived else [],
     )

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from actions import focus, mentions
 from actions.case import Setting
 from actions.facts import Facts
-from actions.filters import WhichFilter, filters, is_loose, years
+from actions.filters import WhichFilter, apart_from_codes, filters, is_loose, years
 from actions.question import Entity, Question
 from db import Filter, Search
 
@@ -123,7 +123,7 @@ def _search(setting: Setting, question: Question, last: Search | None) -> Search
     ids = [one.value for one in question.named("decision") if not one.value.isdigit() or (one.sure and not one.bare)]
     return Search(
         tuple(dict.fromkeys(outcomes)),
-        tuple(found),
+        tuple(apart_from_codes(setting, found)),
         *_days(setting, question),
         subject_id=next(iter(ids), None),
         names_who_decided="by_hand" in question.cues,

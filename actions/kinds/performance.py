@@ -9,6 +9,7 @@ from actions.filters import WhichFilter, filters, is_loose
 from actions.question import Question
 from actions.totals import blurred, drifted, rough
 from ciu_core import whole
+from ciu_core.reference import spread_out
 from db import Filter
 
 MOST_LOGGED = 2000
@@ -66,12 +67,13 @@ def performance(setting: Setting, question: Question) -> Facts:
 def _measure(
     setting: Setting, source: Source, cases: Cases | None, scores: list[list[float]], found: list[Filter]
 ) -> Measured | None:
-    places = [place for place in cases.fitting(found) if cases.actual[place] is not None] if cases else []
+    scored = dict(zip(spread_out(len(cases.rows), len(scores)).tolist(), scores, strict=True)) if cases else {}
+    places = [p for p in cases.fitting(found) if p in scored and cases.actual[p] is not None] if cases else []
     if cases is None or len(places) < setting.smallest_group:
         return None
     real = {value: setting.decider.real(value) for value in set(cases.actual)}
     result = whole.performance(
-        setting.decider.explainer, np.array(scores)[places], [real[cases.actual[p]] for p in places]
+        setting.decider.explainer, np.array([scored[p] for p in places]), [real[cases.actual[p]] for p in places]
     )
     count = rough(setting, result.count)
     if not result.confusion:

@@ -88,14 +88,19 @@ def _most_telling(case: Case, places: list[int], x: Floats) -> Example | None:
 def _example(case: Case, place: int, x: Floats | None) -> Example:
     explainer, weights = case.decider.explainer, case.study.weights
     reference, space = explainer.reference, explainer.space
-    row, names = reference.scored_rows[place], list(weights)[: MOST_DIFFERENCES + 1]
+    # A landmark's place is among the rows that were scored when the study was made.
+    among = case.study.most_scored if x is None else len(reference.scored_rows)
+    number = int(spread_out(len(reference.rows), among)[place])
+    row, names = reference.rows[number], list(weights)[: MOST_DIFFERENCES + 1]
+    is_scored = min(among, len(reference.rows)) == len(reference.scored_rows)
+    scores = reference.scores[[place]] if is_scored else explainer.decider.scores(row[None])
     if x is not None:
         names, (parts,) = gaps(explainer, row[None], x, weights)
         names = [names[p] for p in np.argsort(-parts)[:MOST_DIFFERENCES] if parts[p]]
-    (result,) = explainer.decider.results(row[None], reference.scores[[place]])
+    (result,) = explainer.decider.results(row[None], scores)
     return Example(
-        row=int(spread_out(len(reference.rows), len(reference.scored_rows))[place]) + 1,
+        row=number + 1,
         outcome=result.outcome,
-        estimate=float(reference.scores[place, 0]),
+        estimate=float(scores[0, 0]),
         values={name: space[name].decode(float(row[space.position(name)])) for name in names},
     )

@@ -70,8 +70,9 @@ def build_output(spec: Spec, context: str, content: bytes, explainer: Explainer)
     described, key = spec.contexts[context], ("contexts", context, "output")
     assert described.output
     table = explainer.space.frame(explainer.reference.rows)
+    special = {name: codes for name, codes in spec_codes(spec).items() if name in table}
     try:
-        own = Explainer(load(spec.for_output(described.output), content), table, one_hot=spec.one_hot)
+        own = Explainer(load(spec.for_output(described.output), content), table, one_hot=spec.one_hot, special=special)
         concepts = {name: one.members for name, one in spec.concepts.items()}
         own.concepts = resolve(_within(concepts, own.space.names), own.space)
         if own.rule.classes and described.output.outcome is None:

@@ -108,3 +108,12 @@ def test_only_the_changes_that_are_needed_together_are_named():
 def test_a_broken_model_gives_an_error_and_no_explanation(function, message):
     with pytest.raises(ModelError, match=message):
         Explainer((function), every(x=[1, 2])).explain({"x": 1})
+
+
+def test_an_array_is_read_in_the_order_of_the_table():
+    table = EXAM[["essay", "shoe_size", "maths"]]
+    explainer, row = Explainer(exam_model(), table), np.array([3, 40, 9])
+    for found in (explainer.explain(row), *explainer.explain_many(row[None])):
+        assert (found["essay"].value, found["maths"].value) == (3, 9)
+    with pytest.raises(InputError, match="the table's 4 columns"):
+        Explainer(exam_model(), table.assign(other=1)).decide([row])
