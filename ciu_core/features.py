@@ -131,11 +131,13 @@ class Feature:
             raise InputError(f"{self.name}: expected a number, got {value}")
         number = as_number(self.name, value)
         if self.kind != "number" and LONGEST_EXACT <= abs(number) < 2**63:
-            if not isinstance(value, float) and re.fullmatch(r"[-+]?\d+", str(value).strip()):
-                return int(value)
-            # A row that passed through floats has lost a long code's last digits.
-            if len(alike := [level for level in self.levels if float(level or 0) == number]) == 1:
-                return alike[0]
+            is_exact = not isinstance(value, float) and re.fullmatch(r"[-+]?\d+", str(value).strip())
+            # A row or a table that passed through floats has lost a long code's last digits.
+            alike = [
+                one for one in self.levels if float(one or 0) == number and (isinstance(one, float) or not is_exact)
+            ]
+            if len(alike) == 1 or is_exact:
+                return alike[0] if len(alike) == 1 else int(value)
         return int(number) if self.kind != "number" and number.is_integer() and abs(number) < 2**63 else number
 
     def encode(self, value: Value) -> float:

@@ -117,7 +117,6 @@ def build_ladders(
             ladders.append(
                 _numbers(case, position, limit, size, cuts.get(position), case.decider.rule_bounds(position))
             )
-    ladders = [ladder for ladder in ladders if len(ladder.values)]
     if budget.most is None:
         return ladders
     cap = budget.cap([len(ladder.values) for ladder in ladders], LADDER_SHARE, least=3)
@@ -156,6 +155,7 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
     start = reference.typical_row[position] if np.isnan(own) else own
     low, high = limit.bounds(own, feature.low, feature.high)
     step = limit.step or reference.round_steps[position]
+    finest = limit.step or (1.0 if feature.kind == "integer" else step / 10_000)
     first, last = steps_within(low, high, step)
     size = size if cuts is None else min(size, TREE_RUNGS)
     is_full = last - first < size
@@ -172,8 +172,12 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
     shores = [
         _inwards(end, step, way) for ends in feature.empty for end, way in zip(ends, (np.floor, np.ceil), strict=True)
     ]
-    values = np.append(multiples(counts, step), shores)
-    finest = limit.step or (1.0 if feature.kind == "integer" else step / 10_000)
+    # The operator's own bounds are nobody's values, and may be the only ones that do it.
+    given = [
+        (end, way) for end, way in ((limit.low, np.ceil), (limit.high, np.floor)) if end is not None and not limit.step
+    ]
+    ends = [_inwards(end, max(finest, step / 100), way) for end, way in given]
+    values = np.concatenate([multiples(counts, step), shores, ends])
     if cuts is not None:
         # The value nearest the case's own must be sought among those that the feature can hold.
         hair = finest / 2 if feature.kind == "integer" else finest
@@ -191,7 +195,7 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
 
     values = np.unique(values)
     values = allowed(values[(low <= values) & (values <= high) & (values != own)] + 0.0)
-    complete = is_full and finest == step
+    complete = (is_full and finest == step) or low > high or low == high == own
     return Ladder(position, values, None if is_full else step, complete, cuts is not None, finest, allowed)
 
 

@@ -61,7 +61,13 @@ def most_rows(rungs: Sequence[int]) -> int:
 
 class Search:
     def __init__(self, target: Target, ladders: Sequence[Ladder]) -> None:
-        self._target, self._x, self._ladders = target, target.case.x, ladders
+        self._target, self._x, self._ladders = target, target.case.x, [one for one in ladders if len(one.values)]
+        # What lies in an empty stretch is never tried, so nothing is known of it.
+        self._is_whole = all(
+            (one.complete or (one.stepped and len(self._ladders) <= 1))
+            and not target.case.decider.space.features[one.position].empty
+            for one in ladders
+        )
         self._distances = target.case.decider.reference.distances
         self._budget = target.budget
         self._most_rows = MAX_CELLS // 4 // len(self._x)
@@ -94,8 +100,7 @@ class Search:
                 self._grid({one.position: np.append(one.values, self._x[one.position]) for one in self._ladders})
             )
             found = self._tighten(self._best(every, count))
-        is_whole = all(one.complete or (one.stepped and len(self._ladders) == 1) for one in self._ladders)
-        impossible = not found and is_small and is_whole
+        impossible = not found and is_small and self._is_whole
         return Options(self._options(found)[:count], impossible=impossible, is_thinned=self._budget.is_cut)
 
     def _is_barred(self) -> bool:

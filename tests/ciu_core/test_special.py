@@ -7,7 +7,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.tree import DecisionTreeRegressor
 
-from ciu_core import Condition, Derived, Explainer, Feature, HardRule, InputError, audit, whole
+from ciu_core import Condition, Derived, Explainer, Feature, HardRule, InputError, Limit, audit, whole
 from ciu_core.causes import Causes, Link
 from ciu_core.models import Estimator
 from ciu_core.whole.neighbours import gaps
@@ -112,7 +112,7 @@ def test_advice_may_leave_a_code_and_starts_from_the_typical_value():
 
 class Marked(Estimator):
     def gap_codes(self, columns):
-        return {"a": 50.0}
+        return dict.fromkeys(columns, 50.0)
 
 
 @pytest.mark.parametrize("own", [3, 50, -9])
@@ -171,6 +171,14 @@ def test_advice_and_spans_do_not_end_at_someones_own_value():
     span = passing(lambda pay: pay > 0, table).holds({"pay": 30_000}, "pay")
     assert (span.low, span.high) == (1300, 850_000)
     assert passing(lambda pay: pay > 855_000, table).counterfactuals({"pay": 30_000}, "yes") == []
+
+
+def test_what_was_left_untried_is_not_called_impossible():
+    in_the_stretch = passing(lambda x: x == 20, pd.DataFrame({"x": [0, 0, *range(40, 60)]}))
+    past_the_last_round_value = passing(lambda x: x > 9950, every(x=range(0, 9999, 7)), limits={"x": Limit("up")})
+    for explainer, own in ((in_the_stretch, 0), (past_the_last_round_value, 9910)):
+        options = explainer.counterfactuals({"x": own}, "yes")
+        assert (options, options.impossible) == ([], False)
 
 
 def test_a_long_code_keeps_its_digits():
