@@ -58,7 +58,7 @@ def apart_from_codes(setting: Setting, found: list[Filter]) -> list[Filter]:
     space, extra = setting.decider.known, []
     for one in (one for one in found if one.test in COMPARISONS):
         feature = space[one.feature]
-        fitting = [code for code in feature.special if COMPARISONS[one.test](code, one.value)]
+        fitting = [code for code in feature.special if COMPARISONS[one.test](code, float(one.value or 0))]
         extra += [Filter(one.feature, "is_not", feature.decode(code)) for code in fitting]
     return list(dict.fromkeys([*found, *extra]))
 
