@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -71,11 +72,12 @@ class Redaction:
         self, column: Column[Any], key: ColumnElement[Any], *joined: ColumnElement[bool], has_decider: bool = True
     ) -> None:
         query = select(key, column, decisions.c.decider if has_decider else null()).where(column.is_not(None), *joined)
-        last = 0
+        # Most decisions share their words with many others.
+        found_in, last = lru_cache(_ROWS_AT_ONCE)(self._found), 0
         while page := self._connection.execute(query.where(key > last).order_by(key).limit(_ROWS_AT_ONCE)).all():
             last = page[-1][0]
             for number, text, decider in page:
-                if found := self._found(text, decider):
+                if found := found_in(text, decider):
                     self._connection.execute(
                         update(column.table).where(key == number).values({column: without(text, found)})
                     )

@@ -20,7 +20,7 @@ _FOR_A_DECISION = {"decision", "case", "application", "record", "claim", "reques
 _FOR_A_SUBJECT = {"subject", "customer", "client", "applicant", "account", "user", "person", "member"}
 _FOR_EITHER = {"#", "id", "ref", "reference"}
 _IN_A_LIST = {"and", "or", ",", "&", ":", ".", "no", "number"}
-_POINTING = {"as", "like", "unlike", "see", "cf", "with", "vs", "versus", "for", "of", "in", "on", "and", "to", "("}
+_POINTING = {"as", "like", "unlike", "see", "cf", "with", "vs", "versus", "compare", "compared", "similar"}
 _JOINING = {"and", "or", "but", "was", "is", "has", "had", "got", "who", "which", "too", "also", "as", "for", "did"}
 _JOINING |= {"", ".", ",", ";", ":", "!", "?", ")", "'", "’", "”"}
 _LINKING = {"is", "was", "are", "were", "be", "been", "should", "now", "not", "really", "actually", "of", "to", "at"}
@@ -115,7 +115,9 @@ class TypedIds:
         if bare == "none" or (one.id in self.shared and one.id == self.subject_id):
             return False
         is_long = len(one.id) >= _LONG and one.id not in (*self.values, *self.features)
-        return is_long or (bare == "any" and one.id.isdigit()) or (previous in _POINTING and one.after in _JOINING)
+        # In "as low as 7", it is a figure.
+        points = _first_word(one.before, {"for", "in", "to", "and"}) in _POINTING and one.before[2:3] != ["as"]
+        return is_long or (bare == "any" and one.id.isdigit()) or (points and one.after in _JOINING)
 
     def repeats(self, one: Found, typed: Found) -> bool:
         """Whether this, in an answer, is a quotation of what was typed."""

@@ -19,6 +19,7 @@ IDS = TypedIds("loans", {"7", "1042", "2026", "qx71"}, "c-77", features={"income
         "Approved for £1042, or 1042 pounds, at 7% over 7 years, from 7 May 2026.",
         "The income should be 1042, not 1042.50 or 11042; maths was 7. Limit raised from 900 to 1042.",
         "I have 7 children, moved in 2026 and on 2026-07-07, and gave the case. 7 people agree.",
+        "I asked for 7, or as few as 7, and got 3 out of 7. It is similar to <7>, and as in <7>.",
         "Others: c-771, c-77-b, Qx712, d-1042 and 1042-2.",
     ],
 )

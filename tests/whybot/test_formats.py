@@ -24,13 +24,16 @@ def test_the_current_format_has_a_home_here():
     assert FORMAT in FORMATS
 
 
+@pytest.mark.parametrize(
+    ("database", "is_backup"), [("sqlite", False), ("sqlite", True), ("postgresql", True)], indirect=["database"]
+)
 @pytest.mark.parametrize("name", FORMATS)
-def test_a_stored_home_opens_whole_and_its_conversation_goes_on(empty_home, name):
+def test_a_stored_home_opens_whole_and_its_conversation_goes_on(empty_home, name, is_backup):
     held = json.loads((HOMES / f"{name}.json").read_text(encoding="utf-8"))
-    file = empty_home.path("whybot.db")
+    file = empty_home.path("backup.db" if is_backup else "whybot.db")
     file.write_bytes(gzip.decompress((HOMES / f"{name}.db.gz").read_bytes()))
     log = empty_home.log
-    if empty_home.database_url:
+    if is_backup:
         log.storage.restore(file)
 
     export(empty_home, Selection(OPERATOR, "exam"), exported := io.StringIO(), as_csv=False, compute=False)
