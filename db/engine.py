@@ -1,5 +1,6 @@
 """Connections and transactions, and what differs between SQLite and PostgreSQL."""
 
+import sqlite3
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -28,7 +29,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from db.errors import AwayError, LogError
 
 PATIENCE_SECONDS = 10.0
+OLDEST_SQLITE = (3, 35)
 _ROWS_IN_A_STATEMENT = 50
+_IS_POOLED = "is_pooled"
 
 
 def now() -> datetime:
@@ -61,6 +64,12 @@ class Database:
     def __init__(self, address: str | Path, patience: float = PATIENCE_SECONDS) -> None:
         url = _url(address)
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        if self.file and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            raise LogError(
+                f"whybot needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has "
+                f"{sqlite3.sqlite_version}; use a Python that has a newer one, or PostgreSQL"
+            )
+        for_postgresql = {"connect_timeout": max(round(patience), 2), "client_encoding": "utf8"}
         try:
             self._engine = create_engine(
                 url,
@@ -73,17 +82,32 @@ class Database:
                 pool_size=10,
                 max_overflow=-1 if self.file else 10,
                 pool_timeout=patience,
-                connect_args={"timeout": patience} if self.file else {"connect_timeout": max(round(patience), 2)},
+                connect_args={"timeout": patience} if self.file else for_postgresql,
             )
         except ImportError:
             raise LogError("PostgreSQL needs its driver: pip install 'psycopg[binary]'") from None
         self._patience, self._writer = patience, Lock()
-        event.listen(self._engine, "connect", self._configure)
+        self._lock_timeout = f"lock_timeout = {round(patience * 1000)}"
+        event.listen(self._engine, "connect", self._configure_sqlite if self.file else self._configure_postgresql)
 
-    def _configure(self, connection: Any, _: Any) -> None:
-        if not self.file:
-            connection.execute(f"SET lock_timeout = {round(self._patience * 1000)}; SET DateStyle = ISO")
-            return
+    def _configure_postgresql(self, connection: Any, record: Any) -> None:
+        encoding, process = connection.execute("SELECT current_setting('server_encoding'), pg_backend_pid()").fetchone()
+        if encoding != "UTF8":
+            connection.close()
+            raise LogError(
+                f"the PostgreSQL database is encoded in {encoding}, and whybot needs UTF-8; make one with `createdb "
+                "--encoding UTF8 --template template0 --locale C NAME`, and move any log to it with pg_dump"
+            )
+        # A pooler such as PgBouncer makes up the process id that it greets with. Behind one, each transaction may
+        # get another session, so nothing is left in a session but DateStyle, which the pooler carries along.
+        record.info[_IS_POOLED] = process != connection.info.backend_pid
+        connection.execute("SET DateStyle = ISO")
+        if record.info[_IS_POOLED]:
+            connection.prepare_threshold = None
+        else:
+            connection.execute(f"SET {self._lock_timeout}")
+
+    def _configure_sqlite(self, connection: Any, _: Any) -> None:
         settings = {
             "page_size": 2**14,
             "threads": 2,
@@ -97,6 +121,19 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
+        with self._connected() as connection:
+            if is_pooled := connection.info.get(_IS_POOLED):
+                self._begin(connection, "BEGIN")
+            yield connection
+            if is_pooled:
+                connection.commit()
+
+    def _begin(self, connection: Connection, statement: str) -> None:
+        is_pooled = connection.info.get(_IS_POOLED)
+        connection.exec_driver_sql(f"{statement}; SET LOCAL {self._lock_timeout}" if is_pooled else statement)
+
+    @contextmanager
+    def _connected(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
                 yield connection
@@ -113,8 +150,8 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         """Reads that all see the log as of one moment."""
-        with self.reading() as connection:
-            connection.exec_driver_sql("BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        with self._connected() as connection:
+            self._begin(connection, "BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
             try:
                 yield connection
             finally:
@@ -130,12 +167,12 @@ class Database:
         if self.file and not self._writer.acquire(timeout=self._patience):
             raise AwayError("the decision log is not available: database is locked")
         try:
-            with self.reading() as connection:
+            with self._connected() as connection:
                 if self.file:
                     connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if synced else 'NORMAL'}")
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 else:
-                    connection.exec_driver_sql("BEGIN" if synced else "BEGIN; SET LOCAL synchronous_commit = off")
+                    self._begin(connection, "BEGIN" if synced else "BEGIN; SET LOCAL synchronous_commit = off")
                 if alone_in and not self.file:
                     connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(f"whybot {alone_in}"))))
                 yield connection

@@ -1,16 +1,19 @@
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
+from datetime import UTC, datetime
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from databases import engine_of
+from databases import behind_pgbouncer, engine_of, homes
 from entries import add, entry
 
 from db import OPERATOR, Log, LogError, storage
+from db.errors import AwayError
 from db.tables import FORMAT, metadata
+from whybot.home import Home
 
 
 def test_the_migrations_build_the_declared_schema(log, empty_home):
@@ -70,6 +73,54 @@ def test_an_address_that_cannot_be_used_is_refused_without_being_repeated(addres
     with pytest.raises(LogError, match="must be postgresql://") as raised:
         Log(address)
     assert "secret" not in str(raised.value)
+
+
+def test_an_old_sqlite_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(LogError, match=r"needs SQLite 3\.35 or later"):
+        Log(tmp_path / "log.db")
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_postgresql_database_that_is_not_utf_8_is_refused(tmp_path_factory, encoding):
+    with (
+        homes("postgresql", tmp_path_factory, f"ENCODING {encoding} LOCALE 'C' TEMPLATE template0") as make,
+        pytest.raises(LogError, match=f"encoded in {encoding}, and whybot needs UTF-8"),
+    ):
+        Log(make().database_url)
+
+
+def test_postgresql_works_through_pgbouncer_and_leaves_nothing_in_its_sessions(tmp_path_factory, tmp_path):
+    with ExitStack() as stack:
+        home = stack.enter_context(homes("postgresql", tmp_path_factory))()
+        address = stack.enter_context(behind_pgbouncer(home, tmp_path))
+        others = [stack.enter_context(engine_of(Home(None, address)).connect()) for _ in range(3)]
+        for statement in ("BEGIN", "COMMIT"):
+            for other in others:
+                other.exec_driver_sql(statement)
+        log = stack.enter_context(closing(Log(address, patience=0.3)))
+        version = log.versions.add("loans", {}, {"features": ["x"]}, b"model", b"data")[0]
+        day = datetime(2026, 2, 1, tzinfo=UTC)
+        for number in range(12):
+            add(log, version, [entry(f"Zoë{number}/{n}", decided_at=day) for n in range(60)])
+            assert log.decisions.get(OPERATOR, "loans", f"Zoë{number}/0").decided_at == day
+        log.storage.back_up(tmp_path / "copy.db")
+        with closing(Log(tmp_path / "copy.db")) as copy:
+            assert len(copy.decisions.latest(OPERATOR, "loans", 999)) == 720
+        left = "SELECT current_setting('lock_timeout'), (SELECT count(*) FROM pg_prepared_statements)"
+        assert {tuple(others[0].exec_driver_sql(left).one()) for _ in range(4)} == {("0", 0)}
+
+        # Were a wait not bounded, it would end when the server ends this transaction, and without an error.
+        others[0].exec_driver_sql("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '20s'; LOCK decisions")
+        for wait in (
+            lambda: log.decisions.latest(OPERATOR, "loans", 1),
+            lambda: add(log, version, [entry()]),
+            lambda: log.storage.back_up(tmp_path / "other.db"),
+        ):
+            with pytest.raises(AwayError, match="lock timeout"):
+                wait()
+        others[0].exec_driver_sql("ROLLBACK")
+        assert add(log, version, [entry()]) == (["1"], 1)
 
 
 def test_a_log_in_use_or_a_damaged_copy_is_not_restored(log, tmp_path):
