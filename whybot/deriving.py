@@ -44,13 +44,18 @@ class Deriver:
         coded = [
             list(map(s.codes.get, own)) if s.kind == "category" else own for s, own in zip(sources, given, strict=True)
         ]
-        values = self._rounding(feature.name)(_exactly(one, np.array(coded, dtype=float).T))
+        parts = np.array(coded, dtype=float)
+        is_code = np.array([np.isin(own, source.special) for source, own in zip(sources, parts, strict=True)])
+        is_code &= one.definition.operation != "lookup"
+        values = self._rounding(feature.name)(_exactly(one, np.where(is_code, np.nan, parts).T))
         for row in np.flatnonzero(np.isnan(values)).tolist() if is_required else ():
             gap = next((source.name for source, own in zip(sources, given, strict=True) if own[row] is None), None)
             if gap and feature.has_gaps:
                 continue
             if gap:
                 cause = f"{gap} is a gap"
+            elif is_code[:, row].any():
+                cause = f"{sources[is_code[:, row].argmax()].name} is a special code, and no amount"
             elif one.definition.operation == "lookup":
                 cause = f"the reference data has none for the {sources[0].name} {str(given[0][row])[:60]!r}"
             else:

@@ -1,18 +1,21 @@
 """A file of any format as columns of text under the names that were expected, some rows at a time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
+from whybot.console import console
 from whybot.errors import WhybotError
 from whybot.files.formats import delimited, json_lines, parquet, workbook
 from whybot.files.formats.source import Cells, Source, loosely
+from whybot.files.stray_rows import DoubtfulRowError, without_strays
 from whybot.files.text import not_text
 
+MOST_LISTED = 10
 _FORMATS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), workbook.read),
     **dict.fromkeys((".parquet", ".pq"), parquet.read),
@@ -38,19 +41,32 @@ class Table:
     path: Path
     source: Source
     places: dict[str, int]
+    _reported: set[str] = field(default_factory=set)
 
     def __contains__(self, name: str) -> bool:
         return name in self.places
 
     def chunks(self) -> Iterator[Chunk]:
-        """From the first row, each time that it is called."""
-        is_empty = True
+        """The rows that are cases: from the first, each time that it is called."""
+        is_empty, strays, counts = True, defaultdict[str, list[int]](list), Counter[str]()
+
+        def left_out(line: int, what: str) -> None:
+            counts[what] += 1
+            strays[what] += [line] if counts[what] <= MOST_LISTED else []
+
         try:
-            for lines, columns, share in self.source.pieces():
+            for lines, columns, share in without_strays(self.source, left_out):
                 is_empty = False
                 yield Chunk(self, lines, {name: columns[place] for name, place in self.places.items()}, share)
         except UnicodeDecodeError:
             raise not_text(self.path) from None
+        except DoubtfulRowError as error:
+            raise WhybotError(f"{self.path}, {self.source.unit} {error.line}: {error}") from None
+        for what in (one for one in strays if one not in self._reported):
+            self._reported.add(what)
+            more = f" and {counts[what] - MOST_LISTED:,} more" if counts[what] > MOST_LISTED else ""
+            where = f"{self.source.unit}{'s' if counts[what] > 1 else ''} {', '.join(map(str, strays[what]))}{more}"
+            console.print(f"{self.path}, {where}: left out, as {what}.")
         if is_empty:
             raise WhybotError(f"{self.path}: there are no rows below the header")
 
