@@ -31,6 +31,8 @@ def test_a_recorded_decision_can_be_read_and_asked_about(server):
         (marks("x", "many", 1), "decisions.1: maths: expected a number"),
         (marks("x", [1], 1), "decisions.1: maths: expected a number, text"),
         (marks("x", 1, 1, decision="maybe"), "expected an outcome (0, 1, rejected, admitted)"),
+        (marks("x", 1, 1, score=41), "decisions.1: score: expected a probability from 0 to 1, got 41"),
+        (marks("x", 1, 1, score={"1": "high"}), "decisions.1.score"),
         (marks("x", 1, 1, subject="s"), "decisions.1.subject: Extra inputs"),
         (marks("x\0", 1, 1), "control characters"),
         (marks("x", 1, 1, goal="a\0"), "without the character NUL"),

@@ -57,6 +57,7 @@ LEFT_OUT = {
     f"{ROWS}\n* Incomes are before tax,,,,\nSource: the branch,,,,": [7, 8],
     f"{HEAD}\n{A}\n{HEAD.upper()}\n{B}": [4],
     f"{HEAD}\n,,,£,years\n{A}\n{B}": [2],
+    f"{HEAD}\n,,,-,-\n{A}\n{B}": [2],
     f"{HEAD}\n(id),(text),-,,\n{A}\n{B}": [2],
     f"colour,size\ncategory,code\n{LEVELS}": [2],
 }

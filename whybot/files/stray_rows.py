@@ -152,7 +152,7 @@ class _Sieve:
         written = {place: cell for place, cell in enumerate(cells) if is_written(cell)}
         return (
             self._as_header(cells)
-            or (None if self._count or labels else self._as_units(written))
+            or (None if self._count or labels else self._as_units(cells, written))
             or (
                 self._as_labelled(cells, numbers, labels) if labels else self._as_unlabelled(cells, numbers, is_at_foot)
             )
@@ -170,8 +170,11 @@ class _Sieve:
             return _Verdict("a header with the columns in another order", "refuse")
         return _Verdict("the header again", "leave out")
 
-    def _as_units(self, written: dict[int, str]) -> _Verdict | None:
+    def _as_units(self, cells: list[str], written: dict[int, str]) -> _Verdict | None:
         layout = self._layout
+        # A dash is the unit of what has none.
+        if len(cells) > 1 and not "".join(cells).strip("-–"):
+            return _Verdict("units", "leave out")
         if not written or any(layout.recurs(*one) for one in written.items()):
             return None
         units = {place: found for place, cell in written.items() if (found := UNIT.fullmatch(cell))}
