@@ -7,9 +7,9 @@ from typing import Any
 from propcache.api import cached_property
 
 from actions.decider import Decider
-from actions.deciders import Deciders
 from actions.facts import Decided, Grounds, NotByModel, Replacement, ReviewState, Standing, Verdict
 from actions.study import Study
+from actions.versions.cache import Deciders
 from actions.wording import Wording
 from ciu_core import Explanation, Result, Survey
 from db import Decision, History, Log, Scope, Turn, Version

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import starmap
 from typing import Any
@@ -27,29 +27,32 @@ from ciu_core.values import name_of, plain
 MOST_LINKED_LEVELS = 100
 
 
-HELD_OUT = "held_out"
-
-
-def output_key(context: str) -> str:
-    return f"output:{context}"
-
-
 class Decider(Wording):
+    """`outputs` are the models by which contexts judge, and `settings` those of `Explainer` that no spec has.
+
+    The spec of a version that `is_stored` was checked when it was added, and is not refused by a later check.
+    """
+
     def __init__(
-        self, spec: Spec, model: Model, data: pd.DataFrame, attachments: Mapping[str, bytes] | None = None
+        self,
+        spec: Spec,
+        model: Model,
+        data: pd.DataFrame,
+        held_out: Callable[[], pd.DataFrame | None] = lambda: None,
+        outputs: Mapping[str, Model] | None = None,
+        *,
+        is_stored: bool = False,
+        **settings: Any,
     ) -> None:
         check_columns(spec, model, list(data.columns))
-        self.explainer = build(spec, model, data)
-        check(spec, self.explainer, list(data.columns))
+        self.explainer = build(spec, model, data, **settings)
+        if not is_stored:
+            check(spec, self.explainer, list(data.columns))
         super().__init__(spec, self.explainer.rule.classes, self.explainer.rule.outcomes)
         self.limits = {feature.name: self._limit(feature) for feature in self.explainer.space.features}
         self.causes = build_causes(spec, self.explainer)
-        self._data, self._attachments = data, attachments or {}
-        self.outputs = {
-            name: build_output(spec, name, self._attachments[output_key(name)], self.explainer)
-            for name, context in spec.contexts.items()
-            if context.output
-        }
+        self._data, self._held_out = data, held_out
+        self.outputs = {name: build_output(spec, name, one, self.explainer) for name, one in (outputs or {}).items()}
 
     @cached_property
     def unused(self) -> dict[str, "pd.Series[Any]"]:
@@ -81,7 +84,7 @@ class Decider(Wording):
 
     @cached_property
     def held_out(self) -> pd.DataFrame | None:
-        return unpack(self._attachments[HELD_OUT]) if HELD_OUT in self._attachments else None
+        return self._held_out()
 
     @cached_property
     def held_out_cases(self) -> Cases | None:

@@ -7,16 +7,16 @@ from typing import Any
 from actions import focus
 from actions.answer import Answer
 from actions.case import Case, Setting
-from actions.deciders import Deciders
 from actions.disclosure import disclose
 from actions.facts import Facts
 from actions.grounds import FromRecord, ModelFailed, Problem, from_record
 from actions.kinds import KINDS, needs_decision
 from actions.memory import Memory
-from actions.patience import LateError
 from actions.phrasing import Phraser
 from actions.question import Question
 from actions.small_talk import SMALL_TALK
+from actions.versions.cache import Deciders
+from actions.versions.deadlines import LateError
 from ciu_core import ModelError
 from db import Decision, Log, Scope, Turn
 

@@ -54,7 +54,7 @@ def build_decider(
             raise InputError(f"{name}: expected a whole number above 0, got {most!r}")
     if table.empty:
         raise InputError("data: the reference table is empty")
-    inputs = model.typed(model_table(model, table))
+    inputs, categories = model.typed(model_table(model, table))
     groups = []
     for name, members in (detect(inputs) if one_hot is None else one_hot).items():
         with about("one_hot", name):
@@ -83,16 +83,15 @@ def build_decider(
     def feature(name: str) -> Feature:
         with about(*(("special", name) if name in special else ())):
             codes = list(special[name]) if name in special else None
-            return Feature.infer(name, columns[name], model.categories.get(name), codes, gap_codes.get(name))
+            levels = categories[name].levels if name in categories else None
+            return Feature.infer(name, columns[name], levels, codes, gap_codes.get(name))
 
     by_name = {group.name: group for group in groups}
     space = Space(tuple(map(feature, columns)), tuple(inputs.columns), by_name, tuple(table.columns))
 
     rows = space.encode_reference(columns)
     scored = rows[spread_out(len(rows), most_scored)]
-    # An estimator's own way of choosing matters only if the operator has none.
-    if cutoff is None or not model.describes_itself:
-        model = model.settled(space.frame(scored))
+    model = model.settled(space.frame(scored), has_cutoff=cutoff is not None)
     lines: dict[tuple[str, ...], float] = {(): cutoff.at_least} if isinstance(cutoff, Cutoff) else {}
     lines |= {(name,): line for name, line in cutoff.at_least.items()} if isinstance(cutoff, Bands) else {}
     for key, line in lines.items():

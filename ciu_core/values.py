@@ -53,4 +53,14 @@ def find_name(value: Any, names: Sequence[str]) -> int | None:
         return names.index(name)
     loose = name.strip().casefold().removesuffix(".0")
     fits = [i for i, known in enumerate(names) if known.strip().casefold() == loose]
+    if not fits and not isinstance(plain(value), (bool, str)):
+        # A code that went through a table or JSON as a number has lost its zeros.
+        fits = [i for i, known in enumerate(names) if _number_in(known) == value]
     return fits[0] if len(fits) == 1 else None
+
+
+def _number_in(text: str) -> float | None:
+    try:
+        return int(text) if text.isdecimal() else float(text)
+    except ValueError:
+        return None

@@ -10,7 +10,7 @@ from typing import Literal
 
 import httpx
 
-from actions.patience import within
+from actions.versions.deadlines import within
 from ciu_core import ModelError
 from db import OPERATOR, LogError, Search, Version
 from whybot.console import counted

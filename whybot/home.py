@@ -13,8 +13,8 @@ from whybot.errors import WhybotError
 from whybot.settings import Settings
 
 if TYPE_CHECKING:
-    from actions.deciders import Deciders
     from actions.phrasing import Phraser
+    from actions.versions.cache import Deciders
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 
@@ -54,9 +54,11 @@ class Home:
     @cached_property
     def deciders(self) -> "Deciders":
         # Imported late: it brings in scikit-learn, which `key` and `link` have no use for.
-        from actions.deciders import Deciders
+        from actions.versions.cache import Deciders
+        from actions.versions.pool import POOL
 
-        return Deciders(self.log)
+        POOL.limit(self.settings.timeout, self.settings.model_memory)
+        return Deciders(self.log, self.settings.timeout)
 
     @cached_property
     def phraser(self) -> "Phraser":

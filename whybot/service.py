@@ -10,7 +10,7 @@ import sys
 from collections.abc import AsyncIterator, Callable
 
 from actions import units
-from actions.patience import in_background
+from actions.versions.deadlines import in_background
 from ciu_core import ModelError
 from db import OPERATOR, Version
 from whybot.chat import Chat

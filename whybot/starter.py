@@ -1,24 +1,21 @@
 """The first spec for a model: it works as it is, and its comments show what to add."""
 
 import json
-import os
 import re
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from pydantic import ValidationError
 
 from actions.decider import Decider
 from actions.labels import is_personal, tidy
-from actions.spec import Spec, SpecError
+from actions.spec import FeatureSpec
 from actions.spec.schema import NAME_PATTERN
 from ciu_core import Feature
 from whybot.console import console
 from whybot.errors import WhybotError
-from whybot.files.reference import read_model, read_reference
-from whybot.registry import blaming, with_full_path
+from whybot.onboarding.first_trial import Told, first_trial
 
 _WELCOME = "accept accepted admitted approve approved creditworthy eligible good granted hired paid repaid survived"
 _UNWELCOME = "bad decline declined default defaulted denied deny fraud fraudulent refused reject rejected"
@@ -48,32 +45,14 @@ def _number(value: float) -> str:
 _templates.filters.update(yaml=_scalar, tidy=tidy)
 
 
-def starter_spec(source: str, data_path: Path, name: str, target: str | None, out: Path) -> str:
+def starter_spec(source: str, data_path: Path, name: str, target: str | None, out: Path, told: Told) -> str:
     """`source` is a model's file, "file.py:function", or the address of a served model."""
     if not re.fullmatch(NAME_PATTERN, name):
         raise WhybotError(f"--name: expected letters, digits, '-', '_' or '.', and at most 64 of them, got {name!r}")
-
     if Path(source).suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl"):
         raise WhybotError(f"{source} is a table, and the model comes first: whybot init MODEL DATA")
-
-    def relative(path: str | Path) -> str:
-        return Path(os.path.relpath(Path(path).resolve(), out.resolve().parent)).as_posix()
-
-    served = {"url": source, "protocol": "oip" if "/v2/" in source else "mlflow"}
-    given = {"name": name, "model": served if "://" in source else relative(source), "data": relative(data_path)}
-    try:
-        spec = Spec.model_validate({**given, "target": target})
-    except ValidationError as error:
-        raise WhybotError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
-    model_path = Path(os.path.normpath(out.resolve().parent / spec.model_file))
-    model, _ = read_model(with_full_path(spec, model_path), model_path)
-    data = read_reference(data_path, model, spec)
-    try:
-        with blaming(data_path):
-            decider = Decider(spec, model, data)
-            decider.try_out()
-    except SpecError as error:
-        raise WhybotError(f"--target: {error.problem}") from None
+    spec, tried = first_trial(source, data_path, name, target, out.resolve().parent, told)
+    decider, data = tried.decider, tried.data
     labels = {outcome: decider.labels.outcome(outcome) for outcome in decider.outcomes}
     favourable, lookups = _favourable(labels), _lookups(decider)
     if labels and not favourable:
@@ -108,6 +87,8 @@ def _described(decider: Decider, feature: Feature, source: str | None) -> str:
     words += ["area"] if has_unit and last.startswith("sq") and len(words) == 1 else []
     keys = {"label": _scalar(" ".join(words if has_unit else [*words, last]).removesuffix(" in"))}
     keys |= {"unit": _scalar(_UNITS[last])} if has_unit else {}
+    if levels := decider.spec.features.get(feature.name, FeatureSpec()).levels:
+        keys["levels"] = f"[{', '.join(_scalar(one) if isinstance(one, str) else json.dumps(one) for one in levels)}]"
     keys |= {"protected": "true"} if decider.limits[feature.name].change == "never" else {}
     codes = [
         f"{_number(code)}: {_scalar(decider.labels.knowing([feature]).value(feature.name, code))}"

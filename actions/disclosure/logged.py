@@ -5,9 +5,9 @@ from types import SimpleNamespace
 from typing import Any
 
 from actions.case import Case, Setting
-from actions.deciders import Deciders
 from actions.disclosure.rounder import DERIVED, Rounder
 from actions.disclosure.scores import Scores
+from actions.versions.cache import Deciders
 from actions.wording import Wording
 from db import Decision, Log, Scope, Turn
 

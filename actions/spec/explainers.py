@@ -1,38 +1,20 @@
-"""From a spec to the model and the explainer that it describes."""
+"""From a spec to the explainer that it describes."""
 
-import hashlib
-import sys
-from pathlib import PurePath
-from types import ModuleType
 from typing import Any, get_args
 
 import pandas as pd
 
 from actions.spec.checks import Key, SpecError
-from actions.spec.schema import EndpointSpec, RuleSpec, Spec
+from actions.spec.schema import RuleSpec, Spec
 from ciu_core import Bands, Condition, Cutoff, Derived, Explainer, HardRule, InputError, ModelError
 from ciu_core.causes import Causes, Link
 from ciu_core.concepts import resolve
 from ciu_core.conditions import Test
-from ciu_core.models import Endpoint, Model, adapt, load_model
+from ciu_core.models import Model
 
 
-def load(spec: Spec, content: bytes) -> Model:
-    """`content` is the model's file. A served model has none."""
-    if isinstance(spec.model, EndpointSpec):
-        return adapt(Endpoint(**spec.model.model_dump()), spec.classes)
-    path, name = spec.model_file, spec.model_function
-    if name is None:
-        return load_model(content, PurePath(path).suffix, spec.classes)
-    module = ModuleType(f"whybot_model_{hashlib.sha256(content).hexdigest()[:16]}")
-    module.__file__ = path
-    # Dataclasses and pickle look a module up by its name.
-    sys.modules[module.__name__] = module
-    try:
-        exec(compile(content, path, "exec"), module.__dict__)
-        return adapt(getattr(module, name), spec.classes)
-    except Exception as error:
-        raise ModelError(f"loading {name} raised {type(error).__name__}: {error}") from error
+def without_target(spec: Spec, data: pd.DataFrame) -> pd.DataFrame:
+    return data.drop(columns=[spec.target] if spec.target else [])
 
 
 def build(spec: Spec, model: Model, data: pd.DataFrame, **settings: Any) -> Explainer:
@@ -44,7 +26,7 @@ def build(spec: Spec, model: Model, data: pd.DataFrame, **settings: Any) -> Expl
     try:
         return Explainer(
             model,
-            data.drop(columns=[spec.target] if spec.target else []),
+            without_target(spec, data),
             concepts={name: concept.members for name, concept in spec.concepts.items()},
             cutoff=cutoff,
             rules=[_hard_rule(rule) for rule in spec.rules],
@@ -65,14 +47,14 @@ def spec_codes(spec: Spec) -> dict[str, list[float]]:
     return {name: list(one.special) for name, one in spec.features.items() if one.special is not None}
 
 
-def build_output(spec: Spec, context: str, content: bytes, explainer: Explainer) -> Explainer:
+def build_output(spec: Spec, context: str, model: Model, explainer: Explainer, **settings: Any) -> Explainer:
     """For the output by which a context judges. It is given the decider's inputs, as only those are logged."""
     described, key = spec.contexts[context], ("contexts", context, "output")
     assert described.output
     table = explainer.space.frame(explainer.reference.rows)
     special = {name: codes for name, codes in spec_codes(spec).items() if name in table}
     try:
-        own = Explainer(load(spec.for_output(described.output), content), table, one_hot=spec.one_hot, special=special)
+        own = Explainer(model, table, one_hot=spec.one_hot, special=special, **settings)
         concepts = {name: one.members for name, one in spec.concepts.items()}
         own.concepts = resolve(_within(concepts, own.space.names), own.space)
         if own.rule.classes and described.output.outcome is None:

@@ -138,6 +138,7 @@ class EndpointSpec(Section):
 class FeatureSpec(Named):
     unit: Text | None = None
     values: dict[Name, Text] = {}
+    levels: list[bool | int | float | str] = []
     special: dict[float, Text] | None = None
     change: Literal["any", "up", "down", "never"] = "any"
     protected: bool | None = None
@@ -210,6 +211,9 @@ class Spec(Section):
     name: Annotated[str, StringConstraints(pattern=NAME_PATTERN), BeforeValidator(_as_name)]
     model: Annotated[EndpointSpec | Text, WrapValidator(_file_or_endpoint)]
     data: Text
+    python: Text | None = None
+    modules: Annotated[list[Text], OneOrMore] = []
+    trusted: Annotated[list[Text], OneOrMore] = []
     classes: list[Name] = []
     target: Name | None = None
     nouns: Nouns = Nouns()
@@ -231,7 +235,8 @@ class Spec(Section):
 
     def for_output(self, output: OutputSpec) -> "Spec":
         """A context's output, as a decider of its own on the same data."""
-        return Spec(name=self.name, model=output.model, data=self.data, classes=output.classes)
+        own = Spec(name=self.name, model=output.model, data=self.data, classes=output.classes)
+        return own.model_copy(update={"python": self.python, "modules": self.modules, "trusted": self.trusted})
 
     @property
     def model_function(self) -> str | None:

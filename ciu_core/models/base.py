@@ -1,88 +1,114 @@
-"""What the library needs of a model."""
+"""A model, as the rest of the library sees it."""
 
-from abc import ABC, abstractmethod
+import copy
 from collections.abc import Callable, Mapping, Sequence
-from types import MappingProxyType
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from ciu_core.errors import ModelError
-from ciu_core.models.forests import Forest
-from ciu_core.values import Floats, Value
+from ciu_core.errors import InputError
+from ciu_core.models import columns as matching
+from ciu_core.models.readings import Reading, first_reading, renamed, settle
+from ciu_core.runners.base import Category, Runner
+from ciu_core.runners.forests import Forest
+from ciu_core.values import Floats, Value, name_of, plain
 
 Trees = tuple[Forest, Callable[[pd.DataFrame], Floats]]
 
 
-class Model(ABC):
-    outcomes: tuple[str, ...] = ()
-    """The classes or actions that are scored, in the order of the scores. A regressor has none."""
+class Model:
+    """`levels` declares categories, in their order, where the model has not recorded them.
 
-    probabilistic: bool = False
-    """Whether the scores are probabilities, whose whole range is 0 to 1."""
+    One that is `lenient` guesses where it would otherwise refuse: that such levels are in alphabetical order, and that
+    `outcomes` are in the order of the model's own names. A `reading` that was found before saves finding it again.
+    """
 
-    graded: bool = True
-    """False for a classifier that only names a class, whose scores are 1 for that class and 0 for the others."""
+    def __init__(
+        self,
+        runner: Runner,
+        outcomes: Sequence[Any] = (),
+        levels: Mapping[str, Sequence[Value]] | None = None,
+        *,
+        lenient: bool = False,
+        reading: Reading | None = None,
+    ) -> None:
+        self.runner, self.traits = runner, runner.traits
+        self._names, self._levels, self._lenient = tuple(map(name_of, outcomes)), levels or {}, lenient
+        self._is_settled = reading is not None
+        self._read_as(reading or first_reading(self.traits))
 
-    columns: tuple[str, ...] = ()
-    """The names of the columns that it takes, in order, if it knows them."""
+    def _read_as(self, reading: Reading) -> None:
+        self.reading = reading
+        self.outcomes = renamed(reading.classes, self._names, lenient=self._lenient)
+        """The classes or actions that are scored, in the order of the scores. A regressor has none."""
+        self.probabilistic = reading.probabilistic
+        """Whether the scores are probabilities, whose whole range is 0 to 1."""
+        self.graded = reading.graded
+        """False for a classifier that only names a class, whose scores are 1 for that class and 0 for the others."""
+        self.cutoff = reading.cutoff and (self.outcomes[reading.cutoff[0]], reading.cutoff[1])
+        """An outcome and the score from which the model itself picks it, if it has such a threshold built in."""
 
-    loses_spaces: bool = False
-    """Whether it keeps those names with underscores for spaces, as LightGBM and ONNX do."""
-
-    categories: Mapping[str, list[Value]] = MappingProxyType({})
-    """The levels of the columns that the model is known to treat as categories."""
-
-    cutoff: tuple[str, float] | None = None
-    """An outcome and the score from which the model itself picks it, if it has such a threshold built in."""
-
-    describes_itself: bool = True
-    """False if `outcomes` and `probabilistic` are known only once it is `settled`."""
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The names of the columns that it takes, in order, if it knows them."""
+        return self.traits.columns
 
     @property
     def algorithm(self) -> str | None:
-        """The name of the class that predicts, where that is known."""
-        return None
-
-    @abstractmethod
-    def predict(self, table: pd.DataFrame) -> Any:
-        """One row of scores for each row of the table."""
+        return self.traits.algorithm
 
     def inputs(self, columns: list[str]) -> list[str]:
         """Which of a table's columns the model takes, in its order."""
-        spaced = {column.replace(" ", "_"): column for column in columns if self.loses_spaces}
-        return [name if name in columns else spaced.get(name, name) for name in self.columns] or columns
+        if not self.columns and self.traits.width not in (None, len(columns)):
+            raise InputError(
+                f"the model was trained on {self.traits.width} unnamed columns, but the data has {len(columns)} beside "
+                f"the target ({', '.join(columns)}); give just the model's columns, in their order"
+            )
+        return list(matching.named(self.traits, columns).values()) if self.columns else columns
+
+    def categories_among(self, columns: Mapping[str, Callable[[], Sequence[Value]]]) -> dict[str, Category]:
+        """Which of its inputs are categories. Each comes with a function that gives its distinct values."""
+        found = matching.categories(self.traits, columns)
+        for name, levels in self._levels.items():
+            if name in columns and not (known := found.get(name, Category((name,)))).levels:
+                found[name] = replace(known, levels=tuple(levels))
+        return found
 
     def gap_codes(self, columns: Sequence[str]) -> dict[str, float]:
         """For each of its columns in which the model reads some number, such as -999, as a gap: that number."""
-        return {}
+        names, codes = matching.named(self.traits, list(columns)), self.traits.gap_codes
+        return {name: one.code for one in codes for key, name in names.items() if one.column in (None, key)}
 
-    def typed(self, reference: pd.DataFrame) -> pd.DataFrame:
-        """The reference table in the column types that the model needs."""
-        return reference
+    def typed(self, inputs: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Category]]:
+        """Its inputs with the categories in its own types and order, which no file records; and those categories."""
+        found = self.categories_among({name: partial(_distinct, inputs, name) for name in inputs.columns})
+        typed = {name: matching.typed(inputs[name], one, guess=self._lenient) for name, one in found.items()}
+        return pd.DataFrame(
+            {name: typed.get(name, inputs[name]) for name in inputs.columns}
+        ) if typed else inputs, found
 
-    def settled(self, reference: pd.DataFrame) -> "Model":
-        """This model, with whatever can be learned of it only by running it on the reference data."""
-        return self
+    def settled(self, reference: pd.DataFrame, *, has_cutoff: bool = False) -> "Model":
+        """This model, with what can be learned only by running it: above all, how its scores give its own choices.
+
+        That need not hold if the operator `has_cutoff` of their own.
+        """
+        model = copy.copy(self)
+        model.runner = self.runner.meeting(reference)
+        if not self._is_settled:
+            model._read_as(settle(model.runner, reference, self._names, has_cutoff=has_cutoff))
+        return model
 
     def trees(self) -> Trees | None:
         """For a tree ensemble: its splits, and the function from a table to the columns that they test."""
-        return None
+        forest = self.runner.forest()
+        return (forest, self.runner.transform) if forest else None
 
     def scores(self, table: pd.DataFrame) -> Floats:
-        """`predict`, checked: always one finite column for each outcome, or one column for a regressor."""
-        try:
-            scores = np.asarray(self.predict(table), dtype=float)
-        except ModelError:
-            raise
-        except Exception as error:
-            raise ModelError.raised(error) from error
-        expected = (len(table), max(len(self.outcomes), 1))
-        if scores.shape == expected[:1] and expected[1] == 1:
-            scores = scores[:, None]
-        if scores.shape != expected:
-            raise ModelError(f"the model gave scores of shape {scores.shape}, where {expected} was expected")
-        if not np.isfinite(scores).all():
-            raise ModelError("the model gave NaN or an infinite score")
-        return scores
+        """Always one finite column for each outcome, or one column for a regressor."""
+        return self.reading.scores(self.runner.run(self.reading.output, table), len(table))
+
+
+def _distinct(table: pd.DataFrame, name: str) -> list[Value]:
+    return list(map(plain, table[name].dropna().unique()))

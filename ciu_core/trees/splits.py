@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ciu_core.case import Decider
-from ciu_core.models.forests import Forest
 from ciu_core.reference import Reference
+from ciu_core.runners.forests import Forest
 from ciu_core.trees.columns import Columns
 from ciu_core.values import Floats, Indices
 

@@ -9,14 +9,15 @@ import pandas as pd
 import pytest
 import skl2onnx
 import xgboost
-from examples import EXAM, Counted, customers, every, exam_model
+from examples import EXAM, Counted, customers, every, exam_model, logistic
 from sklearn.compose import make_column_transformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from ciu_core import Explainer, InputError, ModelError
-from ciu_core.models import Endpoint, load_model
+from ciu_core.models import Endpoint, Model
+from ciu_core.runners.files import load
 
 TABLE, GOOD = customers()
 NATIVE = TABLE.astype({"region": "category"})
@@ -35,7 +36,7 @@ def test_a_boosters_own_file_gets_its_categories_back_from_plain_text(suffix):
     else:
         model = xgboost.XGBClassifier(n_estimators=10, enable_categorical=True).fit(NATIVE, GOOD)
         content = bytes(model.get_booster().save_raw(suffix[1:]))
-    explainer = Explainer(load_model(content, suffix, ["bad", "good"]), TABLE)
+    explainer = Explainer(Model(load(content, suffix), ["bad", "good"]), TABLE)
     assert scores(explainer, TABLE, "good") == pytest.approx(model.predict_proba(NATIVE)[:, 1])
     assert explainer.explain(TABLE.iloc[0])["income"].exact
     assert Explainer(model, TABLE).explain(TABLE.iloc[0], 1).influences == pytest.approx(
@@ -50,14 +51,14 @@ def test_an_onnx_pipeline_with_a_text_column_keeps_its_class_names(zipmap):
     model = make_pipeline(columns, LogisticRegression()).fit(table, classes)
     sample = table.astype({"income": np.float32, "region": object}).head(1)
     content = skl2onnx.to_onnx(model, sample, options={"zipmap": zipmap}, target_opset=17).SerializeToString()
-    assert scores(Explainer(load_model(content, ".onnx"), table), table, "good") == pytest.approx(
+    assert scores(Explainer(Model(load(content, ".onnx")), table), table, "good") == pytest.approx(
         model.predict_proba(table)[:, 1], abs=1e-5
     )
 
 
 def test_an_onnx_model_may_take_one_tensor():
     content = skl2onnx.to_onnx(exam_model(), EXAM.to_numpy(np.float32)[:1], target_opset=17).SerializeToString()
-    assert Explainer(load_model(content, ".onnx"), EXAM).explain(ROW, 1).score == pytest.approx(0.1192, abs=1e-4)
+    assert Explainer(Model(load(content, ".onnx")), EXAM).explain(ROW, 1).score == pytest.approx(0.1192, abs=1e-4)
 
 
 def test_an_agents_scores_are_explained_by_action():
@@ -77,6 +78,20 @@ def test_a_function_may_give_just_the_outcomes_name():
 
 def test_naming_an_estimators_own_classes_in_another_order_does_not_swap_them():
     assert Explainer(exam_model(), EXAM, outcomes=[1, 0]).explain(ROW, 1).score == pytest.approx(0.1192, abs=1e-4)
+
+
+@pytest.mark.parametrize("outcomes", [["Yes", "No"], ["No", "Yes"], ["YES", "no"]])
+@pytest.mark.parametrize("is_function", [False, True])
+def test_outcomes_are_matched_with_the_models_own_names_whatever_their_case(outcomes, is_function):
+    fitted = logistic(EXAM, ["no", "yes"], [2, 1, 0], -10)
+    model = (lambda t: pd.DataFrame(fitted.predict_proba(t), columns=fitted.classes_)) if is_function else fitted
+    assert Explainer(model, EXAM, outcomes=outcomes).explain(ROW, "yes").score == pytest.approx(0.1192, abs=1e-4)
+
+
+@pytest.mark.parametrize("outcomes", [["approved", "declined"], ["yes", "maybe"]])
+def test_other_names_for_classes_that_have_their_own_are_not_matched_by_guess(outcomes):
+    with pytest.raises(InputError, match="calls its classes no, yes"):
+        Explainer(logistic(EXAM, ["no", "yes"], [2, 1, 0], -10), EXAM, outcomes=outcomes)
 
 
 @pytest.mark.parametrize("drop_first", [False, True])

@@ -1,3 +1,4 @@
+import copy
 import io
 import pickle
 
@@ -8,16 +9,22 @@ import pytest
 import skops.io
 from examples import EXAM, customers, encoded, exam_model
 from sklearn.compose import ColumnTransformer
-from sklearn.ensemble import ExtraTreesClassifier, RandomForestClassifier, RandomForestRegressor
+from sklearn.ensemble import (
+    ExtraTreesClassifier,
+    HistGradientBoostingClassifier,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.neighbors import NearestCentroid
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.preprocessing import FunctionTransformer, OneHotEncoder
 from sklearn.svm import LinearSVC
 
 from ciu_core import Explainer, InputError, ModelError
-from ciu_core.models import adapt, load_model
+from ciu_core.models import Model, adapt
+from ciu_core.runners.files import load
 
 PASSED = (2 * EXAM["maths"] + EXAM["essay"] > 10).to_numpy()
 
@@ -92,13 +99,13 @@ def compressed(model):
     "save", [pickle.dumps, compressed, skops.io.dumps, lambda m: pickle.dumps({"model": m, "auc": 1})]
 )
 def test_a_model_loads_however_it_was_saved(save):
-    assert np.array_equal(load_model(save(exam_model())).scores(EXAM), exam_model().predict_proba(EXAM))
+    assert np.array_equal(Model(load(save(exam_model()))).scores(EXAM), exam_model().predict_proba(EXAM))
 
 
 @pytest.mark.parametrize(("content", "message"), [(b"a,b\n1,2\n", "not a model"), (b"cmy_steps\nScale\n.", "my_steps")])
 def test_a_file_that_does_not_load_says_why(content, message):
     with pytest.raises(ModelError, match=message):
-        load_model(content)
+        load(content)
 
 
 @pytest.mark.parametrize("forest", [RandomForestClassifier, ExtraTreesClassifier, RandomForestRegressor])
@@ -110,3 +117,40 @@ def test_a_forest_gives_its_own_scores_to_the_last_bit(forest):
     piped = encoded(forest(7, min_samples_leaf=3, random_state=0)).fit(table, classes)
     for model, rows in ((piped, table), (bare, numbers), (bare, numbers.dropna())):
         assert (adapt(model, []).scores(rows).ravel() == getattr(model, method)(rows).ravel()).all()
+
+
+def test_a_skops_file_is_not_trusted_with_code_unless_its_types_are_named():
+    model = make_pipeline(FunctionTransformer(copy.deepcopy), exam_model())
+    with pytest.raises(ModelError, match=r"does not know to be safe: copy\.deepcopy"):
+        load(content := skops.io.dumps(model), ".skops")
+    assert np.array_equal(Model(load(content, ".skops", ["copy.deepcopy"])).scores(EXAM), model.predict_proba(EXAM))
+    with pytest.raises(ModelError, match="not a skops file"):
+        load(pickle.dumps(exam_model()), ".skops")
+
+
+class Renamed(HistGradientBoostingClassifier):
+    """As if a later release kept its trees under another name."""
+
+    def predict_proba(self, table):
+        return self.inner.predict_proba(table)
+
+    def predict(self, table):
+        return self.inner.predict(table)
+
+
+def test_trees_that_cannot_be_read_are_searched():
+    fitted = HistGradientBoostingClassifier(max_iter=5).fit(table := EXAM.astype(float) / 7, PASSED)
+    renamed = Renamed()
+    vars(renamed).update({name: value for name, value in vars(fitted).items() if name != "_predictors"}, inner=fitted)
+    read, searched = (Explainer(one, table).explain(table.iloc[9])["maths"] for one in (fitted, renamed))
+    assert (read.exact, searched.exact, searched.importance) == (True, False, pytest.approx(read.importance))
+
+
+def test_a_forest_whose_trees_hold_counts_as_old_ones_did_gives_its_own_scores(monkeypatch):
+    forest = RandomForestClassifier(3, max_depth=2, random_state=0).fit(EXAM, PASSED)
+    own = forest.predict_proba(EXAM)
+    for tree in forest.estimators_:
+        tree.tree_.value[:] *= 10
+    monkeypatch.setattr(forest, "predict_proba", lambda _: own)
+    model = adapt(forest)
+    assert all(np.array_equal(model.scores(EXAM), own) for _ in range(2))

@@ -16,15 +16,20 @@ def init(
     target: Annotated[str | None, typer.Option(help="The column that the model predicts.")] = None,
     out: Annotated[Path | None, typer.Option(help="Where to write the spec; by default NAME.yaml.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    python: Annotated[str | None, typer.Option(help="The Python that can load the model, if not whybot's own.")] = None,
+    module: Annotated[list[Path] | None, typer.Option(help="A file or package of your own that it needs.")] = None,
+    trust: Annotated[list[str] | None, typer.Option(help="A type that its .skops file may hold.")] = None,
+    levels: Annotated[list[str] | None, typer.Option(help="COLUMN=A,B,C: a category's levels, in order.")] = None,
 ) -> None:
     """Write a commented spec for your model, inferred from the data."""
+    from whybot.onboarding.first_trial import Told
     from whybot.starter import starter_spec
 
     name = name or Path(model).stem
     out = out or Path(f"{name}.yaml")
     if out.exists() and not force:
         raise WhybotError(f"{out} is already there, and may hold your edits; choose another --out, or add --force")
-    spec = starter_spec(model, data, name, target, out)
+    spec = starter_spec(model, data, name, target, out, Told(python, module or [], trust or [], levels or []))
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(spec, encoding="utf-8")
     console.print(f"Wrote {out}. It works as it is, and its comments show what to add. Next: whybot add {out}")

@@ -1,52 +1,40 @@
-"""An operator's model file, and the table that goes with it."""
+"""The table that goes with an operator's model."""
 
-import warnings
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from sklearn.exceptions import InconsistentVersionWarning
+import pyarrow.compute as pc
 
 from actions.decider import with_nan
-from actions.spec.explainers import load
-from actions.spec.schema import EndpointSpec, Spec
-from ciu_core import InputError, ModelError
+from actions.spec.schema import Spec
 from ciu_core.models import Model
+from ciu_core.values import Value
 from whybot.console import console, progress
 from whybot.errors import WhybotError
-from whybot.files.cells import categories
+from whybot.files.cells import categories, trimmed
+from whybot.files.formats.source import Cells
 from whybot.files.numbers import Numbers, are_whole, holds_numbers
 from whybot.files.table import read_table
 
 MOST_FEATURES = 2000
 # More than this would make a version slow to load, and its figures no better.
 MOST_ROWS, MOST_CELLS = 200_000, 10_000_000
+MOST_CODES = 1000
+
+Chooser = Callable[[pd.DataFrame, Mapping[str, "pd.Series[Any]"]], Collection[str]]
+"""From the model's inputs, and those of them that may be codes as they were written: which are to stay text."""
 
 
-def read_model(spec: Spec, path: Path) -> tuple[Model, bytes]:
-    """The model, and what a version stores of it: its file, or the address that it is served at."""
-    content = spec.model.url.encode() if isinstance(spec.model, EndpointSpec) else path.read_bytes()
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", InconsistentVersionWarning)
-        try:
-            model = load(spec, content)
-        except (InputError, ModelError) as error:
-            raise WhybotError(f"{path}: {error}") from error
-    if other := next((one.message for one in caught if isinstance(one.message, InconsistentVersionWarning)), None):
-        console.print(
-            f"Warning: {path} was saved by scikit-learn {other.original_sklearn_version}, and this is "
-            f"{other.current_sklearn_version}. Install the same version beside whybot if it misbehaves."
-        )
-    return model, content
-
-
-def read_reference(path: Path, model: Model, spec: Spec, most: int = MOST_ROWS) -> pd.DataFrame:
+def read_reference(path: Path, model: Model, spec: Spec, as_text: Chooser, most: int = MOST_ROWS) -> pd.DataFrame:
     """The table, with the columns that decide in the types that the model knows. Other columns stay text."""
     named = [*([spec.target] if spec.target else []), *spec.features, *spec.tested_columns]
-    table = read_table(path, named if model.loses_spaces else [*model.columns, *named])
+    table = read_table(path, named if model.traits.renames else [*model.columns, *named])
     names = list(table.places)
-    deciding = dict.fromkeys([*(model.inputs(names) if model.columns else names), *spec.tested_columns])
+    taken = model.inputs(names) if model.columns else [name for name in names if name != spec.target]
+    deciding = dict.fromkeys([*taken, *spec.tested_columns])
     inputs = [name for name in deciding if name in table and name != spec.target]
     if len(inputs) > MOST_FEATURES:
         raise WhybotError(
@@ -56,16 +44,41 @@ def read_reference(path: Path, model: Model, spec: Spec, most: int = MOST_ROWS) 
         rows, count = table.sample(min(most, MOST_CELLS // len(names)), partial(show, "Reading"))
     if count > len(rows.lines):
         console.print(f"{path} has {count:,} rows; {len(rows.lines):,} of them, drawn at random, are used.")
-    numeric = dict.fromkeys(
-        name for name in inputs if name not in model.categories and holds_numbers(rows.columns[name])
-    )
+    known = model.categories_among({name: partial(_written, rows.columns[name]) for name in taken if name in table})
+    # A column that the model takes only by its codes is a category whatever its type.
+    texts = {name for name, one in known.items() if one.levels or not one.coded}
+    numeric = dict.fromkeys(name for name in inputs if name not in texts and holds_numbers(rows.columns[name]))
     numbers = Numbers(table, numeric)
 
     def column(name: str) -> Any:
-        if name not in numeric:
-            return with_nan(categories(rows, name, model.categories.get(name, ())))
-        read = numbers.read(rows, name)
-        values = read.to_numpy(zero_copy_only=False)
-        return values.astype(int) if not read.null_count and are_whole(rows.columns[name], read) else values
+        if name in numeric:
+            read = numbers.read(rows, name)
+            values = read.to_numpy(zero_copy_only=False)
+            return values.astype(int) if not read.null_count and are_whole(rows.columns[name], read) else values
+        category = known.get(name)
+        if category and not category.levels and not category.takes_gaps:
+            # To such a model "NA" can only be a level.
+            return with_nan(categories(rows, name, [one for one in rows.columns[name].unique().to_pylist() if one]))
+        return with_nan(categories(rows, name, category.levels if category else ()))
 
-    return pd.DataFrame({name: column(name) for name in names})
+    data = pd.DataFrame({name: column(name) for name in names})
+    codes = {
+        name: pd.Series(with_nan(trimmed(rows.columns[name]).to_pylist()))
+        for name in taken
+        if name in numeric
+        and name not in known
+        and data[name].nunique() <= MOST_CODES
+        and _are_digits(rows.columns[name])
+    }
+    if codes and all(name in table for name in taken):
+        data = data.assign(**{name: codes[name] for name in as_text(data[taken], codes)})
+    return data
+
+
+def _written(cells: Cells) -> list[Value]:
+    return list(trimmed(cells.unique()).drop_null().to_pylist())
+
+
+def _are_digits(cells: Cells) -> bool:
+    written = pc.match_substring_regex(trimmed(cells.unique()), r"^\d+$")
+    return bool(written.true_count and not written.false_count)

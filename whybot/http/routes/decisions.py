@@ -8,7 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from actions.patience import LateError, within
+from actions.versions.deadlines import LateError, within
 from ciu_core import ModelError
 from db import Search
 from whybot import ingest, metrics

@@ -1,5 +1,7 @@
 """The splits of a tree ensemble, read into one form from scikit-learn, XGBoost and LightGBM."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,22 +9,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn import ensemble
-from sklearn.dummy import DummyClassifier, DummyRegressor
-from sklearn.tree import BaseDecisionTree
 
+from ciu_core.runners.base import is_a
 from ciu_core.values import Floats, Indices
-
-_AVERAGES = (
-    ensemble.RandomForestClassifier,
-    ensemble.RandomForestRegressor,
-    ensemble.ExtraTreesClassifier,
-    ensemble.ExtraTreesRegressor,
-    ensemble.AdaBoostClassifier,
-    ensemble.AdaBoostRegressor,
-)
-_BOOSTED = (ensemble.GradientBoostingClassifier, ensemble.GradientBoostingRegressor)
-_BINNED = (ensemble.HistGradientBoostingClassifier, ensemble.HistGradientBoostingRegressor)
 
 
 @dataclass(frozen=True)
@@ -40,30 +29,43 @@ class Forest:
     roots: Indices
 
     @classmethod
-    def of(cls, trees: Sequence[tuple[Any, Any, Any, Any, Any]]) -> "Forest":
+    def of(cls, trees: Sequence[tuple[Any, Any, Any, Any, Any]]) -> Forest:
         sizes = [len(tree[0]) for tree in trees]
         roots = np.cumsum([0, *sizes[:-1]])
-        column, cut, left, right, gap_left = (np.concatenate(part) for part in zip(*trees, strict=True))
+        column, cut, left, right, gap_left = (np.concatenate(part) for part in zip(*trees))
         offsets = np.repeat(roots, sizes)
         left, right = (np.where(left < 0, -1, child + offsets).astype(np.intp) for child in (left, right))
         return cls(np.where(left < 0, 0, column).astype(np.intp), cut, left, right, gap_left.astype(bool), roots)
 
 
 def read_forest(estimator: Any) -> Forest | None:
-    """None for anything that is not constant between its splits."""
-    library = type(estimator).__module__.partition(".")[0]
-    if library == "xgboost":
-        return _xgboost(estimator)
-    if library == "lightgbm":
-        return _lightgbm(getattr(estimator, "booster_", estimator))
-    if isinstance(estimator, _BINNED):
+    """None for anything that is not constant between its splits, or whose library has changed how it keeps them."""
+    try:
+        if is_a(estimator, "xgboost"):
+            return _xgboost(estimator)
+        if is_a(estimator, "lightgbm"):
+            return _lightgbm(getattr(estimator, "booster_", estimator))
+        return _scikit_learn(estimator)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return None
+
+
+def _is(estimator: Any, *kinds: str) -> bool:
+    return is_a(estimator, "sklearn", *(kind + job for kind in kinds for job in ("Classifier", "Regressor")))
+
+
+def _scikit_learn(estimator: Any) -> Forest | None:
+    if _is(estimator, "HistGradientBoosting"):
+        # Its encoder moves the categories to the front, so without that the splits cannot be placed.
+        if estimator.is_categorical_ is not None and estimator._preprocessor is None:
+            return None
         return Forest.of([_binned(tree.nodes) for stage in estimator._predictors for tree in stage])
     members = [estimator]
-    if isinstance(estimator, _AVERAGES):
+    if _is(estimator, "RandomForest", "ExtraTrees", "AdaBoost"):
         members = list(estimator.estimators_)
-    elif isinstance(estimator, _BOOSTED) and isinstance(estimator.init_, DummyClassifier | DummyRegressor | str):
+    elif _is(estimator, "GradientBoosting") and (_is(estimator.init_, "Dummy") or isinstance(estimator.init_, str)):
         members = list(estimator.estimators_.flat)
-    if not all(isinstance(member, BaseDecisionTree) for member in members):
+    if not all(_is(member, "DecisionTree") for member in members):
         return None
     trees = [member.tree_ for member in members]
     return Forest.of(
@@ -121,6 +123,6 @@ def _lightgbm(booster: Any) -> Forest | None:
             gap_left = node["default_left"] if node["missing_type"] == "NaN" else cut >= 0
             rows.append((node["split_feature"], cut, len(nodes), len(nodes) + 1, gap_left))
             nodes += [node["left_child"], node["right_child"]]
-        column, cuts, left, right, gaps = map(np.array, zip(*rows, strict=True))
+        column, cuts, left, right, gaps = map(np.array, zip(*rows))
         trees.append((column, _double(cuts), left, right, gaps))
     return Forest.of(trees) if trees else None

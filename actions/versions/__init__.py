@@ -1,0 +1,1 @@
+"""A version as loaded: its model's process, and the cache."""
