@@ -3,14 +3,17 @@ BIN := .venv/bin
 SOURCE := actions ciu_core db whybot
 RASA_PYTHON = $$($(BIN)/python -c "from whybot.rasa.environment import rasa_python; print(rasa_python())")
 LOCK := $(BIN)/uv pip compile --quiet --universal --no-header --no-annotate
+PARALLEL := --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+EXTRAS := $(addprefix --extra ,catboost lightgbm onnx postgresql xgboost)
+TOOLS := axe-playwright-python hypothesis openpyxl playwright pytest pytest-xdist schemathesis skl2onnx
 
-.PHONY: demo test lint lock
+.PHONY: demo test lint floors lock
 
 demo: .venv/installed
 	@$(BIN)/whybot demo
 
 test: .venv/installed
-	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+	$(BIN)/pytest $(PARALLEL)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -18,6 +21,13 @@ lint: .venv/installed
 	$(BIN)/mypy $(SOURCE)
 	$(BIN)/mypy --python-version 3.10 --python-executable "$(RASA_PYTHON)" bot
 	$(BIN)/lint-imports
+
+# Each dependency at the lowest version that pyproject.toml allows. The tools for testing are left at their newest.
+floors: .venv/installed
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/floors
+	$(LOCK) pyproject.toml $(EXTRAS) --python-version 3.11 --resolution lowest-direct --no-deps -o build/floors.txt >/dev/null
+	$(BIN)/uv pip install --quiet --python build/floors --constraint build/floors.txt $(EXTRAS) --requirement pyproject.toml --editable . $(TOOLS)
+	build/floors/bin/pytest $(PARALLEL)
 
 lock: .venv/installed
 	$(LOCK) pyproject.toml --extra dev --python-version 3.11 -o requirements-dev.txt

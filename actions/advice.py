@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from actions.case import Case
 from actions.facts import Verdict
@@ -31,11 +31,18 @@ def limits(case: Case) -> dict[str, Limit]:
     return found
 
 
-def ways(case: Case, outcome: str | None, **settings: Any) -> tuple[list[Way], bool]:
-    """The options, and whether it is certain that there are none. `settings` are those of `counterfactuals`."""
+class Ways(NamedTuple):
+    options: list[Way]
+    impossible: bool
+    """Whether it is certain that there are none."""
+    thinned: bool
+
+
+def ways(case: Case, outcome: str | None, **settings: Any) -> Ways:
+    """`settings` are those of `counterfactuals`."""
     options = case.decider.explainer.counterfactuals(case.survey.inputs, outcome, limits=limits(case), **settings)
     found = [Way(changes=one.changes, follows=one.follows, **dict(case.verdict(one.result))) for one in options]
-    return found, options.impossible
+    return Ways(found, options.impossible, options.is_thinned)
 
 
 def tried(case: Case, *changes: Mapping[str, Value]) -> list[Way]:

@@ -1,17 +1,17 @@
 """A logged decision, with the version that made it and the scope of whoever asks."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from propcache.api import cached_property
 
 from actions.decider import Decider
-from actions.facts import Decided, Grounds, NotByModel, Replacement, ReviewState, Standing, Verdict
+from actions.facts import Decided, Facts, Grounds, NotByModel, Replacement, ReviewState, Standing, Verdict
 from actions.study import Study
 from actions.versions.cache import Deciders
 from actions.wording import Wording
-from ciu_core import Explanation, Result, Survey
+from ciu_core import Explanation, ModelError, Result, Survey
 from db import Decision, History, Log, Scope, Turn, Version
 
 # A replay may differ this much from the logged score, as it does on other hardware.
@@ -28,6 +28,8 @@ class Setting:
     deciders: Deciders
     version_id: int
     asked_context: str | None = field(default=None, kw_only=True)
+    runs_model: bool = field(default=True, kw_only=True)
+    """If not, the log, the spec and the reference data are all there is, and what needs more raises `ModelError`."""
 
     @property
     def scope(self) -> Scope:
@@ -35,7 +37,7 @@ class Setting:
 
     @cached_property
     def decider(self) -> Decider:
-        return self.deciders.get(self.version_id)
+        return (self.deciders.get if self.runs_model else self.deciders.without_model)(self.version_id)
 
     @property
     def wording(self) -> Wording:
@@ -43,7 +45,20 @@ class Setting:
 
     @property
     def study(self) -> Study:
+        self._need_model()
         return self.deciders.study(self.version_id)
+
+    def thins(self, facts: Facts) -> bool:
+        """Whether these rest on fewer probes than a light model would have been given."""
+        if facts.rests_on == "study":
+            return self.decider.explainer.is_thinned
+        if facts.rests_on == "survey" and isinstance(self, Case):
+            return self.survey.is_thinned
+        return getattr(facts, "thinned", False)
+
+    def _need_model(self) -> None:
+        if not self.runs_model:
+            raise ModelError("this needs the model")
 
     @property
     def context(self) -> str | None:
@@ -65,10 +80,11 @@ class Case(Setting):
     decision: Decision
 
     def about(self, decision: Decision) -> "Case":
-        return Case(self.turn, self.log, self.deciders, decision.version_id, decision, asked_context=self.asked_context)
+        return replace(self, version_id=decision.version_id, decision=decision)
 
     @cached_property
     def survey(self) -> Survey:
+        self._need_model()
         return self.deciders.survey(self.decision)
 
     @property
@@ -122,9 +138,15 @@ class Case(Setting):
             return "agreed" if agrees else "overridden"
         unchanged = all(
             math.isclose(score, decision.scores.get(name, math.nan), rel_tol=SCORE_TOLERANCE, abs_tol=SCORE_TOLERANCE)
-            for name, score in replay.scores.items()
+            for name, score in (replay.scores or {"estimate": replay.estimate or 0.0}).items()
         )
-        return "model" if agrees and unchanged else "unreproduced"
+        return "model" if agrees and (unchanged or self._was_misscored) else "unreproduced"
+
+    @property
+    def _was_misscored(self) -> bool:
+        """A saved model does not change, so then it is the logged score that is wrong, and that was whybot's own."""
+        is_old = self.decision.computed is None and self.wording.spec.is_saved_model
+        return is_old and self.deciders.is_misread(self.version_id)
 
     @property
     def is_explainable(self) -> bool:
@@ -186,9 +208,27 @@ class Case(Setting):
             "replaced_by": new and Replacement(**vars(new), logged_estimate=new.estimate),
         }
 
+    def unchecked_header(self, stored: Grounds | None) -> dict[str, Any]:
+        """The fields of `Decided`, from the log alone."""
+        decision, scores = self.decision, self.decision.scores if self.wording.classes else {}
+        scored = next((name for name in (self.wording.favourable, decision.outcome, *scores) if name in scores), None)
+        is_by_rule = stored and stored.standing == "rule"
+        return self.on_record | {
+            "score": scores[scored] if scored else decision.scores["estimate"],
+            "score_of": scored,
+            "scores": scores,
+            "rule": stored.rule if stored else None,
+            "decided_by": decision.decided_by if self.names_a_person and not is_by_rule else None,
+            "standing": stored.standing if stored else "unchecked",
+            "judged": stored.judged if stored else None,
+            **dict.fromkeys(("model_outcome", "cutoff", "bands")),
+        }
+
     @cached_property
     def header(self) -> dict[str, Any]:
         """The fields of `Decided`, with which every answer about this decision begins."""
+        if not self.runs_model:
+            return self.unchecked_header(self.stored)
         rule = self.decider.explainer.rule
         return dict(
             Decided(

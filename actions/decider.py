@@ -4,7 +4,6 @@ import math
 import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -16,9 +15,10 @@ from actions.cases import Cases
 from actions.labels import is_personal
 from actions.spec import FeatureSpec, Spec
 from actions.spec.checks import SpecError, check, check_columns
-from actions.spec.explainers import build, build_causes, build_output
+from actions.spec.explainers import build, build_causes, build_output, spec_codes
 from actions.wording import Wording
 from ciu_core import Feature, InputError, Limit, Value
+from ciu_core.features import LONGEST_EXACT
 from ciu_core.models import Model
 from ciu_core.space import Space
 from ciu_core.values import name_of, plain
@@ -49,10 +49,13 @@ class Decider(Wording):
         if not is_stored:
             check(spec, self.explainer, list(data.columns))
         super().__init__(spec, self.explainer.rule.classes, self.explainer.rule.outcomes)
+        self.labels = self.labels.knowing(self.explainer.space.features)
         self.limits = {feature.name: self._limit(feature) for feature in self.explainer.space.features}
         self.causes = build_causes(spec, self.explainer)
         self._data, self._held_out = data, held_out
-        self.outputs = {name: build_output(spec, name, one, self.explainer) for name, one in (outputs or {}).items()}
+        self.outputs = {
+            name: build_output(spec, name, one, self.explainer, **settings) for name, one in (outputs or {}).items()
+        }
 
     @cached_property
     def unused(self) -> dict[str, "pd.Series[Any]"]:
@@ -63,8 +66,9 @@ class Decider(Wording):
     @cached_property
     def known(self) -> Space:
         """The features, and then the unused columns."""
-        space = self.explainer.space
-        return replace(space, features=(*space.features, *starmap(Feature.infer, self.unused.items())))
+        space, codes = self.explainer.space, spec_codes(self.spec)
+        unused = (Feature.infer(name, column, special=codes.get(name)) for name, column in self.unused.items())
+        return replace(space, features=(*space.features, *unused))
 
     @cached_property
     def protected(self) -> list[str]:
@@ -111,8 +115,9 @@ class Decider(Wording):
         return limit
 
     def _level_names(self, name: str) -> dict[str, Value]:
-        levels = self.known[name].levels
-        return {text: level for level in levels for text in (name_of(level), self.labels.value(name, level))}
+        # Stored vocabularies may have a code as an amount, with separators.
+        labels, levels = (self.labels, self.labels.knowing(())), self.known[name].levels
+        return {text: one for one in levels for text in (name_of(one), *(by.value(name, one) for by in labels))}
 
     def level(self, name: str, text: str) -> Value:
         """The level of a category that one of the vocabulary's phrases stands for."""
@@ -168,5 +173,10 @@ def unpack(content: bytes) -> pd.DataFrame:
     return pd.DataFrame({name: with_nan(values) for name, values in from_json(zlib.decompress(content)).items()})
 
 
-def with_nan(values: Sequence[Value]) -> Sequence[Value]:
-    return [math.nan if value is None else value for value in values] if None in values else values
+def with_nan(values: Sequence[Value]) -> Any:
+    if None not in values:
+        return values
+    # Beside a gap, pandas would make a float of a long code, and lose its last digits.
+    is_long = any(type(value) is int and abs(value) >= LONGEST_EXACT for value in values)
+    filled = [math.nan if value is None else value for value in values]
+    return np.array(filled, dtype=object) if is_long else filled

@@ -13,12 +13,16 @@ Standing = Literal["model", "rule", "agreed", "overridden", "unreproduced", "unc
 known, because the log says the model and the model now gives another result. It is unchecked while the model does not
 run."""
 
+Probing = Literal["survey", "study"] | None
+
 
 class Facts(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     kind: ClassVar[str | None] = None
     """The answer's kind, where these facts show that the question was another than it seemed."""
+    rests_on: ClassVar[Probing] = None
+    """The probes that its figures were read from, of which a heavy model is given fewer."""
 
     def noted(self) -> dict[str, Any]:
         """What the conversation should remember of this answer: fields of `Memory`."""
@@ -134,6 +138,8 @@ class Grounds(Facts):
 
 
 class Reasoned(Decided):
+    rests_on: ClassVar[Probing] = "survey"
+
     reasons: list[Reason] = []
 
     def noted(self) -> dict[str, Any]:
@@ -143,6 +149,8 @@ class Reasoned(Decided):
 
 class NotByModel(Reasoned):
     """Stands in for any explanation of a decision that the model did not make. It has no reasons."""
+
+    rests_on: ClassVar[Probing] = None
 
     tested: dict[str, Value] = {}
     """What the hard rule that decided looked at."""

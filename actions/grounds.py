@@ -46,23 +46,4 @@ def grounds(case: Case) -> Grounds | None:
 def from_record(
     case: Case, asked: str, problem: Problem | None, stored: Grounds | None, opened: bool | None = None
 ) -> FromRecord:
-    decision, favourable = case.decision, case.wording.favourable
-    scores = decision.scores if case.wording.classes else {}
-    scored = next((name for name in (favourable, decision.outcome, *scores) if name in scores), None)
-    return FromRecord(
-        **case.on_record,
-        score=scores[scored] if scored else decision.scores["estimate"],
-        score_of=scored,
-        scores=scores,
-        rule=stored.rule if stored else None,
-        decided_by=decision.decided_by if case.names_a_person and not (stored and stored.standing == "rule") else None,
-        standing=stored.standing if stored else "unchecked",
-        model_outcome=None,
-        judged=stored.judged if stored else None,
-        cutoff=None,
-        bands=None,
-        problem=problem,
-        asked=asked,
-        stored=stored,
-        opened=opened,
-    )
+    return FromRecord(**case.unchecked_header(stored), problem=problem, asked=asked, stored=stored, opened=opened)

@@ -47,6 +47,7 @@ class Said:
     suggestions: list[str]
     gist: str
     chart: Chart | None
+    is_thinned: bool
 
 
 class TemplateFileError(ValueError):
@@ -155,6 +156,8 @@ class Phraser:
             # To someone who asks how things stand, this is the answer.
             parts = [note, text] if name == "outcome" else [text, note]
             text, offered = "\n\n".join(parts), f"{offer}\n{offered}"
+        if is_thinned := setting is not None and setting.thins(facts):
+            text += "\n\n" + _flow(self._render("parts/thinned.j2", context))
         if turn.is_first and name not in ("greet", "help") and getattr(facts, "asked", None) != "greet":
             text += "\n\n" + _flow(self._render("parts/automated.j2", context))
         # Suggestions are sent back as they are, so they carry no marks.
@@ -163,7 +166,7 @@ class Phraser:
             # All that this answer offers has been asked already.
             questions = list(filter(None, map(_plain, self._render("parts/further.j2", context).splitlines())))
         picture = self._worded(lambda environment: _chart(environment, context), "the chart") if voice.case else None
-        return Said(text, questions[:MOST_SUGGESTIONS], gist, picture)
+        return Said(text, questions[:MOST_SUGGESTIONS], gist, picture, is_thinned)
 
     def _parts(self, name: str, context: dict[str, Any]) -> tuple[str, str]:
         """A template's text, and the lines that it suggests."""

@@ -1,7 +1,7 @@
 """From a parsed question to an answer, and to the slots that the conversation keeps."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from actions import focus
@@ -12,7 +12,7 @@ from actions.facts import Facts
 from actions.grounds import FromRecord, ModelFailed, Problem, from_record
 from actions.kinds import KINDS, needs_decision
 from actions.memory import Memory
-from actions.phrasing import Phraser
+from actions.phrasing import Phraser, Said
 from actions.question import Question
 from actions.small_talk import SMALL_TALK
 from actions.versions.cache import Deciders
@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 _READ_THEIR_OWN_DATES = ("timing", "compare", "find")
 _SEEK_REDRESS = ("contest", "review", "how_to")
 _ABOUT_AN_ACTION = ("why", "why_not", "goal", "motive", "mechanism", "timing", "confidence", "brief", "more")
+_NEED_NO_SCORE = ("find", "outcome", "data", "define", "method", "goal", "motive")
 
 
 class WhatIfsSpent(Facts):
@@ -66,9 +67,7 @@ class Responder:
         if kind in KINDS and not asks_back and (setting is None or (decision is None and needs_decision(kind))):
             asks_back = focus.which(self._log, turn.scope, decider, "unnamed")
 
-        try:
-            if failure:
-                raise failure
+        def told(setting: Setting | None) -> tuple[Facts, Said]:
             if asks_back:
                 facts: Facts = asks_back
             elif kind in KINDS:
@@ -76,12 +75,23 @@ class Responder:
             else:
                 facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
             facts = disclose(facts, setting, typed=_typed(question)) if setting else facts
-            said = self._phraser.phrase(facts, setting, turn, question.memory.answered if kind in KINDS else (), left)
+            answered = question.memory.answered if kind in KINDS else ()
+            return facts, self._phraser.phrase(facts, setting, turn, answered, left)
+
+        try:
+            if failure:
+                raise failure
+            facts, said = told(setting)
         except ModelError as error:
             logger.error("The model of %s failed; `whybot doctor` says more", decider, exc_info=error)
-            facts = asks_back or _without_model(kind, setting, question, error)
-            facts = disclose(facts, setting, has_model=False) if setting else facts
-            said = self._phraser.phrase(facts, setting if isinstance(facts, FromRecord) else None, turn)
+            try:
+                if setting is None or kind not in _NEED_NO_SCORE:
+                    raise
+                facts, said = told(replace(setting, runs_model=False))
+            except ModelError:
+                facts = asks_back or _without_model(kind, setting, question, error)
+                facts = disclose(facts, setting, has_model=False) if setting else facts
+                said = self._phraser.phrase(facts, setting if isinstance(facts, FromRecord) else None, turn)
 
         waits = isinstance(facts, focus.WhichDecision)
         decision_id = decision.decision_id if decision else None
@@ -90,7 +100,7 @@ class Responder:
             decider=decider,
             decision=None if waits else decision_id,
             text=said.text,
-            facts=facts.model_dump(mode="json"),
+            facts=facts.model_dump(mode="json") | ({"thinned": True} if said.is_thinned else {}),
             suggestions=said.suggestions,
             chart=said.chart,
         )
@@ -128,7 +138,9 @@ class Responder:
         if kind == "timing" and not self._agents(scope, named[0].decider):
             # In "what changed since 988?", the later decision is the topic.
             history = self._log.decisions.history(scope, named[0])
-            return next(one for one in reversed(history) if one in (current, *named))
+            return history.among(
+                [one.decision_id for one in (current, *named) if one and one.decider == named[0].decider]
+            ).last()
         return current if kind == "compare" and current and (len(named) == 1 or current in named) else named[0]
 
     def _agents(self, scope: Scope, decider: str | None) -> list[str]:

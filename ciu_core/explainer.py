@@ -13,13 +13,11 @@ from propcache.api import cached_property
 from ciu_core.assembly import as_table, build_decider
 from ciu_core.budget import most_for_the_whole
 from ciu_core.case import Case, Decider
-from ciu_core.concepts import most_rows as most_for_concepts
 from ciu_core.concepts import resolve
 from ciu_core.counterfactuals import Limit, Options, Span
-from ciu_core.counterfactuals.ladders import LADDER_SHARE, MOST_RUNGS, build_ladders
+from ciu_core.counterfactuals.ladders import MOST_RUNGS, build_ladders
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.search import Search
-from ciu_core.counterfactuals.search import most_rows as most_for_a_search
 from ciu_core.counterfactuals.spans import holding_span
 from ciu_core.counterfactuals.target import Target
 from ciu_core.curves import trace
@@ -47,8 +45,8 @@ class Explainer:
     `outcomes` names the scores of a model that does not; `cutoff` and `rules` are the decision rule; `limits` bound the
     counterfactuals; `one_hot` overrides which columns are taken for one feature; `special` lists codes that are no
     amounts. For a heavy model, `most_probes` is about the most rows that one step gives it, and `most_scored` the most
-    reference rows that it scores; with `lazy`, it scores those only when they are first needed. An explainer keeps
-    nothing of a case between calls, so threads can share one.
+    reference rows that it scores; with `lazy`, a `Model` that has its reading is not run until it must be. An explainer
+    keeps nothing of a case between calls, so threads can share one.
     """
 
     def __init__(
@@ -95,20 +93,15 @@ class Explainer:
 
     @cached_property
     def is_thinned(self) -> bool:
-        """Whether the budget is short of what some step may want. If not, every result is as it would be with none.
+        """Whether the decider as a whole is studied on fewer rows than it would be with no budget.
 
-        A survey and a search for counterfactuals have their own `is_thinned`, for what was cut from them.
+        A survey and a search for counterfactuals have their own `is_thinned`.
         """
-        most, reference = self.decider.most_probes, self.reference
-        if len(reference.scored_rows) < min(len(reference.rows), SCORED_ROWS):
+        most, scored = self.decider.most_probes, len(self.reference.scored_rows)
+        if scored < min(len(self.reference.rows), SCORED_ROWS):
             return True
-        if most is None:
-            return False
-        rungs = [MOST_RUNGS if (values := every_value(one)) is None else len(values) for one in self.space.features]
-        search = (most_for_a_search(rungs) + self._prober.most) / LADDER_SHARE
-        return most < max(
-            search, most_for_concepts(self.concepts, self.space), most_for_the_whole(rungs, len(reference.scored_rows))
-        )
+        values = [MOST_RUNGS if (every := every_value(one)) is None else len(every) for one in self.space.features]
+        return most is not None and most < most_for_the_whole(values, scored)
 
     def _encode(self, rows: Sequence[Mapping[str, Value]]) -> tuple[Decider, Floats]:
         return self.encode({name: [row[name] for row in rows] for name in self.space.names})

@@ -94,15 +94,6 @@ class Prober:
         edges = np.unique(edges.round() if feature.kind == "integer" else edges)
         return feature.without_special(edges[(feature.low <= edges) & (edges <= feature.high)])
 
-    @property
-    def most(self) -> int:
-        """No case has more probes than this."""
-        if self.splits is None:
-            return len(self._fixed.values)
-        crosses = np.isfinite(self.splits.crossing)
-        cuts = np.unique(self.splits.source[crosses] + 1j * self.splits.crossing[crosses])
-        return len(self._fixed.values) + len(cuts) + len(self.stepped)
-
     def around(self, x: Floats) -> Probes:
         probes, space = self._all_around(x), self._decider.space
         budget = Budget(self._decider.most_probes)

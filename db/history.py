@@ -91,12 +91,6 @@ class History:
             yield from page
             rest = self.after(page[-1])
 
-    def __reversed__(self) -> Iterator[Decision]:
-        rest = self
-        while page := rest._whole(_PAGE, backwards=True):
-            yield from page
-            rest = self.before(page[-1])
-
     def _where(self, condition: ColumnElement[bool]) -> "History":
         return replace(self, _part=(*self._part, condition))
 

@@ -17,6 +17,7 @@ from sqlalchemy import Connection, Text, cast, func, select, update
 from db import subjects, tallies
 from db.engine import Database, now
 from db.errors import ConflictError, NotFoundError
+from db.placeholders import is_placeholder
 from db.tables import BY_SUBJECT, deciders, decisions
 from db.versions import features_of
 
@@ -33,7 +34,7 @@ class Entries:
     inputs: Mapping[str, Sequence[Any]]
     scores: Mapping[str, Sequence[float]]
     details: Mapping[str, Sequence[Any]]
-    """Any of decision_id, subject_id, decided_at, outcome, estimate, decided_by, goal, trigger and amends."""
+    """Any of decision_id, subject_id, decided_at, outcome, estimate, decided_by, goal, trigger, amends and computed."""
     stated: Sequence[bool] = ()
     """Whether the caller said what was decided. By default none did, and each outcome or estimate was computed."""
 
@@ -186,7 +187,9 @@ def _refusal(decider: str, crowds: list[subjects.Subject], parts: Iterable[_Part
 
 def _is_same(connection: Connection, decider: str, name: str, new: Any, old: Any, version_ids: tuple[int, int]) -> bool:
     if name == "subject_id":
-        return all(one is None or subjects.means_nobody(connection, decider, one) for one in (new, old))
+        return all(
+            one is None or is_placeholder(one) or subjects.means_nobody(connection, decider, one) for one in (new, old)
+        )
     if name == "decided_at":
         return bool(old and new == _stamp(old))
     if name != "inputs":
@@ -195,7 +198,11 @@ def _is_same(connection: Connection, decider: str, name: str, new: Any, old: Any
         dict(zip(features_of(connection, version_id), orjson.loads(text), strict=True))
         for version_id, text in zip(version_ids, (new, old), strict=True)
     )
-    return given == logged
+    # Format 0001 may have a level of digits as a number.
+    return given.keys() == logged.keys() and all(
+        logged[key] in (value, int(value) if isinstance(value, str) and value.isdecimal() else value)
+        for key, value in given.items()
+    )
 
 
 def _origin(connection: Connection, decider: str, amended: str) -> int:

@@ -10,6 +10,7 @@ from db.erasure import Erasure
 from db.intake import Intake
 from db.outbox import Outbox
 from db.reasons import Reasons
+from db.repairs import Repairs
 from db.reviews import Reviews
 from db.storage import Storage
 from db.subjects import Subjects
@@ -30,6 +31,7 @@ class Log:
         self.subjects = Subjects(self._database)
         self.actuals = Actuals(self._database)
         self.reasons = Reasons(self._database)
+        self.repairs = Repairs(self._database)
         self.credentials = Credentials(self._database)
         self.conversations = Conversations(self._database)
         self.reviews = Reviews(self._database)

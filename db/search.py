@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, case, false, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Text, case, cast, false, func, or_, select
 
 from db.tables import decisions, reviews, versions
 from db.versions import features_of
@@ -47,8 +47,10 @@ class Filter:
         cell = decisions.c.inputs[place]
         if self.value is None:
             return cell.as_string().is_(None)
-        if isinstance(self.value, str):
-            return _OPERATORS[self.test](cell.as_string(), self.value)
+        # As text, so that a level of digits is found also where it was logged as a number, and a long code exactly.
+        is_long_code = isinstance(self.value, int) and abs(self.value) >= 2**53 and self.test in ("is", "is_not")
+        if isinstance(self.value, str) or is_long_code:
+            return _OPERATORS[self.test](cast(cell.as_string(), Text), str(self.value))
         typed, kind = (cell.as_boolean(), "boolean") if isinstance(self.value, bool) else (cell.as_float(), "number")
         fits = func.typeof(typed) != "text" if is_sqlite else func.json_typeof(cell) == kind
         return _OPERATORS[self.test](case((fits, typed)), self.value)

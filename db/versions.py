@@ -1,4 +1,4 @@
-"""Deciders and their versions. A version is never changed or removed."""
+"""Deciders and their versions. A version's spec, model and data are never changed or removed."""
 
 import hashlib
 from collections.abc import Mapping

@@ -16,6 +16,7 @@ from databases import homes, variables_of
 from examples import install_examples
 from hypothesis import settings
 
+from actions.versions import pool
 from whybot import demo, service
 from whybot.home import Home
 from whybot.ingest import record
@@ -30,15 +31,22 @@ settings.load_profile("seeded")
 for name in ("WHYBOT_HOME", "WHYBOT_DATABASE_URL", "WHYBOT_URL", *map(Settings.variable, Settings.model_fields)):
     os.environ.pop(name, None)
 
+# The suite leaves a hundred models idle.
+pool.SHARE_OF_MEMORY = 1 / 10
+
 WHYBOT = [sys.executable, "-m", "whybot"]
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Each database's tests share a process, and so a server. Whichever process is free takes the others."""
+
+    def database(item):
+        return getattr(item, "callspec", None) and item.callspec.params.get("database")
+
+    items[:] = [one for one in items if database(one) != "postgresql" or not one.get_closest_marker("any_database")]
     for item in items:
-        database = getattr(item, "callspec", None) and item.callspec.params.get("database")
-        item.add_marker(pytest.mark.xdist_group(database or item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(database(item) or item.path.stem))
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +56,7 @@ def assistant():
 
 @pytest.fixture(scope="session", params=["sqlite", "postgresql"])
 def database(request):
-    """Every test that has a log runs on both."""
+    """A test that has a log runs on both, unless it is marked `any_database`."""
     return request.param
 
 

@@ -244,7 +244,7 @@ def skops_forest():
 
 @model
 def function_that_compares_digits_as_text():
-    source = "def predict(table):\n    return (table['pay'] + 30 * (table['office'] == '20') > 60).map({True: 'a', False: 'b'})"
+    source = "def predict(t): return (t['pay'] + 30 * (t['office'] == '20') > 60).map({True: 'a', False: 'b'})"
     exec(source, names := {})
     Path("m.py").write_text(source)
     table = borrowers(DIGITS)[0]

@@ -24,7 +24,10 @@ from whybot.home import Home
 from whybot.scripts import play, read_script
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.stem: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
+PAGES = {
+    path.stem: path.read_text(encoding="utf-8")
+    for path in (ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md"))
+}
 BLOCKS = {name: re.findall(r"(?ms)^( *)```(\w+)\n(.*?)^\1```", text) for name, text in PAGES.items()}
 
 RUN_HERE = {

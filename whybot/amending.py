@@ -10,12 +10,12 @@ from actions.decider import Decider
 from actions.spec.checks import expected_one_of
 from ciu_core import Value
 from ciu_core.values import find_name, name_of
-from db import OPERATOR
+from db import OPERATOR, Decision
 from whybot.errors import WhybotError
 from whybot.home import Home
 from whybot.ingest import record
 from whybot.logged import LoggedDecision
-from whybot.records import Record, RecordError
+from whybot.records import LONGEST_ID, Record, RecordError
 
 
 def amend(
@@ -25,7 +25,7 @@ def amend(
     decisions, named = home.log.decisions, home.decision(name, decision_id)
     old = decisions.replacement(OPERATOR, named) or named
     wording = home.deciders.wording(old.version_id)
-    new_id = next(id_ for number in count(2) if not decisions.named(OPERATOR, [name], id_ := f"{decision_id}-{number}"))
+    new_id = amendment_id(home, named)
     given = {
         "decision_id": new_id,
         "amends": old.decision_id,
@@ -39,7 +39,14 @@ def amend(
     except (RecordError, ValidationError) as error:
         raise WhybotError(error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)) from None
     review = home.log.reviews.latest(OPERATOR, named)
-    return LoggedDecision.of(home, home.decision(name, new_id)), review.id if review and not review.closed_at else None
+    return LoggedDecision.of(
+        home, home.decision(name, new_id), OPERATOR
+    ), review.id if review and not review.closed_at else None
+
+
+def amendment_id(home: Home, decision: Decision) -> str:
+    ids = (f"{decision.decision_id[: LONGEST_ID - 10]}-{number}" for number in count(2))
+    return next(id_ for id_ in ids if not home.log.decisions.named(OPERATOR, [decision.decider], id_))
 
 
 def _ungrouped(text: str) -> str:
@@ -58,6 +65,6 @@ def _change(decider: Decider, typed: str, value: str) -> tuple[str, Value]:
         if find_name(value, levels) is None:
             raise WhybotError(f"--set {typed}: {expected_one_of(value, 'one of its values', levels)}")
         return name, value
-    if value.startswith("-") and space[name].low >= 0:
+    if value.startswith("-") and space[name].low >= 0 and value not in map(name_of, space[name].special):
         raise WhybotError(f"--set {typed}: the reference data has no value below zero, got {value}")
     return name, _ungrouped(value)

@@ -13,13 +13,14 @@ import httpx
 from actions.versions.deadlines import within
 from ciu_core import ModelError
 from db import OPERATOR, LogError, Search, Version
+from whybot import repairing
 from whybot.console import counted
 from whybot.errors import WhybotError
 from whybot.home import Home
 from whybot.keeping import as_subject
 from whybot.rasa.assistant import is_trained
 
-REPLAYED = 20
+REPLAYED, MOST_LISTED = 20, 1000
 LEAST_FREE_BYTES = 2**30
 # Loading a large model may take several times as long as a question is given.
 LOAD_ALLOWANCE = 5
@@ -39,7 +40,11 @@ def findings(home: Home) -> Iterator[Finding]:
     yield (log := _checked("Log", partial(_log, home)))
     if log.level != "FAIL":
         for version in home.log.versions.all():
-            yield _checked(f"{version.decider}, version {version.number}", partial(_model, home, version))
+            about = f"{version.decider}, version {version.number}"
+            yield (model := _checked(about, partial(_model, home, version)))
+            if home.deciders.is_loaded(version.id):
+                outcomes = _checked(about, partial(_outcomes, home, version))
+                yield from [outcomes] if outcomes.level != "ok" and outcomes.text != model.text else []
         yield _checked("Reasons", partial(_reasons, home))
     checks = {"Disk": _disk, "Templates": _templates, "Assistant": _assistant, "Server": _server}
     yield from (_checked(about, partial(check, home)) for about, check in checks.items())
@@ -68,8 +73,8 @@ def _model(home: Home, version: Version) -> Result:
     def replay() -> Result:
         home.deciders.get(version.id)
         latest = home.log.decisions.made_by(version, REPLAYED)
-        cases = [as_subject(home, one) for one in latest]
-        odd = [case.decision.decision_id for case in cases if case.standing == "unreproduced"]
+        cases = [as_subject(home, one) for one in latest if not home.log.decisions.replacement(OPERATOR, one)]
+        odd = [one.decision.decision_id for one in cases if one.standing == "unreproduced"]
         if not odd:
             return "ok", f"it loads, and gives the logged result for the last {len(latest)}" if latest else "it loads"
         found = f"it does not give the logged result for {len(odd)} of the last {len(latest)}, such as {odd[0]}"
@@ -77,6 +82,20 @@ def _model(home: Home, version: Version) -> Result:
         return "FAIL" if len(odd) > len(latest) / 2 else "note", f"{found}; {advice}"
 
     return asyncio.run(within(LOAD_ALLOWANCE * home.settings.timeout, replay))
+
+
+def _outcomes(home: Home, version: Version) -> Result:
+    found = repairing.examine(home, version, seconds=LOAD_ALLOWANCE * home.settings.timeout)
+    command, among = f"`whybot repair {version.decider}`", "" if found.is_whole else f" of the first {found.examined:,}"
+    if found.wrong:
+        ids = ", ".join(one.decision_id for one in found.wrong[:MOST_LISTED]) + ", ..." * (
+            len(found.wrong) > MOST_LISTED
+        )
+        problem = f"whybot computed the outcome of {counted(len(found.wrong), 'decision')}{among}"
+        return "FAIL", f"{problem} and would now compute another; {command} amends them: {ids}"
+    if not found.is_whole:
+        return "note", f"there was time to check the outcomes{among}; {command} checks them all, and asks first"
+    return ("note", doubt) if (doubt := repairing.doubt(home, version)) else ("ok", "")
 
 
 def _reasons(home: Home) -> Result:

@@ -89,7 +89,7 @@ def import_table(home: Home, name: str, path: Path, version_number: int | None =
 
     try:
         with progress() as show:
-            imported.added = home.log.intake.add(name, parts(), logged)
+            imported.added = home.log.intake.add(name, parts(), logged, refuse_crowds=True)
     except ConflictError as error:
         raise table.error(error.position or 0, error) from None
     imported.ignored = [column for column in imported.ignored if column not in scores.columns.values()]

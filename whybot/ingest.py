@@ -10,10 +10,12 @@ import numpy as np
 
 from actions.decider import Decider
 from actions.spec.checks import expected_one_of
+from actions.versions.model_process import CrashError
 from actions.wording import Wording
 from ciu_core import InputError, ModelError, Value
 from ciu_core.case import Case, with_values
 from ciu_core.case import Decider as Maths
+from ciu_core.errors import ModelAwayError, ServerError
 from ciu_core.values import Floats, as_number, find_name, name_of
 from db import Entries, NotFoundError, Version
 from whybot.deriving import Deriver
@@ -22,6 +24,7 @@ from whybot.records import Record, RecordError, checked_value, each_distinct
 from whybot.reported_scores import as_row, compare, score_names
 
 DETAILS = [name for name in Record.model_fields if name not in ("inputs", "score")]
+TRIES = 3
 
 
 @dataclass(frozen=True)
@@ -229,25 +232,36 @@ def _stated(decider: Wording, decision: bool | int | float | str) -> str | float
 
 def _scores(maths: Maths, rows: Floats, start: int = 0) -> Floats:
     """If the model fails, halve the rows until the one that it cannot take is found."""
-    try:
-        return maths.scores(rows)
-    except ModelError as error:
-        # A model that fails on a reference row too is away, and that is no fault of these decisions.
+    # A caller drops a decision that is refused, so one is blamed only if it fails each time while another row does not.
+    for _ in range(TRIES if len(rows) == 1 else 1):
+        if not isinstance(found := _tried(maths, rows), ModelError):
+            return found
+        error = found
         maths.scores(maths.reference.scored_rows[:1])
-        if len(rows) == 1:
-            raise _refusal(maths, rows[0], start, error) from error
+    if len(rows) == 1:
+        raise _refusal(maths, rows[0], start, error)
     half = len(rows) // 2
     return np.vstack([_scores(maths, rows[:half], start), _scores(maths, rows[half:], start + half)])
 
 
-def _refusal(maths: Maths, row: Floats, position: int, error: ModelError) -> RecordError:
+def _tried(maths: Maths, rows: Floats) -> Floats | ModelError:
+    """The scores, or an error that may be the fault of these rows."""
+    try:
+        return maths.scores(rows)
+    except ModelError as error:
+        if isinstance(error, ModelAwayError) and not isinstance(error, ServerError):
+            raise
+        return error
+
+
+def _refusal(maths: Maths, row: Floats, position: int, error: ModelError) -> RecordError | ModelError:
     """A model's own error seldom names the feature, so each unusual value is tried by itself in a reference row."""
     for place, feature in enumerate(maths.space.features):
         value = feature.decode(row[place])
         if maths.reference.space.features[place].is_unusual(value):
-            try:
-                maths.scores(with_values(maths.reference.scored_rows[0], np.array([place]), row[[place]]))
-            except ModelError:
+            alone = with_values(maths.reference.scored_rows[0], np.array([place]), row[[place]])
+            if isinstance(_tried(maths, alone), ModelError):
                 what = "a gap" if value is None else repr(value)[:60]
                 return RecordError(position, f"the model cannot take {what} here ({error})", feature.name)
-    return RecordError(position, error)
+    # With no value to blame, a server's 500 or a crash may yet pass.
+    return error if isinstance(error, ServerError | CrashError) else RecordError(position, error)

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from actions.disclosure import logged_decision
-from db import OPERATOR, Decision, Scope
+from db import Decision, Scope
 from whybot.home import Home
 
 
@@ -27,7 +27,7 @@ class LoggedDecision(BaseModel):
     scores: dict[str, float]
 
     @classmethod
-    def of(cls, home: Home, found: Decision, scope: Scope = OPERATOR) -> "LoggedDecision":
+    def of(cls, home: Home, found: Decision, scope: Scope) -> "LoggedDecision":
         wording = home.deciders.wording(found.version_id)
         found, labels = logged_decision(found, scope, wording), wording.labels
         return cls(

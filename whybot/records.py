@@ -21,25 +21,12 @@ from pydantic import (
 
 from ciu_core import InputError, Value
 from ciu_core.values import name_of
+from db.placeholders import is_placeholder
 from whybot.files.gaps import NUMBER_GAPS
 
 LONGEST_ID, LONGEST_VALUE = 200, 1000
 
 _CODED_GAPS = {"-1", "-1.0", "#ref!", "#value!", "#name?", "#div/0!", "#num!", "#null!", *NUMBER_GAPS}
-_WHO = (
-    "(customer|client|user|applicant|subject|person|member|account|patient|name|value|data)?(id|number|ref|reference)?"
-)
-_TOLD = (
-    "(provided|given|supplied|specified|stated|known|available|applicable|set|assigned|recorded|found|disclosed|entered"
-)
-_TOLD += "|defined|identified|registered|listed|loggedin|onfile)"
-_LACKING = f"((not|notyet|none|un){_TOLD}|anonymous|anonymi[sz]ed|guest|missing|none|null|blank|empty|redacted|withheld"
-_LACKING += "|removed|deleted|pending|default|dummy|placeholder|invalid|walkin)"
-# On the letters alone, so that "N/A", "n.a." and "(Not  provided)" need no entries of their own.
-_PLACEHOLDER = re.compile(
-    f"|na|nan|nat|nil|anon|unk|tb[acd]|xxx+|nobody|noone|tobe(confirmed|determined|assigned)"
-    f"|{_WHO}{_LACKING}{_WHO}|no{_WHO}{_TOLD}?"
-)
 _DIGIT = re.compile(r"\d")
 
 Read = TypeVar("Read")
@@ -78,7 +65,7 @@ def _unless_placeholder(subject_id: str | None) -> str | None:
     """People who share a placeholder are not one subject, and must not see each other's decisions."""
     if not subject_id or subject_id.casefold() in _CODED_GAPS:
         return None
-    return None if _PLACEHOLDER.fullmatch("".join(filter(str.isalnum, subject_id.casefold()))) else subject_id
+    return None if is_placeholder(subject_id) else subject_id
 
 
 def _as_score(score: Any) -> Any:

@@ -45,13 +45,15 @@ def _number(value: float) -> str:
 _templates.filters.update(yaml=_scalar, tidy=tidy)
 
 
-def starter_spec(source: str, data_path: Path, name: str, target: str | None, out: Path, told: Told) -> str:
+def starter_spec(
+    source: str, data_path: Path, name: str, target: str | None, out: Path, told: Told | None = None
+) -> str:
     """`source` is a model's file, "file.py:function", or the address of a served model."""
     if not re.fullmatch(NAME_PATTERN, name):
         raise WhybotError(f"--name: expected letters, digits, '-', '_' or '.', and at most 64 of them, got {name!r}")
     if Path(source).suffix.lower() in (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl"):
         raise WhybotError(f"{source} is a table, and the model comes first: whybot init MODEL DATA")
-    spec, tried = first_trial(source, data_path, name, target, out.resolve().parent, told)
+    spec, tried = first_trial(source, data_path, name, target, out.resolve().parent, told or Told())
     decider, data = tried.decider, tried.data
     labels = {outcome: decider.labels.outcome(outcome) for outcome in decider.outcomes}
     favourable, lookups = _favourable(labels), _lookups(decider)

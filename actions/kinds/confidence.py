@@ -1,9 +1,9 @@
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
 from actions.case import Case
-from actions.facts import Decided
+from actions.facts import Decided, Probing
 from actions.question import Question
 
 # Margins, as shares of the score's whole range.
@@ -12,6 +12,8 @@ CLOSE = 0.15
 
 
 class Confidence(Decided):
+    rests_on: ClassVar[Probing] = "survey"
+
     margin: float | None = None
     """How far the score would have to move for another outcome. An estimate has none."""
     closeness: Literal["very close", "close", "clear"] | None = None

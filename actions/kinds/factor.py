@@ -3,7 +3,7 @@ from typing import Any, ClassVar, Literal
 from actions import mentions
 from actions.case import Case
 from actions.edits import misstated
-from actions.facts import Decided, Facts, Reason, StandIn, Verdict
+from actions.facts import Decided, Facts, Probing, Reason, StandIn, Verdict
 from actions.kinds.fairness import fairness
 from actions.kinds.outcome import outcome
 from actions.outputs import by_output
@@ -29,6 +29,7 @@ class Finding(Reason):
 
 
 class Factor(Decided):
+    rests_on: ClassVar[Probing] = "survey"
     kind: ClassVar[str] = "factor"
 
     findings: list[Finding]

@@ -19,6 +19,7 @@ class HowTo(Decided):
     before: dict[str, Value]
     impossible: bool
     """Nothing that can be changed would do it, as against nothing having been found."""
+    thinned: bool
     only: list[str]
     """The features that the question asked about, if the options are confined to them."""
     not_enough: list[str]
@@ -90,11 +91,11 @@ def how_to(case: Case, question: Question) -> Facts:
     if edits(case, question).changes and "how_much" in question.cues and current is not None:
         return what_if(case, question)
     unchangeable = [name for name in only if name in decider.limits and decider.limits[name].change == "never"]
-    options, impossible = ways(case, wanted, only=only, **target) if only else ([], False)
+    options, impossible, thinned = ways(case, wanted, only=only, **target) if only else ([], False, False)
     not_enough = [] if options else [name for name in only if name not in unchangeable]
     if not options:
         only = []
-        options, impossible = ways(case, wanted, fixed=excluded, **target)
+        options, impossible, thinned = ways(case, wanted, fixed=excluded, **target)
     return HowTo(
         **case.header,
         wanted=wanted or (options[0].outcome if options else None),
@@ -102,6 +103,7 @@ def how_to(case: Case, question: Question) -> Facts:
         options=options,
         before={name: case.survey.inputs[name] for option in options for name in (*option.changes, *option.follows)},
         impossible=impossible,
+        thinned=thinned,
         only=only,
         not_enough=not_enough,
         unchangeable=unchangeable,

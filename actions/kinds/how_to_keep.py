@@ -3,13 +3,14 @@ from typing import Any, ClassVar
 
 from actions import mentions
 from actions.case import Case
-from actions.facts import Decided
+from actions.facts import Decided, Probing
 from actions.question import Question
 from actions.reasons import MOST_REASONS, is_shareable
 from ciu_core import Span, Value
 
 
 class HowToKeep(Decided):
+    rests_on: ClassVar[Probing] = "survey"
     kind: ClassVar[str] = "how_to_keep"
 
     spans: list[Span]

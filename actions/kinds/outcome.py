@@ -22,13 +22,13 @@ class Outcome(Decided):
 def outcome(case: Case, question: Question) -> Outcome:
     named = mentions.outcomes(case, question)
     answer = None
-    if (stance := question.stance("person", "machine")) and case.standing in ("model", "rule"):
+    if (stance := question.stance("person", "machine")) and case.header["standing"] in ("model", "rule"):
         answer = stance == "machine"
     elif question.stance("any") and (asked := named.affirmed or named.denied):
         answer = case.outcome in asked
     elif question.stance("got_it") and case.decider.favourable:
         answer = case.outcome == case.decider.favourable
-    inputs = case.survey.inputs
+    inputs = case.survey.inputs if case.runs_model else case.decision.inputs
     asked_for = [name for name in mentions.features(case, question, sure=True) if name in inputs]
     # "Did anyone actually read it?" asks who decided.
     asks_real = bool(question.stance("really")) and not stance and not case.decider.spec.agent

@@ -2,7 +2,7 @@ from typing import Any, ClassVar
 
 from actions import mentions
 from actions.case import Case, Setting
-from actions.facts import Decided, Facts, StandIn
+from actions.facts import Decided, Facts, Probing, StandIn
 from actions.kinds.factor import Finding, finding
 from actions.kinds.similar import similar
 from actions.question import Question
@@ -22,6 +22,8 @@ class Weight(Facts):
 
 
 class Overall(Facts):
+    rests_on: ClassVar[Probing] = "study"
+
     features: list[Weight]
     least_first: bool
     interactions: list[whole.Interaction]
@@ -43,6 +45,7 @@ class Mean(Facts):
 
 
 class InGeneral(Facts):
+    rests_on: ClassVar[Probing] = "study"
     kind: ClassVar[str] = "factor"
 
     feature: str

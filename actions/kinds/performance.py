@@ -52,9 +52,13 @@ def performance(setting: Setting, question: Question) -> Facts:
         decider.explainer.space, decider.known, [one.inputs for one in logged], [one.actual for one in logged]
     )
     names = decider.explainer.rule.classes or ["estimate"]
+    scores = [[one.scores.get(name, 0.0) for name in names] for one in logged]
+    if logged and setting.deciders.is_misread(setting.version_id):
+        results = decider.explainer.decide([one.inputs for one in logged])
+        scores = [list(one.scores.values()) or [one.estimate or 0.0] for one in results]
     measured = [
         _measure(setting, "held_out", decider.held_out_cases, setting.study.held_out_scores, found),
-        _measure(setting, "logged", later, [[one.scores[name] for name in names] for one in logged], found),
+        _measure(setting, "logged", later, scores, found),
     ]
     return Performance(
         measured=list(filter(None, measured)),

@@ -250,6 +250,11 @@ class Spec(Section):
         return re.sub(r"(?<=\.py):\w+$", "", self.model) if isinstance(self.model, str) else ""
 
     @property
+    def is_saved_model(self) -> bool:
+        """Whether a version holds all of it, as it does not of a server or of code that can read other files."""
+        return bool(self.model_file) and not self.model_function
+
+    @property
     def tested_columns(self) -> list[str]:
         """What rules and derived features read, whether or not the model does."""
         derived = {name: one.derived.formula[1] for name, one in self.features.items() if one.derived}

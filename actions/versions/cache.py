@@ -23,7 +23,7 @@ KEPT_BYTES, SURVEY_BYTES = 2**30, 2**24
 class _Loaded:
     def __init__(self, decider: Decider) -> None:
         self.decider = decider
-        self.study: Study | None = None
+        self.study: tuple[Study, bool] | None = None
         self.surveys: LRUCache[tuple[tuple[str, Value], ...], Survey] = LRUCache(SURVEY_BYTES, _survey_size)
         # The table as it was read, as numbers, in order, and as the trees see it.
         self.size = min(4 * decider.explainer.reference.rows.nbytes + SURVEY_BYTES, KEPT_BYTES)
@@ -48,7 +48,17 @@ class Deciders:
     def get(self, version_id: int) -> Decider:
         return self._get(version_id).decider
 
+    def is_loaded(self, version_id: int) -> bool:
+        return version_id in self._loaded
+
     def study(self, version_id: int) -> Study:
+        return self._study(version_id)[0]
+
+    def is_misread(self, version_id: int) -> bool:
+        """Whether an earlier release read its model otherwise, so that the scores which that logged are wrong."""
+        return not loading.was_checked(self.version(version_id)) and self._study(version_id)[1]
+
+    def _study(self, version_id: int) -> tuple[Study, bool]:
         loaded = self._get(version_id)
         if loaded.study is None:
             loaded.study = loading.study(self._log, self.version(version_id), loaded.decider)

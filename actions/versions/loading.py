@@ -78,18 +78,18 @@ def load(log: Log, version: Version, timeout: float) -> Decider:
     return decider
 
 
-def study(log: Log, version: Version, decider: Decider) -> Study:
+def study(log: Log, version: Version, decider: Decider) -> tuple[Study, bool]:
+    """And whether the model is read otherwise now than when the version was added."""
     # It is missing only if `whybot add` was stopped between storing the version and storing this.
     if log.versions.study(version.id) is None:
         log.versions.keep_study(version.id, Study.of(decider).pack())
     stored = Study.unpack(log.versions.study(version.id) or b"")
-    return Study.of(decider) if was_misread(version, decider, stored) else stored
+    if not was_checked(version) and _is_of_another(stored, version, decider):
+        return Study.of(decider), True
+    return stored, version.outline.get("misread", False)
 
 
-def was_misread(version: Version, decider: Decider, stored: Study) -> bool:
-    """Whether the model is read otherwise now than when the version was added, so that its study is of another."""
-    if was_checked(version):
-        return False
+def _is_of_another(stored: Study, version: Version, decider: Decider) -> bool:
     then, now = ((one["classes"], set(one["vocabulary"]["levels"])) for one in (version.outline, decider.outline))
     scores, groups = decider.explainer.reference.scores[:, -1], next(iter(stored.rates.values()), None)
     mean = np.average([one.mean_score for one in groups], weights=[one.count for one in groups]) if groups else None

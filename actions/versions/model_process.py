@@ -20,6 +20,10 @@ from ciu_core.runners.host import wire
 from ciu_core.runners.host.serving import Failure
 
 
+class CrashError(ModelError):
+    """The model's process ended in the midst of a call."""
+
+
 class ModelProcess:
     """One thread at a time may call it. Any may end it."""
 
@@ -102,4 +106,4 @@ class ModelProcess:
         if said := self._complaints.read().decode(errors="replace").strip():
             return ModelAwayError(f"the model cannot be run on {self._python}: {said.splitlines()[-1][:300]}")
         code = self._child.returncode
-        return ModelError(f"the model crashed ({signal.strsignal(-code) if code < 0 else f'exit status {code}'})")
+        return CrashError(f"the model crashed ({signal.strsignal(-code) if code < 0 else f'exit status {code}'})")

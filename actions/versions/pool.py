@@ -11,11 +11,13 @@ from typing import Any
 import psutil
 
 from actions.versions.deadlines import Deadline, deadline
-from actions.versions.model_process import ModelProcess
+from actions.versions.model_process import CrashError, ModelProcess
 from ciu_core import ModelError
+from ciu_core.errors import ModelAwayError
 from ciu_core.runners.host.recipe import Recipe
 from ciu_core.runners.host.serving import Loaded
 
+SHARE_OF_MEMORY = 1 / 2
 WATCH_SECONDS = 0.05
 LONGEST_LOAD_SECONDS = 300
 # A call that takes this long holds up no other: they get a spare process, which goes when it has been idle a while.
@@ -52,9 +54,9 @@ class Pool:
         atexit.register(self.close)
 
     def limit(self, timeout: float, megabytes: int | None) -> None:
-        """The seconds that a question has, and the memory of all the processes together: by default, half of all."""
+        """The seconds that a question has, and the memory of all the processes together."""
         self.timeout = timeout
-        self.budget = megabytes * 2**20 if megabytes else int(psutil.virtual_memory().total) // 2
+        self.budget = megabytes * 2**20 if megabytes else int(SHARE_OF_MEMORY * psutil.virtual_memory().total)
 
     def loaded(self, model: Hosted) -> Loaded:
         return self._use(model, lambda worker: worker.loaded)  # type: ignore[no-any-return]
@@ -73,7 +75,7 @@ class Pool:
     def close(self) -> None:
         with self._changed:
             for worker in list(self._workers):
-                self._end(worker, ModelError("the model was stopped, as whybot is stopping"))
+                self._end(worker, ModelAwayError("the model was stopped, as whybot is stopping"))
 
     def _use(self, model: Hosted, work: Callable[[_Worker], Any]) -> Any:
         worker = self._take(model)
@@ -156,7 +158,7 @@ class Pool:
         while sum(one.memory for one in self._workers) > self.budget:
             if self._taken_memory > self.budget:
                 limit = f"{self.budget / 2**20:,.0f} MB"
-                fate = ModelError(f"the model outgrew the {limit} that models may take together (WHYBOT_MODEL_MEMORY)")
+                fate = CrashError(f"the model outgrew the {limit} that models may take together (WHYBOT_MODEL_MEMORY)")
                 self._end(max((one for one in self._workers if one.is_taken), key=lambda one: one.memory), fate)
             else:
                 self._end(min((one for one in self._workers if not one.is_taken), key=lambda one: one.since))

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ciu_core.case import MAX_CELLS, with_values
-from ciu_core.counterfactuals.ladders import FEWEST_RUNGS, Ladder
+from ciu_core.counterfactuals.ladders import Ladder
 from ciu_core.counterfactuals.paring import pare
-from ciu_core.counterfactuals.spans import NARROWINGS, POINTS, climb, find_edges, narrow, within_band
+from ciu_core.counterfactuals.spans import climb, find_edges, narrow, within_band
 from ciu_core.counterfactuals.target import Judged, Target
 from ciu_core.reference import spread_out
 from ciu_core.rule import Result
@@ -45,18 +45,6 @@ class Options(list[Option]):
         self.impossible = impossible
         self.is_thinned = is_thinned
         """Whether `most_probes` cut the search short."""
-
-
-def most_rows(rungs: Sequence[int]) -> int:
-    """About the most that a search gives the model if nothing holds it back, for ladders with so many rungs."""
-    sizes = [np.minimum(rungs, points) for points, _ in PAIR_GRIDS]
-    pairs = sum(
-        min((one.sum() ** 2 - (one**2).sum()) // 2, most) for one, (_, most) in zip(sizes, PAIR_GRIDS, strict=True)
-    )
-    whole = math.prod(size + 1 for size in rungs)
-    closing = sum(2 * min(size, TIGHTENING_POINTS) + 2 * NARROWINGS * POINTS * (size >= FEWEST_RUNGS) for size in rungs)
-    sets = len(rungs) * (ASCENTS * (SWEEP_POINTS + 2) + 6 * ANCHORS) * (len(rungs) > 2)
-    return int(sum(rungs) + pairs + whole * (whole <= SMALL_SPACE) + closing + sets)
 
 
 class Search:

@@ -93,7 +93,7 @@ def ask(home, decider, kind, feature=None, *cues, amount=None, relation="to", st
     entities = [Entity(entity="feature", value=feature, end=1)] if feature else []
     if amount is not None:
         value = {"number": amount, "relation": relation, "unit": ""}
-        entities.append(Entity(entity="amount", value=value, start=2, end=3))
+        entities.append(Entity(entity="amount", value=value, start=2, end=3, hints={feature or "": 1}))
     _, turn = home.log.conversations.ask(scope, None, kind)
     question = Question(intent=kind, entities=entities, cues=list(cues))
     responder = Responder(home.log, home.deciders, home.phraser, 100)
@@ -132,6 +132,8 @@ QUESTIONS += [("overall", None, "if_then"), ("overall", None, "together"), ("out
 def test_no_kind_of_answer_has_another_persons_value_or_an_exact_score(lender, decider):
     answers = {question: ask(lender, decider, *question) for question in QUESTIONS}
     answers["a what-if"] = ask(lender, decider, "what_if", "income", amount=45_000)
+    answers["a misread figure"] = ask(lender, decider, "what_if", "debt", amount=0.2)
+    assert answers["a misread figure"]["facts"]["fault"] == "implausible"
     answers["an aim"] = ask(lender, decider, "how_to", amount=5000, relation="by")
     assert {question: found for question, answer in answers.items() if (found := leaks(answer))} == {}
     assert not any("problem" in answer["facts"] for answer in answers.values())

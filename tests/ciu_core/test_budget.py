@@ -4,7 +4,10 @@ import pytest
 from examples import EXAM, Counted, exam_model
 from sklearn.ensemble import RandomForestRegressor
 
-from ciu_core import Cutoff, Explainer, InputError, ModelError, whole
+from ciu_core import Explainer, InputError, ModelError, whole
+from ciu_core.models import Model
+from ciu_core.models.readings import Reading
+from ciu_core.runners.estimator import Estimator
 
 TABLE = pd.DataFrame(np.random.default_rng(0).integers(0, 1001, (600, 8)), columns=list("abcdefgh"))
 TABLE.iloc[:2] = [[0] * 8, [1000] * 8]
@@ -76,7 +79,7 @@ def test_an_ample_budget_changes_nothing():
 def test_a_lazy_explainer_runs_the_model_only_when_it_must():
     model = exam_model()
     model.predict_proba = None
-    explainer = Explainer(model, EXAM, lazy=True, cutoff=Cutoff("1", 0.5))
+    explainer = Explainer(Model(Estimator(model), reading=Reading("predict_proba", ("0", "1"))), EXAM, lazy=True)
     assert explainer.reference.typical("maths") == 5
     with pytest.raises(ModelError):
         _ = explainer.reference.scores

@@ -9,7 +9,6 @@ from sklearn.tree import DecisionTreeRegressor
 
 from ciu_core import Condition, Derived, Explainer, Feature, HardRule, InputError, Limit, audit, whole
 from ciu_core.causes import Causes, Link
-from ciu_core.models import Estimator
 from ciu_core.whole.neighbours import gaps
 
 COUNT = [*range(90)]
@@ -110,11 +109,6 @@ def test_advice_may_leave_a_code_and_starts_from_the_typical_value():
     assert (span.low, span.changes_above) == (None, True)
 
 
-class Marked(Estimator):
-    def gap_codes(self, columns):
-        return dict.fromkeys(columns, 50.0)
-
-
 @pytest.mark.parametrize("own", [3, 50, -9])
 def test_trees_stay_exact_with_codes_and_a_marker_of_the_models_own(own):
     random = np.random.default_rng(0)
@@ -122,7 +116,7 @@ def test_trees_stay_exact_with_codes_and_a_marker_of_the_models_own(own):
     model = make_pipeline(
         SimpleImputer(missing_values=50, strategy="constant", fill_value=500), RandomForestRegressor(5, random_state=0)
     ).fit(table, random.normal(size=300))
-    found = Explainer(Marked(model), table).explain({"a": own, "b": 40})
+    found = Explainer(model, table).explain({"a": own, "b": 40})
     on_a, on_b = model.predict(every(a=[-9, *range(101)], b=[40])), model.predict(every(a=[own], b=range(100)))
     for one, scores in ((found["a"], on_a), (found["b"], on_b)):
         assert (one.exact, one.ymin, one.ymax) == (True, pytest.approx(scores.min()), pytest.approx(scores.max()))

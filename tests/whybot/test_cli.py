@@ -15,6 +15,7 @@ from sklearn.preprocessing import OneHotEncoder
 from whybot.demo.loans import applicants
 
 
+@pytest.mark.any_database
 def test_an_operators_own_model_goes_from_init_to_a_conversation(cli, start_server, empty_home, tmp_path):
     past = applicants(600, seed=5, late_payment_cost=1)[["debt_to_income", "savings", "housing"]]
     past.loc[::7, "housing"] = np.nan
@@ -54,6 +55,7 @@ def test_an_operators_own_model_goes_from_init_to_a_conversation(cli, start_serv
     }
 
 
+@pytest.mark.any_database
 def test_the_terminal_holds_the_same_conversation(cli, home):
     shown = cli(home, "chat", "demo-loans", "1042", "--subject", input="what was the goal\nwhy?\n").stdout
     assert "> why?\nBecause that serves a wider goal: to keep customers out of problem debt." in shown
@@ -74,6 +76,7 @@ conversations:
 """
 
 
+@pytest.mark.any_database
 def test_a_failing_script_shows_each_difference_and_exits_with_1(cli, home, tmp_path):
     (tmp_path / "script.yaml").write_text(SCRIPT)
     done = cli(home, "test", "script.yaml", cwd=tmp_path, check=False)

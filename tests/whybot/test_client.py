@@ -69,6 +69,7 @@ def test_a_wrong_key_loses_nothing_and_the_next_client_sends_it(server, key, tmp
     assert logged(server, "w") == ["w1", "w2"]
 
 
+@pytest.mark.any_database
 def test_decisions_outlive_an_outage_and_the_death_of_the_application(copy_home, start_server, tmp_path):
     home = copy_home()
     with socket.create_server(("127.0.0.1", 0)) as free:

@@ -34,6 +34,7 @@ def test_keys_are_listed_and_revoked_and_never_stored(server, cli):
     assert not any(secret.encode() in everything_in(home) for secret in (key, token))
 
 
+@pytest.mark.any_database
 def test_limits_hold_for_each_credential_and_nothing_is_logged_of_it(copy_home, start_server, tmp_path):
     limits = {"WHYBOT_SUBJECT_RATE": "6/hour", "WHYBOT_DAILY_WHAT_IFS": "2"}
     with start_server(copy_home(), variables=limits, stderr=subprocess.PIPE) as server:

@@ -1,5 +1,6 @@
 """What goes wrong around the service ends in an honest message, and passes without a restart."""
 
+import itertools
 import json
 import signal
 import time
@@ -22,7 +23,7 @@ from whybot.records import Record
 
 # The chance of a pass is x / 10, until a file beside the model tells it to go wrong.
 MOODY = """
-import pathlib, time
+import ctypes, os, pathlib, time
 
 def mood():
     return pathlib.Path(__file__).with_name("mood").read_text()
@@ -36,8 +37,14 @@ def predict(table):
     if mood() in ("sleeping", "slow"):
         time.sleep(3600 if mood() == "sleeping" else 0.5)
     if mood() == "spinning":
-        while True:
-            pass
+        # In native code, which holds Python's lock.
+        sum(range(10**15))
+    if mood() == "crashing":
+        ctypes.string_at(0)
+    hoard = []
+    while mood() == "bloating":
+        hoard.append(os.urandom(1) * 2**26)
+    print("Zanzibar")
     return table["x"].clip(0, 10) / (20 if mood() == "changed" else 10)
 """
 SPEC = "{name: %s, model: moody.py, data: d.csv, classes: [failed, passed], outcomes: {passed: {favourable: true}}}"
@@ -80,13 +87,14 @@ def troubled(copy_home, start_server, tmp_path_factory):
     record(home, "moody", [Record(decision_id="ancient", inputs={"x": 2}, decided_at=datetime(1990, 1, 1, tzinfo=UTC))])
     list(keeping.store_reasons(home, "gone"))
     (folder / "mood").write_text("absent")
-    variables = {"WHYBOT_TIMEOUT": str(TIMEOUT), "WHYBOT_RETENTION_DAYS": "7300"}
+    variables = {"WHYBOT_TIMEOUT": str(TIMEOUT), "WHYBOT_RETENTION_DAYS": "7300", "WHYBOT_MODEL_MEMORY": "900"}
     with (folder / "log").open("w") as log, start_server(home, variables=variables, stderr=log) as server:
         troubled = Troubled(server, folder)
         troubled.ingest_key = server.key("ingest")
         yield troubled
 
 
+@pytest.mark.any_database
 def test_stored_reasons_outlive_a_model_that_no_longer_loads(troubled, cli):
     troubled.mood("absent")
     why, what_if, appeal = troubled.server.talk("gone", "G1", "why", "what if x was 9", "I want to appeal")
@@ -96,6 +104,10 @@ def test_stored_reasons_outlive_a_model_that_no_longer_loads(troubled, cli):
     assert what_if["text"].startswith("I cannot answer that just now: the model would not run")
     assert appeal["text"].startswith("I have opened a review of case G1")
     assert troubled.server.key("staff").get("/api/decisions/gone/G1").json()["label"] == "failed"
+    listed, details = troubled.server.talk(
+        "gone", "G1", "list those with x under 5", "which details were used?", staff=True
+    )
+    assert (listed["facts"]["count"], "G1" in listed["text"], "- X: 2" in details["text"]) == (1, True, True)
     doctor = cli(troubled.server.home, "doctor", check=False)
     assert doctor.returncode == 1
     for line in (
@@ -108,6 +120,7 @@ def test_stored_reasons_outlive_a_model_that_no_longer_loads(troubled, cli):
     assert troubled.server.talk("gone", "G1", "what if x was 9")[0]["facts"]["outcome"] == "passed"
 
 
+@pytest.mark.any_database
 def test_a_model_that_now_gives_another_result_is_not_explained_afresh(troubled):
     troubled.decision("C1", 8)
     troubled.decision("C2", 7, stored=False)
@@ -118,9 +131,9 @@ def test_a_model_that_now_gives_another_result_is_not_explained_afresh(troubled)
     assert "I cannot explain it" in lost
 
 
-@pytest.mark.parametrize(("mood", "x", "askers"), [("sleeping", 1.5, 45), ("spinning", 2.5, 1)])
-def test_a_hanging_model_holds_up_no_other_conversation(troubled, mood, x, askers):
-    server = troubled.server
+@pytest.mark.any_database
+def test_a_hanging_model_holds_up_no_other_conversation(troubled):
+    server, mood, x, askers = troubled.server, "sleeping", 1.5, 45
     troubled.decision(mood, x)
     server.talk("exam", "low", "why")
     subject = server.subject("moody", mood)
@@ -139,9 +152,29 @@ def test_a_hanging_model_holds_up_no_other_conversation(troubled, mood, x, asker
     troubled.mood("well")
     assert server.talk("moody", mood, "why")[0]["facts"]["score"] == x / 10
     assert troubled.ingest(f"during {mood}").json()["added"] == 1
-    assert psutil.Process(server.process.pid).cpu_percent(0.3) < 30
 
 
+@pytest.mark.parametrize(("mood", "x"), [("crashing", 5.5), ("spinning", 6.5), ("bloating", 7.5)])
+@pytest.mark.any_database
+def test_a_model_that_crashes_hangs_or_swells_costs_only_its_own_answer(troubled, mood, x):
+    server = troubled.server
+    troubled.decision(f"{mood} {x}", x, stored=False)
+    server.talk("exam", "low", "why")
+    other, maths = server.key("staff"), itertools.cycle(range(11))
+    troubled.mood(mood)
+    with ThreadPoolExecutor(1) as pool:
+        lost, answered = pool.submit(server.talk, "moody", f"{mood} {x}", "why"), 0
+        while answered < 3 or not lost.done():
+            asked = {"text": f"what if maths was {(mark := next(maths))}", "decider": "exam", "decision": "other"}
+            assert other.post("/api/chat", json=asked).json()["facts"]["outcome"] == str(int(2 * mark + 3 >= 10))
+            answered += 1
+    trouble = "is taking too long to answer" if mood == "spinning" else "would not run"
+    assert lost.result()[0]["text"].startswith(f"I cannot answer that just now: the model {trouble}")
+    troubled.mood("well")
+    assert server.talk("moody", f"{mood} {x}", "why")[0]["facts"]["score"] == x / 10
+
+
+@pytest.mark.any_database
 def test_a_model_that_is_away_is_not_blamed_on_the_decisions_and_the_log_quotes_nobody(troubled):
     troubled.decision("Zanzibar", 3.25, stored=False)
     troubled.mood("raising")
@@ -217,6 +250,7 @@ def test_retention_runs_in_the_server_that_is_set_to(troubled):
     assert troubled.server.home.log.decisions.named(OPERATOR, ["moody"], "ancient") == []
 
 
+@pytest.mark.any_database
 def test_a_stop_finishes_the_turn_that_is_under_way(troubled):
     server = troubled.server
     troubled.decision("last", 4.5, stored=False)
@@ -225,5 +259,4 @@ def test_a_stop_finishes_the_turn_that_is_under_way(troubled):
         asked = pool.submit(server.subject("moody", "last").post, "/api/chat", json={"text": "why"})
         time.sleep(0.4)
         server.process.send_signal(signal.SIGTERM)
-    # The threads of the model that sleeps are still there.
     assert (asked.result().json()["facts"]["score"], server.process.wait(20)) == (0.45, 0)

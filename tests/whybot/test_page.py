@@ -12,6 +12,8 @@ from whybot.http.api import PAGE
 PHONE = {"width": 360, "height": 640}
 expect.set_options(timeout=20_000)
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture(scope="module")
 def browser():

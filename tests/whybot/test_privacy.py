@@ -198,3 +198,13 @@ def test_a_subjects_figures_have_three_decimals_when_said_repeated_and_read_back
     json.loads(transcript.text, parse_float=numbers.append)
     assert len(numbers) > 100
     assert [one for one in map(float, numbers) if one != round(one, 3)] == []
+
+
+def test_a_subject_reads_their_logged_scores_to_three_decimals(server):
+    def scores(client):
+        listed = client.get("/api/decisions", params={"decider": "exam", "id": "low"}).json()["decisions"]
+        return [one["scores"]["1"] for one in (*listed, client.get("/api/decisions/exam/low").json())]
+
+    # The log-odds are −2.
+    assert scores(server.subject("exam", "low")) == [0.119] * 2
+    assert scores(server.key("staff")) == pytest.approx([0.1192029] * 2, abs=1e-7)

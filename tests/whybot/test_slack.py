@@ -37,7 +37,7 @@ class Workspace(MockSlack):
         return wait_for(lambda: getattr(self, among)[seen:])[0]
 
 
-@pytest.fixture(scope="module", params=MODES)
+@pytest.fixture(scope="module", params=[pytest.param("socket"), pytest.param("http", marks=pytest.mark.any_database)])
 def workspace(request, copy_home, start_server):
     workspace = Workspace(copy_home(), start_server, request.param)
     with workspace.running:

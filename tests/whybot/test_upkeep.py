@@ -22,6 +22,7 @@ def say(client, text, conversation=None):
     return client.post("/api/chat", json={"text": text, "conversation": conversation}).json()
 
 
+@pytest.mark.any_database
 def test_an_operator_sees_what_was_missed_teaches_it_and_rewords_an_answer(exam_home, start_server, cli):
     with start_server(exam_home) as server:
         token = server.token("exam", "low")

@@ -25,7 +25,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Reviews": [upkeep.reviews, upkeep.close, records.amend],
     "The log": [deciders.actuals, records.reasons, records.export, records.erase],
     "The assistant": [talk.test, upkeep.unclear, upkeep.template, deciders.audit],
-    "Upkeep": [upkeep.doctor, upkeep.prepare, records.backup, records.restore, records.compact],
+    "Upkeep": [upkeep.doctor, records.repair, upkeep.prepare, records.backup, records.restore, records.compact],
 }
 for panel, commands in _PANELS.items():
     for command in commands:

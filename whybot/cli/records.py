@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from whybot.cli.subjects import noticed
-from whybot.console import console, counted, progress
+from whybot.console import console, counted, printable, progress
 from whybot.errors import WhybotError
 
 if TYPE_CHECKING:
@@ -42,6 +42,45 @@ def amend(
     print(f"Logged {new.decision_id}, which replaces {new.amends}: {new.label}.")
     if review:
         console.print(f"Review {review} is still open. To tell the subject: whybot close {review} changed --note TEXT")
+
+
+def repair(
+    decider: Decider,
+    version: Annotated[
+        int | None,
+        typer.Option(help="Go by this version, for the others that have its model; by default each by itself."),
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Amend each decision whose outcome whybot computed, and would now compute otherwise."""
+    from ciu_core import ModelError
+    from whybot import repairing
+    from whybot.home import Home
+
+    home = Home.from_environment()
+    named = home.existing_log.versions.find(decider, version)
+    by, versions = None, [one for one in home.log.versions.all() if one.decider == decider]
+    if version is not None:
+        by, versions = named, repairing.alike(named, versions)
+    found = []
+    for one in versions:
+        try:
+            found.append(repairing.examine(home, one, by))
+        except ModelError as error:
+            console.print(f"Version {one.number} could not be checked: {error}")
+    wrong = [one for findings in found for one in findings.wrong]
+    for decision in wrong:
+        print(f"{printable(decision.decision_id)}: {decision.logged} is logged, and the model gives {decision.now}")
+    if failed := sum(one.failed for one in found):
+        console.print(f"The model fails on {counted(failed, 'decision')}, which could not be checked.")
+    if wrong and not yes:
+        warning = "Do this only if the model is as it was when they were made. Their subjects will see it."
+        typer.confirm(f"{warning} Amend {counted(len(wrong), 'decision')}?", abort=True, err=True)
+    for findings in found:
+        repairing.repair(home, findings, by)
+    checked = sum(one.examined - one.failed for one in found)
+    print(f"Amended {counted(len(wrong), 'decision')}, of {checked:,} whose outcome whybot computed.")
+    raise typer.Exit(len(found) < len(versions))
 
 
 def reasons(decider: Decider) -> None:

@@ -34,7 +34,8 @@ def taken_as_text(model: Model, inputs: pd.DataFrame, texts: Mapping[str, "pd.Se
 
     def is_text(name: str) -> bool:
         """As a number it is overlooked, like any level that the model has not met; as text it is not."""
-        if not np.array_equal(tried([], sample.assign(**{name: np.roll(sample[name], 1)})), as_numbers):
+        levelled = sample[name].where(sample[name].isna(), sample[name].max())
+        if not np.array_equal(tried([], sample.assign(**{name: levelled})), as_numbers):
             return False
         return (as_text := tried([name])) is not None and not np.array_equal(as_text, as_numbers)
 

@@ -69,7 +69,7 @@ class Recipe:
             if spec is not None and "." not in name and not isinstance(spec.loader, _Stored):
                 place = next(iter(spec.submodule_search_locations or ()), spec.origin)
                 found += [place] if place and str(Path(place).parent) in self.folders else []
-        return found
+        return sorted(found)
 
 
 def _execute(module: types.ModuleType, source: Source) -> None:

@@ -102,12 +102,12 @@ def find_decisions(wanted: Annotated[Wanted, Query()], scope: Reader, home: TheH
     before = wanted.until and wanted.until + timedelta(days=1)
     search = Search((wanted.outcome,) if wanted.outcome else (), since=wanted.since, before=before, any_id=wanted.id)
     found = home.log.decisions.search(scope, wanted.decider, search, wanted.offset, wanted.limit)
-    return Found(count=found.count, decisions=[LoggedDecision.of(home, one) for one in found.page])
+    return Found(count=found.count, decisions=[LoggedDecision.of(home, one, scope) for one in found.page])
 
 
 @router.get("/decisions/{decider}/{decision_id:path}")
 def read_decision(decider: Name, decision_id: Name, scope: Reader, home: TheHome) -> LoggedDecision:
-    return LoggedDecision.of(home, home.log.decisions.get(scope, decider, decision_id))
+    return LoggedDecision.of(home, home.log.decisions.get(scope, decider, decision_id), scope)
 
 
 @router.get("/deciders")
