@@ -4,7 +4,7 @@ SOURCE := actions ciu_core db whybot
 RASA_PYTHON = $$($(BIN)/python -c "from whybot.rasa.environment import rasa_python; print(rasa_python())")
 LOCK := $(BIN)/uv pip compile --quiet --universal --no-header --no-annotate
 PARALLEL := --numprocesses 2 --dist loadgroup --no-loadscope-reorder
-EXTRAS := $(addprefix --extra ,catboost lightgbm onnx postgresql xgboost)
+EXTRAS := catboost,lightgbm,onnx,postgresql,xgboost
 TOOLS := axe-playwright-python hypothesis openpyxl playwright pytest pytest-xdist schemathesis skl2onnx
 
 .PHONY: demo test lint floors lock
@@ -25,8 +25,9 @@ lint: .venv/installed
 # Each dependency at the lowest version that pyproject.toml allows. The tools for testing are left at their newest.
 floors: .venv/installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/floors
-	$(LOCK) pyproject.toml $(EXTRAS) --python-version 3.11 --resolution lowest-direct --no-deps -o build/floors.txt >/dev/null
-	$(BIN)/uv pip install --quiet --python build/floors --constraint build/floors.txt $(EXTRAS) --requirement pyproject.toml --editable . $(TOOLS)
+	$(BIN)/uv pip install --quiet --python build/floors --resolution lowest-direct --editable ".[$(EXTRAS)]"
+	$(BIN)/uv pip freeze --quiet --python build/floors --exclude-editable >build/floors.txt
+	$(BIN)/uv pip install --quiet --python build/floors --constraint build/floors.txt $(TOOLS)
 	build/floors/bin/pytest $(PARALLEL)
 
 lock: .venv/installed

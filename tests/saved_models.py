@@ -7,13 +7,13 @@ import joblib
 import lightgbm
 import numpy as np
 import pandas as pd
+import pytest
 import skl2onnx
 import skops.io
 import xgboost
 from sklearn import ensemble, linear_model, svm
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
-from sklearn.frozen import FrozenEstimator
 from sklearn.impute import SimpleImputer
 from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV, TunedThresholdClassifierCV
 from sklearn.multiclass import OneVsRestClassifier
@@ -193,7 +193,8 @@ def threshold_on_a_decision_function():
 @model
 def frozen_and_calibrated():
     table, outcome = borrowers(PADDED)
-    return pickled(CalibratedClassifierCV(FrozenEstimator(encoded(forest()).fit(table, outcome))), table, outcome)
+    frozen = pytest.importorskip("sklearn.frozen").FrozenEstimator(encoded(forest()).fit(table, outcome))
+    return pickled(CalibratedClassifierCV(frozen), table, outcome)
 
 
 @model

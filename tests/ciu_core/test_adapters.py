@@ -34,6 +34,7 @@ def test_a_boosters_own_file_gets_its_categories_back_from_plain_text(suffix):
         model = lightgbm.LGBMClassifier(n_estimators=10, verbose=-1).fit(NATIVE, GOOD)
         content = model.booster_.model_to_string().encode()
     else:
+        pytest.importorskip("xgboost", minversion="3.1")
         model = xgboost.XGBClassifier(n_estimators=10, enable_categorical=True).fit(NATIVE, GOOD)
         content = bytes(model.get_booster().save_raw(suffix[1:]))
     explainer = Explainer(Model(load(content, suffix), ["bad", "good"]), TABLE)

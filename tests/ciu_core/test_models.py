@@ -110,6 +110,8 @@ def test_a_file_that_does_not_load_says_why(content, message):
 
 @pytest.mark.parametrize("forest", [RandomForestClassifier, ExtraTreesClassifier, RandomForestRegressor])
 def test_a_forest_gives_its_own_scores_to_the_last_bit(forest):
+    # Before this, extra trees took no gaps.
+    pytest.importorskip("sklearn", minversion="1.6")
     table, classes = customers()
     method = "predict" if forest is RandomForestRegressor else "predict_proba"
     numbers, weights = table[["income", "debt", "age"]], np.linspace(0.1, 3, len(table))

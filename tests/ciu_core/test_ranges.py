@@ -33,7 +33,7 @@ TREES = {
     "extra trees": (encoded(ExtraTreesClassifier(5, random_state=0), MinMaxScaler(), OrdinalEncoder()), TABLE),
     "boosting": (encoded(GradientBoostingClassifier(n_estimators=30), QuantileTransformer(n_quantiles=20)), TABLE),
     "sparse": (encoded(DecisionTreeClassifier(random_state=0), encoder=OneHotEncoder(), sparse_threshold=1), TABLE),
-    "histogram": (HistGradientBoostingClassifier(max_iter=20), NATIVE),
+    "histogram": (HistGradientBoostingClassifier(categorical_features="from_dtype", max_iter=20), NATIVE),
     "scaled histogram": (encoded(HistGradientBoostingClassifier(max_iter=20)), TABLE),
     "xgboost": (xgboost.XGBClassifier(n_estimators=20, enable_categorical=True), NATIVE),
     "scaled xgboost": (encoded(xgboost.XGBClassifier(n_estimators=20)), TABLE),

@@ -32,7 +32,7 @@ FEATURES = [Feature.infer(name, column) for name, column in customers()[0].assig
 
 TABLE = every(debt=[1000, 9000], income=[10_000, 50_000], age=[17, 40], home=["owned", "rented"])
 TABLE["ratio"] = 100 * TABLE["debt"] / TABLE["income"]
-exec(SCORER, NAMES := {})
+exec(SCORER, SCORERS := {})
 SPEC = YAML(typ="safe").load(CARDS_SPEC) | {
     "goals": {"k": {"text": "t", "concepts": ["load"]}},
     "contexts": {"c": {"goal": "k", "concepts": {"load": ["debt", "ratio"]}}},
@@ -72,7 +72,7 @@ def test_a_spec_with_any_value_anywhere_is_built_or_is_refused(data, value):
     node[key] = value
     with suppress(WhybotError, SpecError, InputError, ModelError):
         parsed = YamlFile(Path("spec.yaml"), json.dumps(spec)).parse(Spec)
-        assert Decider(parsed, model_of(parsed, Function(NAMES["repaid"])), TABLE).outline["features"]
+        assert Decider(parsed, model_of(parsed, Function(SCORERS["repaid"])), TABLE).outline["features"]
 
 
 LOANS = Path(demo.__file__).with_name("loans.yaml").read_text()[:1500]

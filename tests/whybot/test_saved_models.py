@@ -72,7 +72,7 @@ def before_3_1(table, outcome):
     model = extreme(enable_categorical=True).fit(table, outcome)
     model.save_model("m.json")
     content = json.loads(Path("m.json").read_text())
-    del content["learner"]["gradient_booster"]["model"]["cats"]
+    content["learner"]["gradient_booster"]["model"].pop("cats", None)
     Path("m.json").write_text(json.dumps(content | {"version": [2, 1, 4]}))
     return "m.json", table, model.predict(table)
 
@@ -97,6 +97,7 @@ def test_levels_whose_order_cannot_be_told_are_asked_for(plain_home):
 
 
 def test_levels_beyond_ascii_which_xgboost_garbles_are_right_or_asked_for(plain_home):
+    pytest.importorskip("xgboost", minversion="3.1")
     towns = ["Zürich", "Genève", "Bern", "Chur"]
     with pytest.raises(WhybotError, match="the target does not show their order"):
         write_spec(*pickled(extreme(enable_categorical=True), *as_categories(towns)))
