@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,7 +36,8 @@ def run(folder: Path, *command: object, typed: str = "") -> Cost:
         arguments = {"cwd": folder, "env": _variables(folder), "stdin": keys, "stdout": printed, "stderr": printed}
         process = psutil.Popen(list(map(str, command)), **arguments)
         while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children())))
             time.sleep(0.02)
     if process.returncode:
         sys.exit(f"{command} failed:\n{(folder / 'printed').read_text()}")
@@ -55,15 +56,18 @@ class Server:
 
     @property
     def megabytes(self) -> list[float]:
-        """whybot's, and Rasa's."""
-        return [one.memory_info().rss / 2**20 for one in (self.process, *self.process.children())]
+        """whybot's, its models' and Rasa's."""
+        children = self.process.children()
+        rasa = [one for one in children if "bot" in one.cmdline()]
+        groups = ([self.process], [one for one in children if one not in rasa], rasa)
+        return [sum(one.memory_info().rss for one in group) / 2**20 for group in groups]
 
 
 @contextmanager
-def serving(folder: Path) -> Iterator[Server]:
+def serving(folder: Path, program: Sequence[str] = WHYBOT) -> Iterator[Server]:
     started = time.perf_counter()
     with (folder / "served").open("w") as log:
-        command = [*WHYBOT, "serve", "--port", "0"]
+        command = [*program, "serve", "--port", "0"]
         with psutil.Popen(command, env=_variables(folder), stdout=subprocess.PIPE, stderr=log) as process:
             try:
                 if not process.stdout.readline():

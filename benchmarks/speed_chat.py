@@ -84,7 +84,7 @@ async def against_stock(server: Server, stock: Running | None, conversations: in
             median(one for turns in long[name] for one in turns[part]) for part in (slice(2, 9), slice(193, None))
         )
         row(name, started.start_seconds, median(rates[name]), median(alone[name]), early, late)
-    heading("Turns, ten to a conversation", "whybot, MB", "Rasa, MB")
+    heading("Turns, ten to a conversation", "whybot, MB", "Its model, MB", "Rasa, MB")
     for quarter in range(5):
         if quarter:
             await hold(openers["whybot"], new(conversations // 4, 10), USERS)

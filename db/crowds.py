@@ -27,7 +27,9 @@ def crowds(sizes: Mapping[str, int], total: int, before: Collection[str] = ()) -
             break
         busiest, others = set(ids[:count]), ids[count:]
         lead = LEAD_IF_LARGE if sizes[last] >= LARGE_SHARE * total else LEAD
-        stands_out = not others or sizes[last] >= lead * sizes[others[0]]
+        # A decision with no id is a subject of its own. A log that has no other subject is about this one.
+        is_alone = not others and busiest.isdisjoint(odd) and sizes[last] >= total
+        stands_out = not is_alone and sizes[last] >= lead * (sizes[others[0]] if others else 0)
         if stands_out and (count == 1 or len(others) > count or busiest <= odd):
             found = busiest
     usual = next((sizes[one] for one in ids if one not in found and one not in before), 0)
@@ -35,7 +37,7 @@ def crowds(sizes: Mapping[str, int], total: int, before: Collection[str] = ()) -
 
 
 def _looks_made_up(subject_id: str, ids: Collection[str]) -> bool:
-    """Such as 0, -99 or 999999, or a word among numbers."""
+    """Such as 0, C-000, -99 or 999999, or a word among numbers."""
     numbered = {one for one in ids if re.search(r"\d", one)}
     is_word = subject_id not in numbered and 2 * len(numbered) >= len(ids)
-    return is_word or re.fullmatch(r"[0-]+|9{3,}|-\d+", subject_id) is not None
+    return is_word or re.fullmatch(r"[0-]+|\D*000+|9{3,}|-\d+", subject_id) is not None
