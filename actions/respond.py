@@ -123,6 +123,11 @@ class Responder:
         self, kind: str, scope: Scope, decider: str | None, current: Decision | None, question: Question
     ) -> Decision | focus.WhichDecision | None:
         named = [] if kind == "find" else focus.named(self._log, scope, decider, question)
+        if isinstance(named, list) and len(named) == 1 and kind not in _READ_THEIR_OWN_DATES:
+            # In "c-17's first decision", the id is a subject's, and only says whose.
+            typed = {one.value.casefold() for one in question.named("decision")}
+            if (named[0].subject_id or "").casefold() in typed and named[0].decision_id.casefold() not in typed:
+                named = focus.described(self._log, scope, named[0], question) or named
         if not named and kind != "find" and scope.role == "staff":
             named = focus.from_list(self._log, scope, decider, question)
         if current and not named and kind not in _READ_THEIR_OWN_DATES:

@@ -10,6 +10,8 @@ SMALLEST, SMALLEST_IF_ODD = 10, 3
 # tail each id has at most about twice the next one's.
 LEAD, LEAD_IF_LARGE, LARGE_SHARE = 5, 3, 0.1
 LEAD_TO_STAY = 2
+FILLERS = ("0", "0.0", *("0" * size for size in range(2, 9)), *("9" * size for size in range(4, 11)))
+"""These are watched however few decisions they have."""
 
 
 def crowds(sizes: Mapping[str, int], total: int, before: Collection[str] = ()) -> set[str]:
@@ -32,8 +34,20 @@ def crowds(sizes: Mapping[str, int], total: int, before: Collection[str] = ()) -
         stands_out = not is_alone and sizes[last] >= lead * (sizes[others[0]] if others else 0)
         if stands_out and (count == 1 or len(others) > count or busiest <= odd):
             found = busiest
+    found |= _fillers(sizes, total)
     usual = next((sizes[one] for one in ids if one not in found and one not in before), 0)
     return found | {one for one in before if sizes[one] > LEAD_TO_STAY * usual}
+
+
+def _fillers(sizes: Mapping[str, int], total: int) -> set[str]:
+    """0 is a real id only where the others count up from it, and it is about as busy as they are."""
+    others = {one: size for one, size in sizes.items() if one not in FILLERS}
+
+    def is_real(filler: str) -> bool:
+        alike = [one for one in others if one.isdecimal() and abs(int(one) - float(filler)) <= total]
+        return 2 * len(alike) >= len(others) > 0 and sizes[filler] <= LEAD_TO_STAY * max(others.values())
+
+    return {one for one in FILLERS if sizes.get(one, 0) > 1 and (others or total > sizes[one]) and not is_real(one)}
 
 
 def _looks_made_up(subject_id: str, ids: Collection[str]) -> bool:

@@ -56,9 +56,10 @@ class Decisions:
         )
 
     def of_subject(self, scope: Scope, decider: str, subject_id: str) -> Decision | None:
-        """The subject's latest."""
+        """The subject's latest, by date where they have dates."""
         theirs = (decisions.c.decider == decider, decisions.c.subject_id == subject_id)
-        return next(iter(self._read(scope, *theirs, limit=1)), None)
+        logged_last = next(iter(self._read(scope, *theirs, limit=1)), None)
+        return logged_last and self.history(scope, logged_last).last()
 
     def replacement(self, scope: Scope, decision: Decision) -> Decision | None:
         """The last amendment in this decision's line, if it came after this one."""

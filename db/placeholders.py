@@ -13,7 +13,7 @@ _LACKING = f"((not|notyet|none|un){_TOLD}|anonymous|anonymi[sz]ed|guest|missing|
 _LACKING += "|removed|deleted|pending|default|dummy|placeholder|invalid|walkin)"
 # On the letters alone, so that "N/A", "n.a." and "(Not  provided)" need no entries of their own.
 _PLACEHOLDER = re.compile(
-    f"|na|nan|nat|nil|anon|unk|tb[acd]|xxx+|nobody|noone|tobe(confirmed|determined|assigned)"
+    f"|na|nk|0{{9,}}|objectobject|nan|nat|nil|anon|unk|tb[acd]|xxx+|nobody|noone|tobe(confirmed|determined|assigned)"
     f"|{_WHO}{_LACKING}{_WHO}|no{_WHO}{_TOLD}?"
 )
 

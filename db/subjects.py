@@ -9,7 +9,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from db import tallies
-from db.crowds import crowds
+from db.crowds import FILLERS, crowds
 from db.engine import Database
 from db.search import Search
 from db.tables import decisions, subjects, versions
@@ -65,7 +65,8 @@ def count_in(connection: Connection, decider: str, after: int) -> list[Subject]:
     others = others.group_by(own.subject_id).having(own.subject_id.not_in(noted))
     # The index alone finds them; it takes their rows to leave out amendments.
     busiest = connection.scalars(others.order_by(func.count().desc(), own.subject_id).limit(_BUSIEST)).all()
-    if new := busiest and _sizes(connection, decider, own.subject_id.in_(busiest)):
+    fillers = connection.scalars(lately.where(own.subject_id.in_(FILLERS)).distinct()).all()
+    if new := busiest and _sizes(connection, decider, own.subject_id.in_([*busiest, *fillers])):
         rows = [{"subject_id": subject_id, "size": size} for subject_id, size in new.items()]
         connection.execute(insert(subjects).values(decider=decider, is_crowd=False), rows)
     return [one for one in judge(connection, decider) if one.subject_id in (*grown, *new)]

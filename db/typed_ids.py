@@ -14,9 +14,16 @@ ERASED = "[erased]"
 Bare = Literal["any", "long", "none"]
 """Which numbers are taken for ids when the words around them do not say."""
 _LONG, _NEAR = 3, 80
+# A number with this many digits, and not a round one, is seldom an amount by chance.
+_UNMISTAKABLE = 5
+# An id beside one of these stands by itself: a sign between two long numbers, or before a word in a file's name.
+_GLUE = re.compile(r"(?<=\d{4})[,/](?=\d{4})|(?<=\d{5})-(?=\d{5})|(?<=\d)_(?=[^\W\d_]{3})")
+_DASH = r"[\s\u2010-\u2015-]"
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[^\s\\*_]")
 _FOR_A_DECISION = {"decision", "case", "application", "record", "claim", "request", "review", "appeal"}
+# These may be a feature's name too, so they count only straight before the number.
+_FOR_A_PRODUCT = {"loan", "mortgage", "policy", "order", "file", "card", "transaction"}
 _FOR_A_SUBJECT = {"subject", "customer", "client", "applicant", "account", "user", "person", "member"}
 _FOR_EITHER = {"#", "id", "ref", "reference"}
 _IN_A_LIST = {"and", "or", ",", "&", ":", ".", "no", "number"}
@@ -64,20 +71,23 @@ class TypedIds:
     def _either(self) -> str:
         ids = sorted({*self.decision_ids, *filter(None, [self.subject_id])}, key=len, reverse=True)
         # An answer has a backslash before each of these marks.
-        return "|".join(re.escape(one).replace("\\\\", "\\\\+").replace(r"\*", r"\\?\*") for one in ids)
+        spelt = (re.escape(one).replace("\\\\", "\\\\+").replace(r"\*", r"\\?\*") for one in ids)
+        # After letters, a hyphen may have been retyped as a space or another dash.
+        return "|".join(re.sub(r"(?<=[a-z]{2})\\-", lambda _: _DASH, one) for one in spelt)
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
         """Not as part of a longer id; and a number not as part of a figure, a date or a time."""
         start, end = r"(?<![^\W_])(?<![^\W_][_-])(?!(?<=\d[.,:/])\d)", r"(?![_-]?[^\W_]|(?<=\d)[.,:/]\d)"
-        return re.compile(f"{start}(?:{self._either}){end}", re.I)
+        tagged = r"(?<=\bref)|(?<=\bno)|(?<=\bid)|(?<=\bcase)"
+        return re.compile(f"(?:{start}|(?:{tagged})(?=\\d{{{_LONG}}}))(?:{self._either}){end}", re.I)
 
     def is_within(self, name: str) -> bool:
         """Whether a program built this name from one of the ids."""
         return re.search(rf"(?<![^\W_])(?:{self._either})(?![^\W_])", name, re.I) is not None
 
     def lookalikes(self, text: str) -> Iterator[Found]:
-        for match in self._pattern.finditer(text):
+        for match in self._pattern.finditer(_GLUE.sub(" ", text)):
             start, end = match.span()
             before, after = (_TOKEN.findall(one.lower()) for one in (text[:start][-_NEAR:], text[end:][:_NEAR]))
             yield Found(start, end, match[0].lower(), before[::-1], after[0] if after else "")
@@ -93,11 +103,11 @@ class TypedIds:
         if self.is_elsewhere:
             return False
         previous = next(iter(one.before), "")
-        if (
-            one.after.removesuffix("s") in _UNITS
-            or one.after in self.features
-            or any(map(_is_currency, (previous, one.after)))
-        ):
+        if one.after.removesuffix("s") in _UNITS or any(map(_is_currency, (previous, one.after))):
+            return False
+        if self._is_unmistakable(one):
+            return True
+        if one.after in self.features:
             return False
         noun = _first_word(one.before, _IN_A_LIST).removesuffix("s")
         named = [
@@ -118,6 +128,16 @@ class TypedIds:
         # In "as low as 7", it is a figure.
         points = _first_word(one.before, {"for", "in", "to", "and"}) in _POINTING and one.before[2:3] != ["as"]
         return is_long or (bare == "any" and one.id.isdigit()) or (points and one.after in _JOINING)
+
+    def _is_unmistakable(self, one: Found) -> bool:
+        """A long and odd number is a figure only if it is said to be one, as in "income is 77123"."""
+        if not one.id.isdigit() or one.id.endswith("00") or one.id in self.shared:
+            return False
+        previous, owner = next(iter(one.before), ""), _first_word(one.before, _LINKING)
+        if len(one.id) > _LONG and (previous in _FOR_A_PRODUCT or owner in ("compared", "see")):
+            return True
+        is_a_figure = previous in _LINKING and (owner in _AMOUNTS or owner in self.features)
+        return len(one.id) >= _UNMISTAKABLE and not is_a_figure
 
     def repeats(self, one: Found, typed: Found) -> bool:
         """Whether this, in an answer, is a quotation of what was typed."""

@@ -21,6 +21,7 @@ def test_the_dated_go_by_date_and_the_undated_keep_their_places(log, version, lo
     ordered = ordered.split()
     history = history_of(log, ordered[0])
     assert [history.first().decision_id, history.last().decision_id] == [ordered[0], ordered[-1]]
+    assert log.decisions.of_subject(OPERATOR, "loans", "s").decision_id == ordered[-1]
     for place, decision in enumerate(history):
         before, after = history.before(decision), history.after(decision)
         assert before.ids(3, backwards=True) == ordered[:place][::-1][:3]

@@ -7,7 +7,7 @@ from entries import add, entry
 from db import OPERATOR
 from db.typed_ids import TypedIds, without
 
-IDS = TypedIds("loans", {"7", "1042", "2026", "qx71"}, "c-77", features={"income", "maths"})
+IDS = TypedIds("loans", {"7", "1042", "2026", "qx71", "77123", "app-9"}, "c-77", features={"income", "maths", "loan"})
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,9 @@ IDS = TypedIds("loans", {"7", "1042", "2026", "qx71"}, "c-77", features={"income
         "The income should be 1042, not 1042.50 or 11042; maths was 7. Limit raised from 900 to 1042.",
         "I have 7 children, moved in 2026 and on 2026-07-07, and gave the case. 7 people agree.",
         "I asked for 7, or as few as 7, and got 3 out of 7. It is similar to <7>, and as in <7>.",
+        "Loan <1042> was declined, and compared to <1042> income is low. The loan was 1042, or a loan of 77123.",
+        "Approved under <77123>; cases 77200/<77123>, 77200,<77123> and <77123>-77200; ref<77123>. Paid £77123.",
+        "See <APP-9>_scan.png, <app 9> and <APP\u20119>.",
         "Others: c-771, c-77-b, Qx712, d-1042 and 1042-2.",
     ],
 )

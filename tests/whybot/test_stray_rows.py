@@ -59,6 +59,8 @@ LEFT_OUT = {
     f"{HEAD}\n,,,£,years\n{A}\n{B}": [2],
     f"{HEAD}\n,,,-,-\n{A}\n{B}": [2],
     f"{HEAD}\n(id),(text),-,,\n{A}\n{B}": [2],
+    f"{HEAD}\n,,,GBP,count\n{A}\n{B}": [2],
+    f"{HEAD}\nUnits,,,1000,\n{A}\n{B}": [2],
     f"colour,size\ncategory,code\n{LEVELS}": [2],
 }
 
@@ -74,6 +76,8 @@ REFUSED = {
     f"{ROWS}\nTotal,,,999999,300": 7,
     f"{ROWS}\nD6,Total,south,999999,300": 7,
     f"{ROWS}\nMedian,,,31500,39": 7,
+    f"{ROWS}\nMin,,,27300,29\nMax,,,58200,58\nStd dev,,,13143,11": 7,
+    f"{HEAD}\n1,2,3,4,5\n{A}\n{B}": 2,
     f"{ROWS}\nConfidential,,,,": 7,
     f"{HEAD}\nD0,Total,north,186400,205\n{A}\n{B}": 2,
     f"{HEAD}\n{A}\ndecision_id,customer,region,age,income\n{B}": 4,

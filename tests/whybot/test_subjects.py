@@ -10,6 +10,7 @@ from actions import focus
 from actions.kinds.compare import compare
 from actions.kinds.timing import timing
 from actions.question import Entity, Question
+from actions.respond import Responder, Slots
 from db import OPERATOR
 from whybot.home import Home
 from whybot.keeping import as_subject
@@ -58,6 +59,13 @@ def test_any_part_of_a_long_history_is_found(busy, entities, picked, compared):
     found = found or focus.by_action(busy.log, OPERATOR, decision, ["exam"], question)
     assert [one.decision_id for one in found] == ([picked] if picked else [])
     assert timing(as_subject(busy, decision), question).earlier.decision_id == compared
+
+
+@pytest.mark.parametrize(("entities", "picked"), [({}, "d1200"), ({"place": "first"}, "d1")])
+def test_staff_who_name_a_subject_get_their_decisions_by_date(busy, entities, picked):
+    turn = busy.log.conversations.ask(OPERATOR, None, "what of firm?")[1]
+    responder = Responder(busy.log, busy.deciders, busy.phraser, 100)
+    assert responder.respond("outcome", turn, asking(decision="firm", **entities), Slots("exam"))[0].decision == picked
 
 
 def test_all_later_decisions_are_counted(busy):

@@ -20,7 +20,7 @@ MOST_SUMMED, MOST_STUDIED, MOST_STUDIED_CELLS = 40, 1000, 50_000
 _SUMS = "totals?|totale|totaal|totaux|sums?|summe|suma|somme|gesamt|insgesamt|\u03a3|∑"
 _CERTAIN = "(grand|sub|running)[ _-]?totals?|gesamtsumme|gesamtergebnis|zwischensumme|sous-total"
 _OTHERS = "averages?|avg|mean|median|mittelwert|moyenne"
-_ALONE = "all|overall|count|min|max|minimum|maximum|std|stdev|summary"
+_ALONE = "all|overall|count|min|max|minimum|maximum|summary|std|sd|std?\\.? ?dev|standard deviation|variance"
 _AMONG_WORDS = rf"([^\n]*[ _:(-])?({_CERTAIN}|{_SUMS}|{_OTHERS})([ :(.][^\n]*)?"
 _LABEL = rf"(?im)^[[:punct:] \t]*({_ALONE}|{_AMONG_WORDS})[[:punct:] \t]*$"
 SUM_LABEL, CERTAIN_LABEL = (re.compile(rf"\W*({words})\W*", re.I) for words in (_SUMS, _CERTAIN))
@@ -37,6 +37,7 @@ _UNIT = (
     r"|y(es)? ?/ ?no?|true ?/ ?false|0 ?/ ?1|[ymd]{2,4}([./-][ymd]{2,4}){1,2}|-{2,}|={2,}"
 )
 UNIT = re.compile(rf"(?P<bracketed>\(.*[^\d.,].*\)|\[.+\])|(in )?[$£€]?({_UNIT})(( ?/ ?| per | )({_UNIT}))?[.:]?", re.I)
+UNITS_LABEL = re.compile(r"(units?|scale)( of measure)?:?", re.I)
 
 
 def is_written(cell: str) -> bool:

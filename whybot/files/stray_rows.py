@@ -13,7 +13,17 @@ from numpy.typing import NDArray
 from ciu_core.values import Floats
 from whybot.files import sums
 from whybot.files.formats.source import Cells, Piece, Source, loosely
-from whybot.files.layout import CERTAIN_LABEL, NOTE, SUM_LABEL, UNIT, Layout, are_filled, is_written, labels_in
+from whybot.files.layout import (
+    CERTAIN_LABEL,
+    NOTE,
+    SUM_LABEL,
+    UNIT,
+    UNITS_LABEL,
+    Layout,
+    are_filled,
+    is_written,
+    labels_in,
+)
 
 # So many rows at each end are looked at, whatever they hold.
 HEAD, FOOT = 3, 8
@@ -150,9 +160,10 @@ class _Sieve:
 
     def _judge(self, cells: list[str], numbers: Floats, labels: list[int], is_at_foot: bool) -> _Verdict | None:
         written = {place: cell for place, cell in enumerate(cells) if is_written(cell)}
+        has_only_units = len(written) > 1 and all(map(UNIT.fullmatch, written.values()))
         return (
             self._as_header(cells)
-            or (None if self._count or labels else self._as_units(cells, written))
+            or (self._as_units(cells, written) if not self._count and (not labels or has_only_units) else None)
             or (
                 self._as_labelled(cells, numbers, labels) if labels else self._as_unlabelled(cells, numbers, is_at_foot)
             )
@@ -175,6 +186,10 @@ class _Sieve:
         # A dash is the unit of what has none.
         if len(cells) > 1 and not "".join(cells).strip("-–"):
             return _Verdict("units", "leave out")
+        if any(UNITS_LABEL.fullmatch(cell) and layout.is_strange(place, cell) for place, cell in written.items()):
+            return _Verdict("units", "leave out")
+        if len(cells) > 3 and [cell.strip("()") for cell in cells] == list(map(str, range(1, len(cells) + 1))):
+            return _Verdict("the numbers of the columns", "refuse")
         if not written or any(layout.recurs(*one) for one in written.items()):
             return None
         units = {place: found for place, cell in written.items() if (found := UNIT.fullmatch(cell))}
