@@ -250,3 +250,61 @@ def function_that_compares_digits_as_text():
     Path("m.py").write_text(source)
     table = borrowers(DIGITS)[0]
     return "m.py", table, names["predict"](table)
+
+
+SPACED, LIKE_GAPS = [f" {one}" for one in WORDS], ["NA", "EU", "None", "US"]
+saved("catboost, spaced levels", lambda: pickled(cat(), *borrowers(SPACED)))
+saved("onnx, spaced levels", lambda: in_onnx(encoded(logistic()), *borrowers(SPACED)))
+saved("onnx, levels like gaps", lambda: in_onnx(encoded(logistic()), *borrowers(LIKE_GAPS)))
+saved("lightgbm text, named classes", lambda: in_own_format("m.txt", light(), *numbers(THREE)))
+
+
+def flags():
+    table, outcome = borrowers()
+    return table.assign(office=table["office"].isin(["west", "south"])), outcome
+
+
+saved("catboost, flags", lambda: pickled(cat(), *flags()))
+
+
+@model
+def histogram_boosting_with_flags_as_a_category():
+    table, outcome = flags()
+    boosting = ensemble.HistGradientBoostingClassifier(max_iter=15, categorical_features="from_dtype")
+    return pickled(boosting, table.astype({"office": "category"}), outcome)
+
+
+@model
+def catboost_poisson_file():
+    table, outcome = borrowers(classes=())
+    return in_own_format(
+        "m.cbm", cat(catboost.CatBoostRegressor).set_params(loss_function="Poisson"), table, abs(outcome) / 9
+    )
+
+
+def with_none_for_gaps(encoder):
+    table, outcome = borrowers()
+    table["office"] = pd.Series([None if one == "west" else one for one in table["office"]], dtype=object)
+    return pickled(encoded(logistic(), encoder), table, outcome)
+
+
+saved("encoder that met None", lambda: with_none_for_gaps(None))
+saved(
+    "imputer of None",
+    lambda: with_none_for_gaps(make_pipeline(SimpleImputer(missing_values=None, strategy="constant"), OneHotEncoder())),
+)
+
+
+def is_first(table, first):
+    return table.assign(office=table["office"].astype(str).str.startswith(first) & table["office"].notna())
+
+
+def behind_a_test(levels, first):
+    table, outcome = borrowers()
+    table["office"] = table["office"].map(dict(zip(WORDS, levels, strict=True)))
+    return pickled(make_pipeline(FunctionTransformer(is_first, kw_args={"first": first}), logistic()), table, outcome)
+
+
+saved("function of true as text", lambda: behind_a_test(["true", "false", "true", "false"], "t"))
+saved("function of leading zeros", lambda: behind_a_test(["01", "20", "03", "40"], "0"))
+saved("function of NA as a level", lambda: behind_a_test(LIKE_GAPS, "NA"))

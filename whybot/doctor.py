@@ -41,10 +41,14 @@ def findings(home: Home) -> Iterator[Finding]:
     if log.level != "FAIL":
         for version in home.log.versions.all():
             about = f"{version.decider}, version {version.number}"
-            yield (model := _checked(about, partial(_model, home, version)))
-            if home.deciders.is_loaded(version.id):
-                outcomes = _checked(about, partial(_outcomes, home, version))
-                yield from [outcomes] if outcomes.level != "ok" and outcomes.text != model.text else []
+            model = _checked(about, partial(_model, home, version))
+            outcomes = (
+                _checked(about, partial(_outcomes, home, version)) if home.deciders.is_loaded(version.id) else model
+            )
+            # Wrong outcomes are also why a replay differs, and the advice for that would mislead.
+            yield from (
+                [outcomes] if outcomes.level == "FAIL" else dict.fromkeys([model, outcomes if outcomes.text else model])
+            )
         yield _checked("Reasons", partial(_reasons, home))
     checks = {"Disk": _disk, "Templates": _templates, "Assistant": _assistant, "Server": _server}
     yield from (_checked(about, partial(check, home)) for about, check in checks.items())

@@ -63,7 +63,10 @@ def starter_spec(
         )
     if target and labels and not any(decider.real(value) for value in data[target].dropna().unique()):
         classes = ", ".join(decider.classes[:10])
-        raise WhybotError(f"--target: expected the column that is predicted, but {target!r} holds none of {classes}")
+        raise WhybotError(
+            f"--target: expected the column that is predicted, but {target!r} holds none of {classes}. If the model "
+            "only numbers its classes, leave this out, and then give `classes` and `target` in the spec"
+        )
     return _templates.get_template("starter.yaml.j2").render(
         spec=spec,
         explainer=decider.explainer,

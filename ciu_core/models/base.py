@@ -72,14 +72,19 @@ class Model:
         """Which of its inputs are categories. Each comes with a function that gives its distinct values."""
         found = matching.categories(self.traits, columns)
         for name, levels in self._levels.items():
-            if name in columns and not (known := found.get(name, Category((name,)))).levels:
+            if name in columns and not (known := found.get(name, Category((name,), coded=True))).levels:
                 found[name] = replace(known, levels=tuple(levels))
         return found
 
     def gap_codes(self, columns: Sequence[str]) -> dict[str, float]:
         """For each of its columns in which the model reads some number, such as -999, as a gap: that number."""
         names, codes = matching.named(self.traits, list(columns)), self.traits.gap_codes
-        return {name: one.code for one in codes for key, name in names.items() if one.column in (None, key)}
+        return {
+            name: one.code
+            for one in codes
+            for key, name in names.items()
+            if one.column in (None, key) and one.code is not None
+        }
 
     def typed(self, inputs: pd.DataFrame) -> tuple[pd.DataFrame, dict[str, Category]]:
         """Its inputs with the categories in its own types and order, which no file records; and those categories."""
@@ -107,7 +112,10 @@ class Model:
 
     def scores(self, table: pd.DataFrame) -> Floats:
         """Always one finite column for each outcome, or one column for a regressor."""
-        return self.reading.scores(self.runner.run(self.reading.output, table), len(table))
+        scores = self.reading.scores(self.runner.run(self.reading.output, table), len(table))
+        if self.reading.is_overruled and self.traits.labels:
+            return self.reading.overruled(scores, self.runner.run(self.traits.labels, table).values)
+        return scores
 
 
 def _distinct(table: pd.DataFrame, name: str) -> list[Value]:

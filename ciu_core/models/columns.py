@@ -57,6 +57,9 @@ def _as_levels(values: Sequence[Value], levels: Sequence[Value]) -> list[Value]:
     def level(value: Value) -> Value:
         if name_of(value) in by_name:
             return by_name[name_of(value)]
+        if isinstance(value, bool) and name_of(int(value)) in by_name and by_name[name_of(int(value))] == value:
+            # Histogram boosting records a flag's levels as 0 and 1.
+            return value
         place = find_name(value, names) if len(values) * len(names) < 10**6 else None
         return None if place is None else by_name[names[place]]
 

@@ -23,6 +23,8 @@ class Reading:
     reverse: bool = False
     """Two scores come the wrong way round, as those of a support vector machine do in ONNX."""
     cutoff: tuple[int, float] | None = None
+    is_overruled: bool = False
+    """The model is asked for its choice too, each time, and that prevails."""
 
     def scores(self, given: Output, rows: int) -> Floats:
         expected = (rows, max(len(self.classes), 1))
@@ -44,6 +46,14 @@ class Reading:
 
     def _chosen(self, labels: Any) -> Floats:
         return np.eye(len(self.classes))[places(labels, self.classes)]
+
+    def overruled(self, scores: Floats, labels: Any) -> Floats:
+        """Where the scores do not give the model's choice, that choice is taken for certain."""
+        certain = self._chosen(labels)
+        if not self.probabilistic:
+            reach = np.abs(scores).max(axis=1, keepdims=True) + abs(self.cutoff[1] if self.cutoff else 0)
+            certain = (2 * certain - 1) * np.maximum(reach, 1e-9)
+        return np.where((self.choices(scores) == certain.argmax(axis=1))[:, None], scores, certain)
 
     def choices(self, scores: Floats) -> Indices:
         cutoff = self.cutoff and Cutoff(self.classes[self.cutoff[0]], self.cutoff[1])
@@ -107,7 +117,7 @@ def settle(runner: Runner, reference: pd.DataFrame, names: tuple[str, ...], *, h
         }
         best = max(tried, key=tried.__getitem__)
         if tried[best] == 1:
-            return best
+            return replace(best, is_overruled=traits.has_own_rule and not has_cutoff)
         if has_cutoff:
             return replace(best, reverse=best.reverse and not traits.classes and tried[best] > 0.9)
     return Reading(traits.labels, classes, graded=False)

@@ -33,16 +33,15 @@ class Category:
     """False behind a step that may have changed the column, where the levels count only if the data has no others."""
     fewest: int = 0
     """For levels that are not recorded, how many there must be."""
-    takes_gaps: bool = True
     rank: int = 0
     """Tells apart those of one model that have the same levels and may be the same columns."""
 
 
 @dataclass(frozen=True)
 class GapCode:
-    """A number that the model reads as a gap: in one column, or with none named, in all."""
+    """A number that the model reads as a gap, or None in place of NaN: in one column, or with none named, in all."""
 
-    code: float
+    code: float | None
     column: Column | None = None
 
 
@@ -57,6 +56,8 @@ class Traits:
     classes: tuple[str, ...] = ()
     cutoff: tuple[str, float] | None = None
     """A class and the score from which the model itself picks it."""
+    has_own_rule: bool = False
+    """Its `predict` is the operator's code, and may overrule its scores in cases that no reference row shows."""
     estimates: bool = False
     """Whether it is known to be a regressor."""
     algorithm: str | None = None

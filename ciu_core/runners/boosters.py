@@ -53,7 +53,7 @@ def categories(model: Any, columns: Sequence[Column | None]) -> Iterator[Categor
     else:
         # CatBoost keeps only hashes of its levels, and those of 1 and "1" are the same.
         places = [*model.get_cat_feature_indices(), *model.get_text_feature_indices()]
-        yield from (Category((one,), takes_gaps=False) for one in (columns[p] for p in places) if one is not None)
+        yield from (Category((one,)) for one in (columns[p] for p in places) if one is not None)
 
 
 def gap_code(model: Any) -> float | None:
@@ -142,6 +142,5 @@ class Booster(Runner):
 
 
 def as_estimator(catboost: Any) -> Any:
-    """CatBoost's own file, and its `train`, give a general model, whose `predict` is a raw sum."""
-    library = import_module("catboost")
-    return (library.to_classifier if len(catboost.classes_) else library.to_regressor)(catboost)
+    """CatBoost's `train` gives a general model, whose `predict` is a raw sum also where it has classes."""
+    return import_module("catboost").to_classifier(catboost) if len(catboost.classes_) else catboost

@@ -36,14 +36,16 @@ class Estimator(Runner):
             labels="predict" if classes else None,
             classes=classes,
             cutoff=cutoff,
+            has_own_rule=bool(classes) and any(map(_is_operators, (estimator, steps(estimator)[-1], last))),
             estimates=not classes,
             algorithm=type(last).__name__,
             columns=tuple(name for name in names if name not in dropped),
             renames=pipelines.has_lightgbm_first(estimator),
             width=width,
             categories=tuple(one for one in learned if isinstance(one, Category)),
-            gap_codes=tuple(one for one in learned if isinstance(one, GapCode)),
+            gap_codes=tuple(one for one in learned if isinstance(one, GapCode) and one.code is not None),
         )
+        self._none_for_gaps = {one.column for one in learned if isinstance(one, GapCode) and one.code is None}
         self._averaging = Averaging(estimator)
         # A calibration holds several pipelines, of which `unwrap` gives only the first.
         *before, self._last = steps(unwrap(estimator, calibrations=False), open_last=True)
@@ -55,7 +57,7 @@ class Estimator(Runner):
         return self._averaging.call(output, self._as_trained(table))
 
     def forest(self) -> Forest | None:
-        return read_forest(self._last)
+        return None if self.traits.has_own_rule else read_forest(self._last)
 
     def transform(self, table: pd.DataFrame) -> Floats:
         data = self._as_trained(table)
@@ -68,7 +70,16 @@ class Estimator(Runner):
         return np.where(dense == 0, np.nan, dense) if is_a(self._last, "xgboost") else dense
 
     def _as_trained(self, table: pd.DataFrame) -> Any:
+        for place, name in enumerate(table.columns if self._none_for_gaps else ()):
+            if self._none_for_gaps & {name, place} and table[name].hasnans:
+                table = table.copy()
+                table[name] = pd.Series(np.where(table[name].isna(), np.array(None), table[name]), table.index, object)
         return table if self.traits.columns or self.traits.width is None else table.to_numpy()
+
+
+def _is_operators(estimator: Any) -> bool:
+    home = getattr(getattr(estimator, "predict", None), "__module__", None) or ""
+    return home.partition(".")[0] not in ("sklearn", "imblearn", "xgboost", "lightgbm", "catboost")
 
 
 def _threshold(estimator: Any, classes: tuple[str, ...]) -> tuple[tuple[str, float] | None, tuple[str, ...]]:

@@ -96,7 +96,11 @@ def _load_lightgbm(content: bytes) -> Any:
 
 
 def _load_catboost(content: bytes) -> Any:
-    return import_module("catboost").CatBoost().load_model(blob=content)
+    library = import_module("catboost")
+    general = library.CatBoost().load_model(blob=content)
+    kind = library.CatBoostClassifier if len(general.classes_) else library.CatBoostRegressor
+    # A regressor undoes the logarithm of a Poisson or Tweedie loss only if it is told that it has one.
+    return kind(loss_function=general.get_all_params().get("loss_function")).load_model(blob=content)
 
 
 def _load_onnx(content: bytes) -> Any:

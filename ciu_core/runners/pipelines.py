@@ -93,8 +93,11 @@ def _learned_by(step: Any, sources: Sources) -> Iterator[Category | GapCode]:
         for column, levels in zip(sources, step.categories_):
             known = tuple(level for level in map(plain, levels) if level is not None)
             yield from [] if column is None else [Category((column,), known)]
+            if column is not None and len(levels) == len(known) + 1 and any(level is None for level in levels):
+                yield GapCode(None, column)
     elif is_a(step, "sklearn", "SimpleImputer", "KNNImputer", "IterativeImputer"):
         marker = plain(step.missing_values)
+        yield from (GapCode(None, column) for column in sources if column is not None and step.missing_values is None)
         code = None if marker is None or isinstance(marker, str) else float(marker)
     yield from (GapCode(code, column) for column in sources if code is not None and column is not None)
 

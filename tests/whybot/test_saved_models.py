@@ -18,7 +18,9 @@ from db import OPERATOR
 from whybot import registry
 from whybot.errors import WhybotError
 from whybot.importing import import_table
+from whybot.ingest import record
 from whybot.onboarding.first_trial import Told
+from whybot.records import Record
 from whybot.starter import starter_spec
 
 BY_VOTE_OR_NAME = ("hard voting", "onnx svc, three classes", "function that compares digits as text")
@@ -120,21 +122,42 @@ def test_a_model_whose_score_for_a_row_is_not_settled_is_refused(source):
 
 
 class Moody(LogisticRegression):
-    """Its choices follow its scores the first few times that it is asked."""
+    """It has no scores, and changes another one of its choices each time."""
 
+    predict_proba = decision_function = property()
     asked = 0
 
     def predict(self, table):
         self.asked += 1
-        return super().predict(table) ^ (self.asked > 2)
+        return 1 * (table["pay"].to_numpy() > 50) ^ (np.arange(len(table)) == 7 + self.asked)
 
 
 def test_a_model_whose_own_predict_differs_is_refused():
     file, table, own = pickled(Moody(), *numbers())
-    joblib.dump(Moody().fit(*numbers()), file)
-    Moody.asked = 1
-    with pytest.raises(WhybotError, match="for 240 of 240 rows, such as row 1, its own `predict` does not give"):
+    with pytest.raises(WhybotError, match=r"for 2 of 240 rows, such as row \d+, its own `predict` does not give"):
         write_spec(file, table, own)
+
+
+class NeverTheIndebted(LogisticRegression):
+    def predict(self, table):
+        return super().predict(table) * (table["owed"] < 60)
+
+
+def test_a_rule_in_the_operators_predict_holds_though_no_reference_row_shows_it(plain_home):
+    logged(plain_home, *pickled(NeverTheIndebted(), *numbers()))
+    record(
+        plain_home, "m", [Record(decision_id=f"owes {owed}", inputs={"pay": 200, "owed": owed}) for owed in (59, 60)]
+    )
+    assert [plain_home.decision("m", f"owes {owed}").outcome for owed in (59, 60)] == ["1", "0"]
+
+
+def test_declared_levels_reach_the_model_as_a_pandas_category(plain_home):
+    Path("m.py").write_text("def predict(t): return 1.5 * t['office'].cat.codes")
+    table = borrowers()[0]
+    with pytest.raises(WhybotError, match="a pandas category only if"):
+        write_spec("m.py", table, None)
+    decisions = logged(plain_home, "m.py", table, None, levels=[f"office={','.join(WORDS)}"])
+    assert [one.estimate for one in decisions] == [1.5 * WORDS.index(one) for one in table["office"]]
 
 
 def test_a_table_whose_levels_the_model_does_not_know_is_refused():

@@ -31,7 +31,7 @@ def categories(
     known = {name_of(level): level for level in reversed(levels)}
     names, coded = list(known), chunk.columns[name].dictionary_encode()
     distinct = coded.dictionary.to_pylist()
-    are_flags = not levels and {cell.strip().casefold() for cell in distinct} - GAPS <= {"true", "false"}
+    are_flags = set(levels) <= {0, 1} and {cell.strip().casefold() for cell in distinct} - GAPS <= {"true", "false"}
 
     def read(cell: str) -> Value:
         if cell in known:

@@ -1,9 +1,9 @@
 """The table that goes with an operator's model."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 import pyarrow.compute as pc
@@ -24,11 +24,14 @@ MOST_FEATURES = 2000
 MOST_ROWS, MOST_CELLS = 200_000, 10_000_000
 MOST_CODES = 1000
 
-Chooser = Callable[[pd.DataFrame, Mapping[str, "pd.Series[Any]"]], Collection[str]]
-"""From the model's inputs, and those of them that may be codes as they were written: which are to stay text."""
+Column: TypeAlias = "pd.Series[Any]"
+Spellings = Mapping[str, Sequence[Column]]
+"""For some columns, the other ways to read them. The first is the text just as it was written."""
+Chooser = Callable[[pd.DataFrame, Spellings], Mapping[str, Column]]
+"""From the model's inputs as they are usually read, and their other spellings: those to take instead."""
 
 
-def read_reference(path: Path, model: Model, spec: Spec, as_text: Chooser, most: int = MOST_ROWS) -> pd.DataFrame:
+def read_reference(path: Path, model: Model, spec: Spec, choose: Chooser, most: int = MOST_ROWS) -> pd.DataFrame:
     """The table, with the columns that decide in the types that the model knows. Other columns stay text."""
     named = [*([spec.target] if spec.target else []), *spec.features, *spec.tested_columns]
     table = read_table(path, named if model.traits.renames else [*model.columns, *named])
@@ -55,24 +58,24 @@ def read_reference(path: Path, model: Model, spec: Spec, as_text: Chooser, most:
             read = numbers.read(rows, name)
             values = read.to_numpy(zero_copy_only=False)
             return values.astype(int) if not read.null_count and are_whole(rows.columns[name], read) else values
-        category = known.get(name)
-        if category and not category.levels and not category.takes_gaps:
-            # To such a model "NA" can only be a level.
-            return with_nan(categories(rows, name, [one for one in rows.columns[name].unique().to_pylist() if one]))
-        return with_nan(categories(rows, name, category.levels if category else ()))
+        return with_nan(categories(rows, name, known[name].levels if name in known else ()))
+
+    def spellings(name: str) -> list[Column]:
+        written = pd.Series(with_nan([cell or None for cell in rows.columns[name].to_pylist()]))
+        # The reader drops a space after a comma, where pandas keeps it.
+        return [written] if name in numeric else [written, " " + written]
 
     data = pd.DataFrame({name: column(name) for name in names})
-    codes = {
-        name: pd.Series(with_nan(trimmed(rows.columns[name]).to_pylist()))
+    if not all(name in table for name in taken):
+        return data
+    doubtful = [
+        name
         for name in taken
-        if name in numeric
-        and name not in known
-        and data[name].nunique() <= MOST_CODES
-        and _are_digits(rows.columns[name])
-    }
-    if codes and all(name in table for name in taken):
-        data = data.assign(**{name: codes[name] for name in as_text(data[taken], codes)})
-    return data
+        if not (name in known and (known[name].levels or known[name].coded))
+        and 0 < data[name].nunique() <= MOST_CODES
+        and (name not in numeric or _are_digits(rows.columns[name]))
+    ]
+    return data.assign(**choose(data[taken], {name: spellings(name) for name in doubtful})) if doubtful else data
 
 
 def _written(cells: Cells) -> list[Value]:

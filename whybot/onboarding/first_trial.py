@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from pydantic import ValidationError
 
 from actions.spec import Spec, SpecError
 from actions.versions.models import InProcess
+from ciu_core.reference import spread_out
+from ciu_core.values import name_of
 from whybot.errors import WhybotError
 from whybot.onboarding import trial
 from whybot.settings import Settings
@@ -56,6 +59,9 @@ def first_trial(
             [Path(source).resolve().parent, Path.cwd().resolve(), folder] if spec.model_file else []
         )
         tried = trial.run(spec, folder, Settings.from_environment(), list(searched))
+        if classes := _classes_in_the_target(tried):
+            spec = tried.decider.spec.model_copy(update={"classes": classes, "modules": spec.modules})
+            tried = trial.run(spec, folder, Settings.from_environment(), list(searched))
     except ValidationError as error:
         raise WhybotError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
     except SpecError as error:
@@ -64,5 +70,19 @@ def first_trial(
     runner, full = tried.decider.explainer.model.runner, tried.decider.spec
     found = runner.found_modules() if isinstance(runner, InProcess) else []
     modules = [*spec.modules, *(relative(path) for path in found if path.is_dir() or path.suffix == ".py")]
-    model = spec.model if spec.model_file else full.model
+    model = given["model"] if spec.model_file else full.model
     return full.model_copy(update={"model": model, "modules": list(dict.fromkeys(modules))}), tried
+
+
+def _classes_in_the_target(tried: trial.Trial) -> list[str] | None:
+    """A booster's own file only numbers its classes. They were sorted, if each then scores highest where it is real."""
+    decider, reference = tried.decider, tried.decider.explainer.reference
+    if not decider.spec.target or list(decider.classes) != list(map(str, range(len(decider.classes) or 1))):
+        return None
+    target = tried.data[decider.spec.target].iloc[spread_out(len(tried.data), len(reference.scores))]
+    names = list(target.dropna().unique())
+    if len(names) != len(decider.classes) or all(decider.real(name) for name in names):
+        return None
+    names.sort(key=float if all(name_of(name).lstrip("-").isdecimal() for name in names) else str)
+    means = np.array([reference.scores[(target == name).to_numpy()].mean(axis=0) for name in names])
+    return list(map(name_of, names)) if (means.argmax(axis=0) == np.arange(len(names))).all() else None

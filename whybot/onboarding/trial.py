@@ -1,6 +1,6 @@
 """A spec's model, run on its reference data."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -20,14 +20,18 @@ from ciu_core.assembly import model_table
 from ciu_core.models import Model
 from whybot.console import console
 from whybot.errors import WhybotError
-from whybot.files.reference import read_reference
+from whybot.files.reference import Column, Spellings, read_reference
 from whybot.onboarding import agreement, model_files
 from whybot.onboarding.level_order import with_levels
 from whybot.onboarding.served_classes import with_classes
-from whybot.onboarding.text_columns import taken_as_text
+from whybot.onboarding.spellings import as_the_model_spells
 from whybot.settings import Settings
 
 MOST_HELD_OUT = 10_000
+_TYPES = (
+    ". It is given numbers, text and booleans, with NaN for a gap. A date comes as text, for the pipeline to convert, "
+    "and a column as a pandas category only if the model records it as one, or it is given `levels`"
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,8 @@ def blaming(data: Path) -> Iterator[None]:
     try:
         yield
     except (InputError, ModelError) as error:
-        raise WhybotError(f"the model does not work on {data}: {error}") from error
+        hint = _TYPES if str(error).startswith("the model raised") else ""
+        raise WhybotError(f"the model does not work on {data}: {str(error).rstrip('.')}{hint}") from error
 
 
 def run(spec: Spec, folder: Path, settings: Settings, searched: Sequence[Path] = ()) -> Trial:
@@ -57,7 +62,7 @@ def run(spec: Spec, folder: Path, settings: Settings, searched: Sequence[Path] =
     runner = model_files.load(spec, file, attachments, searched)
     with blaming(data_path):
         model = model_of(spec, runner, lenient=True)
-        data = read_reference(data_path, model, spec, partial(taken_as_text, model))
+        data = read_reference(data_path, model, spec, partial(as_the_model_spells, model))
         check_columns(spec, model, list(data.columns))
         inputs, target = model_table(model, without_target(spec, data)), data[spec.target] if spec.target else None
         spec = with_levels(with_classes(spec, model, model.typed(inputs)[0], target), runner, data)
@@ -92,8 +97,12 @@ def _held_out(spec: Spec, folder: Path, model: Model, data: pd.DataFrame, most: 
     if not spec.held_out:
         return None
 
-    def as_in_the_data(_: pd.DataFrame, codes: Iterable[str]) -> list[str]:
-        return [name for name in codes if name in data and data[name].dtype.kind == "O"]
+    def as_in_the_data(inputs: pd.DataFrame, others: Spellings) -> dict[str, Column]:
+        return {
+            name: max([inputs[name], *spelt], key=lambda one: one.isin(data[name].dropna().unique()).sum())
+            for name, spelt in others.items()
+            if name in data
+        }
 
     path = model_files.file_at(folder, spec.held_out, "held_out")
     with blaming(path):
