@@ -4,6 +4,8 @@ import math
 from datetime import date
 
 CURRENCIES = "$£€¥₹"
+ALL_DIGITS = 9
+"""As `extra_digits`, for a figure that is to be shown as it is."""
 _MONTHS = "January February March April May June July August September October November December"
 
 
@@ -20,6 +22,14 @@ def number(value: float, extra_digits: int = 0) -> str:
     decimals = min(decimals, max(13 - math.floor(math.log10(abs(value))), 0))
     text = f"{value:,.{decimals}f}"
     return (text.rstrip("0").rstrip(".") if decimals else text).replace("-", "−")
+
+
+def amount(value: float, unit: str | None, extra_digits: int = 0) -> str:
+    """A number with its unit. Money never has just one decimal."""
+    if not unit or unit not in CURRENCIES:
+        return with_unit(number(value, extra_digits), unit)
+    text = number(value, extra_digits + (decimals_of(value) + extra_digits == 1))
+    return with_unit(text + "0" * (text[-2:-1] == "."), unit)
 
 
 def with_unit(text: str, unit: str | None) -> str:

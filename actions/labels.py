@@ -129,10 +129,11 @@ class Labels:
             and value == int(value)
         ):
             return str(int(value))
-        extra = 9 if exact else 0
+        extra, unit = figures.ALL_DIGITS if exact else 0, feature.unit
         if isinstance(apart_from, int | float) and apart_from != value and not exact:
-            extra = next((n for n in range(12) if figures.number(value, n) != figures.number(apart_from, n)), 0)
-        return figures.with_unit(figures.number(value, extra), feature.unit)
+            apart = (n for n in range(12) if figures.amount(value, unit, n) != figures.amount(apart_from, unit, n))
+            extra = next(apart, 0)
+        return figures.amount(value, unit, extra)
 
     def outcome(self, name: str) -> str:
         described = self._outcomes.get(name)
@@ -142,8 +143,8 @@ class Labels:
     def outcomes(self) -> dict[str, str]:
         return {name: self.outcome(name) for name in self._outcomes}
 
-    def estimate(self, value: float) -> str:
-        return figures.with_unit(figures.number(value), self._spec.estimate.unit)
+    def estimate(self, value: float, *, exact: bool = False) -> str:
+        return figures.amount(value, self._spec.estimate.unit, figures.ALL_DIGITS if exact else 0)
 
     def class_name(self, outcome: str) -> str:
         """What the model predicts ("repaid"), as against what is then done ("approved"), if the class's name says."""

@@ -6,7 +6,7 @@ from propcache.api import cached_property
 
 from actions import figures
 from actions.case import Case, Setting
-from actions.disclosure import ends_of
+from actions.disclosure import ends_of, is_stated
 from actions.labels import Labels
 from actions.spec.schema import Nouns
 from actions.wording import Wording
@@ -71,9 +71,33 @@ class Voice:
         """A chance, a score or an estimate, with digits enough to show its side of the line."""
         if self.is_chance:
             return figures.percent(score, line)
-        return figures.with_unit(
-            figures.number(score, figures.digits_to_tell(score, line, 2)), self.decider.spec.estimate.unit
-        )
+        return figures.amount(score, self.decider.spec.estimate.unit, figures.digits_to_tell(score, line, 2))
+
+    def logged(self, decision_id: str, estimate: float) -> str:
+        """A regressor's decision, with all its digits if somebody stated it."""
+        is_exact = self.setting and is_stated(self.setting, decision_id)
+        return self.label.estimate(estimate, exact=True) if is_exact else self.score(estimate)
+
+    @property
+    def tipping_codes(self) -> list[tuple[str, Value]]:
+        """Each special code that would change the outcome on its own, with its feature."""
+        if not self.case:
+            return []
+        survey, features = self.case.survey, self.case.decider.explainer.space.features
+        return [
+            (one.name, value)
+            for one in features
+            if one.special_seen
+            for value, result in survey.curve(one.name)
+            if one.is_special(value) and result.outcome != survey.result.outcome
+        ]
+
+    def is_stepwise(self, name: str) -> bool:
+        """Whether advice tries every value that this feature can have, and not only round ones."""
+        assert self.setting, "this template needs a decider"
+        explainer, limit = self.setting.decider.explainer, self.setting.decider.limits[name]
+        step = limit.step or explainer.reference.round_steps[explainer.space.position(name)]
+        return explainer.space[name].kind == "integer" and step == 1
 
     def nearest_band(self, score: float) -> float | None:
         bands = self._explainer.rule.bands if self._explainer else None
@@ -84,5 +108,5 @@ class Voice:
         return (
             f"{round(100 * at_least, 4):g}%"
             if self.is_chance
-            else figures.with_unit(figures.number(at_least, 6), self.decider.spec.estimate.unit)
+            else figures.amount(at_least, self.decider.spec.estimate.unit, 6)
         )

@@ -16,10 +16,14 @@ MOST_AT_AN_END = 5
 _CODE = re.compile(r"-[1789]|9|-?9+\.?9*[5-9]|-?([178])\1+")
 # How many neighbouring values show how closely a column is filled.
 NEIGHBOURS = 5
-# A value that looks like no code must be in this many rows to be one.
-MANY_ROWS = 5
+# A value that looks like no code must be in this many rows to be one, if it is as round as -5 or 1,000,000.
+SOME_ROWS = 5
+# Any other could be the amount of one person who came often, unless it is in this many, and this share of them.
+MANY_ROWS, MANY_SHARE = 20, 0.01
 # A stretch is empty if it is this many times their spacing, and this share of the middle half of the values.
 EMPTY_SPACINGS, EMPTY_SHARE = 4, 0.05
+# A column is dense if its values lie no further apart than this share of its range.
+DENSE_SHARE = 0.1
 
 
 def find_codes(numbers: Floats) -> list[float]:
@@ -46,17 +50,24 @@ def empty_stretches(amounts: Floats) -> list[tuple[float, float]]:
 
 def _may_have_spikes(numbers: Floats) -> bool:
     ends = (numbers.min(), numbers.max()) if len(numbers) else ()
-    return any(_is_like_a_code(end) or (numbers == end).sum() > 1 for end in ends)
+    return any(is_like_a_code(end) or (numbers == end).sum() > 1 for end in ends)
 
 
-def _is_like_a_code(value: float) -> bool:
+def is_like_a_code(value: float) -> bool:
     return bool(_CODE.fullmatch(name_of(value)))
+
+
+def _are_nobodys(values: Floats, counts: Indices, total: int) -> bool:
+    """Whether each is whole, and too round or too common to be one person's. Codes are told with all their digits."""
+    is_round = [len(name_of(abs(value)).rstrip("0")) <= 1 for value in values]
+    least = np.where(is_round, SOME_ROWS, max(MANY_ROWS, MANY_SHARE * total))
+    return bool(((values % 1 == 0) & (counts >= least)).all())
 
 
 def _like_codes(values: Floats) -> int:
     """How many of the first values look like codes, leaving two at least."""
     first = values[: max(min(MOST_AT_AN_END, len(values) - 2), 0)]
-    return next((place for place, value in enumerate(first) if not _is_like_a_code(value)), len(first))
+    return next((place for place, value in enumerate(first) if not is_like_a_code(value)), len(first))
 
 
 def _far_codes(values: Floats, counts: Indices, sign: int) -> int:
@@ -68,11 +79,16 @@ def _far_codes(values: Floats, counts: Indices, sign: int) -> int:
         spacings, size_of_rest = np.diff(rest), max(spread, abs(rest[-1]))
         is_clear = gap >= 20 * spacings.max() and gap >= spread / 2
         is_full = len(rest) >= 2 * NEIGHBOURS and spacings.max() <= 2 * np.median(spacings)
-        is_far = gap >= (EMPTY_SPACINGS * spacings.max() if is_full else 3 * size_of_rest) and counts[-size:].sum() > 1
+        far = EMPTY_SPACINGS * spacings.max() if is_full else 3 * size_of_rest
+        # A column may be dense and still miss values, as a score to 849 does; how its other end thins out is no matter.
+        widest = spacings[len(spacings) // 2 :].max()
+        if len(rest) >= 2 * NEIGHBOURS and widest <= DENSE_SHARE * spread:
+            far = min(far, max(EMPTY_SPACINGS * widest, EMPTY_SHARE * spread))
+        is_far = gap >= far and counts[-size:].sum() > 1
         are_prices = (np.floor(np.abs(rest)) % 10 == 9).mean() > 0.5
-        if all(map(_is_like_a_code, group)) and (is_clear or is_far) and not are_prices:
+        if all(map(is_like_a_code, group)) and (is_clear or is_far) and not are_prices:
             return size
-        if gap >= 10 * size_of_rest and len(rest) >= NEIGHBOURS and counts[-size:].min() >= MANY_ROWS:
+        if gap >= 10 * size_of_rest and len(rest) >= NEIGHBOURS and _are_nobodys(group, counts[-size:], counts.sum()):
             return size
     return 0
 
@@ -85,12 +101,13 @@ def _negative_codes(values: Floats, counts: Indices) -> int:
     group, rest, near = values[:size], values[size:], counts[size : size + NEIGHBOURS]
     spacing = np.diff(rest[: NEIGHBOURS + 1]).mean()
     if group[0] != -1:
-        are_codes = all(_is_like_a_code(value) or value in (-2, -3, -4) for value in group)
+        are_codes = all(is_like_a_code(value) or value in (-2, -3, -4) for value in group)
         is_apart = rest[0] - group[-1] >= EMPTY_SPACINGS * spacing
         is_repeated = counts[:size].min() > 1 and np.diff([*group, 0]).max() >= 3
-        if _is_like_a_code(group[0]) and are_codes and (is_apart or is_repeated):
+        if is_like_a_code(group[0]) and are_codes and (is_apart or is_repeated):
             return size
-        return int(size == 1 and is_apart and counts[0] >= MANY_ROWS and len(rest) >= 2 * NEIGHBOURS)
+        is_lone = size == 1 and is_apart and len(rest) >= 2 * NEIGHBOURS
+        return int(is_lone and _are_nobodys(group, counts[:1], counts.sum()))
     # A lone -1 may be the end of a scale, unless the column does not run into it, or starts anew at zero.
     if size > 1 or len(rest) < 2 * NEIGHBOURS or counts[0] < 2:
         return 0
@@ -105,7 +122,7 @@ def _empty_at_top(values: Floats, counts: Indices, sign: int) -> list[tuple[floa
         middle_half = rest[3 * len(rest) // 4] - rest[len(rest) // 4]
         least = max(EMPTY_SPACINGS * np.diff(rest[-NEIGHBOURS - 1 :]).mean(), EMPTY_SHARE * middle_half)
         # In a heavy tail, values repeat and stretches lie empty by chance.
-        is_odd = all(value * edges[0] <= 0 or _is_like_a_code(sign * value) for value in edges[1:])
+        is_odd = all(value * edges[0] <= 0 or is_like_a_code(sign * value) for value in edges[1:])
         far = least if is_odd else max(least, min(rest[-1] - rest[0], abs(edges[0])) / 2)
         if counts[-size:].min() > 1 and edges[1] - edges[0] >= far:
             return [(low, high) for low, high in pairwise(edges) if high - low >= least]

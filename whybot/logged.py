@@ -5,8 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from actions.disclosure import logged_decision
-from db import Decision, Scope
+from actions.case import Setting
+from actions.disclosure import logged_decision, states_its_figure
+from db import Decision, Scope, Turn
 from whybot.home import Home
 
 
@@ -28,11 +29,12 @@ class LoggedDecision(BaseModel):
 
     @classmethod
     def of(cls, home: Home, found: Decision, scope: Scope) -> "LoggedDecision":
-        wording = home.deciders.wording(found.version_id)
-        found, labels = logged_decision(found, scope, wording), wording.labels
+        setting = Setting(Turn(0, scope, is_first=False), home.log, home.deciders, found.version_id)
+        labels, exact = setting.wording.labels, states_its_figure(setting, found)
+        found = logged_decision(found, setting)
         return cls(
             **vars(found),
             version=home.deciders.version(found.version_id).number,
             decision=found.outcome or found.estimate,
-            label=labels.outcome(found.outcome) if found.outcome else labels.estimate(found.estimate or 0),
+            label=labels.outcome(found.outcome) if found.outcome else labels.estimate(found.estimate or 0, exact=exact),
         )

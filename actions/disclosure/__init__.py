@@ -1,6 +1,17 @@
 """What this asker may be told. Facts pass through here before any word or picture is made of them."""
 
+from actions.disclosure.levels import without_rare_levels
 from actions.disclosure.logged import DISCLOSED, logged_answer, logged_decision
 from actions.disclosure.rounder import disclose, ends_of
+from actions.disclosure.stated import is_stated, states_its_figure
 
-__all__ = ["DISCLOSED", "disclose", "ends_of", "logged_answer", "logged_decision"]
+__all__ = [
+    "DISCLOSED",
+    "disclose",
+    "ends_of",
+    "is_stated",
+    "logged_answer",
+    "logged_decision",
+    "states_its_figure",
+    "without_rare_levels",
+]

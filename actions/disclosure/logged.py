@@ -7,8 +7,8 @@ from typing import Any
 from actions.case import Case, Setting
 from actions.disclosure.rounder import DERIVED, Rounder
 from actions.disclosure.scores import Scores
+from actions.disclosure.stated import states_its_figure
 from actions.versions.cache import Deciders
-from actions.wording import Wording
 from db import Decision, Log, Scope, Turn
 
 DISCLOSED = "disclosed"
@@ -19,11 +19,12 @@ _BY_NAME = DERIVED | {"inputs", "before", "changes", "tested", "misstated", "val
 _BY_NAME |= {"scores", "bands", "precision", "actual", "outcomes", "if_typical", "rationales"}
 
 
-def logged_decision(decision: Decision, scope: Scope, wording: Wording) -> Decision:
-    if scope.role == "staff":
+def logged_decision(decision: Decision, setting: Setting) -> Decision:
+    if setting.scope.role == "staff":
         return decision
-    scores = Scores.of(wording)
-    estimate = decision.estimate and scores.one(decision.estimate)
+    scores, estimate = Scores.of(setting.wording), decision.estimate
+    if estimate and not states_its_figure(setting, decision):
+        estimate = scores.one(estimate)
     return replace(decision, scores=scores.each(decision.scores, decision.outcome), estimate=estimate)
 
 

@@ -20,6 +20,7 @@ from actions.disclosure import curves
 from actions.disclosure.digits import MOST_DECIMALS, any_number, rounded
 from actions.disclosure.records import Fields, fields_of, records_in, updated
 from actions.disclosure.scores import Scores
+from actions.disclosure.stated import is_stated
 from actions.disclosure.values import Scale
 from actions.facts import Facts
 from actions.study import judged
@@ -79,11 +80,13 @@ class Rounder:
         if isinstance(thing, dict):
             return {key: self.shown(one, field, self._feature(key) or feature) for key, one in thing.items()}
         if isinstance(thing, list | tuple | set | frozenset):
+            # In a pair such as ("debt", 9999), the name says whose the number is.
+            feature = self._feature(next(iter(thing), None)) or feature
             return type(thing)(self.shown(one, field, feature) for one in thing)
         return thing
 
     def _number(self, number: float, field: str, feature: str | None) -> Any:
-        if field in OWN or not math.isfinite(number):
+        if field in OWN or not math.isfinite(number) or (feature and self._scale(feature).is_code(number)):
             return number
         if feature and field in VALUES | DERIVED:
             return self._value(feature, number)
@@ -129,6 +132,9 @@ class Rounder:
             done["margin"] = self._scores.margin(fields["margin"], fields["score"])
         if fields.get("wanted_estimate") is not None:
             done["wanted_estimate"] = self._aim(fields)
+        for name in {"estimate", "logged_estimate"} & fields.keys():
+            if fields[name] is not None and "decision_id" in fields and is_stated(self._setting, fields["decision_id"]):
+                done[name] = fields[name]
         return done
 
     def _about(self, feature: str, fields: Fields) -> dict[str, Any]:
@@ -168,7 +174,9 @@ class Rounder:
         own: Any = self._inputs.get(feature)
         held = [own] if scale.is_amount(own) and low <= own <= high else []
         held += [self._value(feature, fields["typical"])] if scale.is_amount(fields.get("typical")) else []
-        inner = [scale.within(end, *bounds) for end in (low, high)]
+        # A span says that the outcome holds, which is not known beyond its ends.
+        inwards = scale.strictly_within if "changes_below" in fields else scale.within
+        inner = [inwards(end, *bounds) for end in (low, high)]
         # Where the outcome turns, the end is the very value that was tried.
         return (
             low if fields.get("changes_below") else min([*inner, *held]),

@@ -28,6 +28,7 @@ class Scale:
     high: float = math.nan
     middle: float = math.nan
     deviation: float = math.nan
+    empty: tuple[tuple[float, float], ...] = ()
 
     @classmethod
     def of(cls, setting: Setting, name: str, *, has_model: bool) -> "Scale":
@@ -48,22 +49,29 @@ class Scale:
         is_whole = feature.kind == "integer"
         is_year = is_whole and FIRST_YEAR <= feature.low <= feature.high <= LAST_YEAR
         codes |= set(map(name_of, feature.special))
-        return cls(False, codes, is_whole, is_year, feature.low, feature.high, float(middle), float(deviation))
+        spread = feature.low, feature.high, float(middle), float(deviation)
+        return cls(False, codes, is_whole, is_year, *spread, feature.empty)
+
+    def is_code(self, value: float) -> bool:
+        return name_of(value) in self.codes
 
     def is_amount(self, value: Any) -> bool:
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
-        return is_number and not self.is_category and name_of(value) not in self.codes
+        return is_number and not self.is_category and not self.is_code(value)
 
     def is_round(self, value: Any) -> bool:
-        return not self.is_amount(value) or len(self.around(value)) == 1
+        return not self.is_amount(value) or len(self._neighbours(value)) == 1
 
     def around(self, value: float, finer: int = 0) -> list[float]:
-        """The round values on either side, the nearer first."""
+        """The round values on either side, the nearer first. None is a code, or is needlessly in an empty stretch."""
+        found = [one for one in self._neighbours(value, finer) if not self.is_code(one)] or [value]
+        return [one for one in found if not any(low < one < high for low, high in self.empty)] or found
+
+    def _neighbours(self, value: float, finer: int = 0) -> list[float]:
         decimals = self.decimals(value) + finer
         if self.is_whole:
             value, decimals = round(value), min(decimals, 0)
-        found = neighbours(value, decimals)
-        return [one for one in found if name_of(one) not in self.codes] or [value]
+        return neighbours(value, decimals)
 
     def nearest(self, value: float) -> float:
         return self.around(value)[0]
@@ -71,6 +79,14 @@ class Scale:
     def within(self, value: float, low: float, high: float) -> float:
         """The nearest round value from `low` to `high`, or else the nearest of all."""
         return next((one for one in self.around(value) if low <= one <= high), self.nearest(value))
+
+    def strictly_within(self, value: float, low: float, high: float) -> float:
+        """As `within`, but a spike that has no round value in the range gives way to the shore across from it."""
+        shores = sorted(
+            (end for ends in self.empty for end in ends if low <= end <= high), key=lambda s: abs(s - value)
+        )
+        found = (self.within(one, low, high) for one in (value, *shores))
+        return next((one for one in found if low <= one <= high), self.nearest(value))
 
     def beside(self, value: float, own: float) -> float:
         """For a value that stands next to the subject's own. It keeps its side, unless it is all but the same."""

@@ -13,6 +13,7 @@ from ciu_core.errors import InputError
 from ciu_core.features import Feature
 from ciu_core.probes import Prober
 from ciu_core.reference import spread_out
+from ciu_core.spikes import is_like_a_code
 from ciu_core.values import Floats, Value
 
 # The rows that all the features' ladders together may take, and the fewest and most rungs for one.
@@ -191,6 +192,8 @@ def _numbers(case: Case, position: int, limit: Limit, size: int, cuts: Floats | 
     def allowed(tried: Floats) -> Floats:
         # A spike that is not round is most likely a cap or a code.
         odd = [end for end in np.ravel(feature.empty).tolist() if _inwards(end, step, np.floor) != end]
+        ends = {feature.low, feature.high}.intersection(np.ravel(feature.empty).tolist())
+        odd += [] if feature.is_declared else filter(is_like_a_code, ends)
         return tried[feature.can_hold(tried) & ~np.isin(tried, odd)] if feature.special or feature.empty else tried
 
     values = np.unique(values)

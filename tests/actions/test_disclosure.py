@@ -41,7 +41,7 @@ TABLE = pd.DataFrame(
         "balance": random.uniform(10_000, 99_000, 400),
     }
 ).assign(ratio=lambda table: 100 * table["debt"] / table["income"])
-TABLE.loc[5::40, "since"] = 9999
+TABLE.loc[5::16, "since"] = 9999
 INPUTS = TABLE.drop(columns="balance")
 AMOUNTS = TABLE[["income", "debt", "balance", "ratio"]].to_numpy().ravel()
 WEIGHTS, BIAS = np.array([0.00006, -0.00011, -0.5, 0, -0.004]), 1.2
@@ -139,6 +139,12 @@ def test_no_kind_of_answer_has_another_persons_value_or_an_exact_score(lender, d
     assert not any("problem" in answer["facts"] for answer in answers.values())
 
 
+@pytest.mark.parametrize("kind", ["factor", "overall", "define", "data", "fairness", "how_to_keep", "what_if"])
+def test_no_kind_of_answer_rounds_a_code(lender, kind):
+    told, exact = (list(leaves(ask(lender, "linear", kind, "since", staff=staff)["facts"])) for staff in (False, True))
+    assert (told.count(9999), told.count(10_000)) == (exact.count(9999), 0)
+
+
 def test_staff_keep_every_digit(lender):
     facts = ask(lender, "linear", "define", "income", staff=True)["facts"]["definitions"][0]
     assert (facts["low"], facts["high"]) == (TABLE["income"].min(), TABLE["income"].max())
@@ -232,6 +238,8 @@ def test_facts_of_a_new_kind_are_rounded_unasked(lender):
         pairs: list[tuple[str, float]] = [("debt", 17_654.321)]
         inputs: dict[str, float] = {"debt": 21_345.67}
         count: int = 1234
+        codes: dict[str, list[float]] = {"since": [9999]}
+        shares: list[tuple[str, float, float]] = [("since", 9999, 0.25)]
 
     told = disclose(Novel(), as_subject(lender, lender.decision("linear", "B")))
     assert told == Novel(contribution=0.123, medians={"income": 41_000}, pairs=[("debt", 18_000)])

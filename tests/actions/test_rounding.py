@@ -87,6 +87,15 @@ def test_a_value_is_as_round_as_its_feature_allows(scale, value, shown):
     assert scale.nearest(value) == shown
 
 
+def test_no_value_is_rounded_into_an_empty_stretch():
+    scale = Scale(low=-2718.28, high=1_234_567.89, empty=((-2718.28, 103.5), (8987.6, 1_234_567.89)))
+    assert [scale.nearest(one) for one in (103.5, 8987.6)] == [110, 8900]
+    ends = (scale.low, scale.high)
+    assert [scale.within(end, *ends) for end in ends] == [-2800, 1_300_000]
+    assert [scale.strictly_within(end, *ends) for end in ends] == [110, 8900]
+    assert not scale.is_round(8987.6)
+
+
 def test_a_special_code_is_no_amount():
     assert INCOME.is_round(99_999)
     assert not INCOME.is_round(99_998)

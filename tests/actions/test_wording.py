@@ -19,6 +19,8 @@ LABELS = Labels(Spec(name="n", model="m", data="d", features=FEATURES), {})
         ("tenure", 1, "1 year"),
         ("tenure", 10.5, "10.5 years"),
         ("pay", -1200.4, "−$1,200"),
+        ("pay", 34.81826, "$34.82"),
+        ("pay", 2.5, "$2.50"),
         ("ratio", 34.81826, "34.8%"),
         ("other", 0.41000001, "0.41"),
         ("other", None, "not provided"),
@@ -33,6 +35,7 @@ def test_values_read_as_a_person_writes_them(feature, value, text):
 
 def test_values_that_differ_never_read_the_same():
     assert (LABELS.value("ratio", 34.81, 34.84), LABELS.value("ratio", 34.84, 34.81)) == ("34.81%", "34.84%")
+    assert LABELS.value("pay", 40_831.11, 40_831.49) == "$40,831.11"
 
 
 @pytest.mark.parametrize(

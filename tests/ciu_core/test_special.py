@@ -13,6 +13,8 @@ from ciu_core.whole.neighbours import gaps
 
 COUNT = [*range(90)]
 LATE = pd.DataFrame({"late": [-9] * 110 + COUNT})
+# From 300 to 849, with up to six missing in a row.
+SCORES = [one for one in range(300, 850) if one % 50 not in range(3, 9)]
 NO_YES = {"outcomes": ["no", "yes"]}
 
 
@@ -29,7 +31,11 @@ def passing(test, table=LATE, **settings):
         (COUNT, [-1] * 10),
         (COUNT, [9999]),
         (COUNT, [-9999, 9999] * 2),
-        (COUNT, [365243] * 5),
+        (COUNT, [365243] * 20),
+        (COUNT, [1_000_000] * 5),
+        (SCORES, [999] * 40),
+        (SCORES, [997, 998, 999] * 2),
+        ([18, 25, 26, *range(28, 76), 78, 80], [98, 99] * 3),
         ([0] * 50 + [*range(14)], [96, 98, 98]),
         ([0, 1] * 20, [-9, -9]),
         (np.linspace(-50, 50, 80), [-999] * 3),
@@ -52,8 +58,13 @@ def test_what_is_plainly_a_code_is_found(amounts, codes):
         [*range(-1, 30)] * 3,
         [-1, 0, 1] * 9,
         [9, 19, 49, 999] * 9,
+        [*SCORES, *range(850, 999, 4)] + [999] * 40,
+        COUNT + [1_234_567.89] * 30,
+        COUNT + [1_234_567] * 6,
+        COUNT + [-2718.28] * 6,
+        COUNT + [-2718] * 6,
     ],
-    ids=["mostly zero", "cap", "cap on a tail", "heavy tail", "from -9", "from -1", "sign", "prices"],
+    ids=lambda amounts: f"{amounts[0]} to {amounts[-1]}",
 )
 def test_amounts_are_not_taken_for_codes(amounts):
     assert Feature.infer("x", pd.Series(amounts)).special == ()
@@ -80,6 +91,12 @@ def test_an_amount_that_is_mostly_zero_is_advised_at_zero_or_among_its_values(is
     explainer = Explainer(model, table)
     assert explainer.counterfactuals({"gain": 0}, at_least=1)[0].changes == {"gain": 5100}
     assert explainer.counterfactuals({"gain": 6000}, at_most=0)[0].changes == {"gain": 0}
+
+
+def test_a_spike_that_only_may_be_a_code_is_not_advised():
+    table = pd.DataFrame({"x": [1, *range(30, 80)] + [99] * 9})
+    explainer = passing(lambda x: x > 90, table.assign(x=table["x"].where(~table["x"].between(57, 64), 30)))
+    assert (explainer.space["x"].special, explainer.counterfactuals({"x": 40}, "yes")) == ((), [])
 
 
 def test_a_code_within_the_range_is_stepped_over():

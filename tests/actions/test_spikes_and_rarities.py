@@ -1,0 +1,122 @@
+"""What a subject is told of codes, far-off amounts, rare categories and stated figures."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from examples import add, log, logistic
+from sklearn.linear_model import LinearRegression
+
+from actions.disclosure import without_rare_levels
+from actions.question import Entity, Question
+from actions.respond import Responder, Slots
+from whybot.home import Home
+from whybot.keeping import as_subject
+from whybot.logged import LoggedDecision
+
+random = np.random.default_rng(0)
+TABLE = pd.DataFrame(
+    {
+        "savings": [1_234_567.89] * 6 + [*random.uniform(0, 9000, 394).round(2)],
+        "bureau": [*random.integers(300, 850, 358), 300, 849] + [999] * 40,
+        "months": [9999] * 200 + [*range(1, 101)] * 2,
+        "pay": np.linspace(10_000, 90_000, 400).round(2),
+        "home": ["embassy of Tuvalu"] * 2 + ["rented", "owned"] * 199,
+    }
+)
+INPUTS = TABLE.drop(columns="home")
+OWN = {"savings": 2000, "bureau": 600, "months": 50, "pay": 40_000}
+# The log-odds are (pay − 48,050) / 20,000, and 2 more for the code, beside which the amounts of months are nothing.
+WEIGHTS, BIAS = [0, 0, 2 / 9949, 1 / 20_000], -48_050 / 20_000 - 100 / 9949
+FEATURES = "features: {home: {}, pay: {unit: £}, months: {unit: months, special: {9999: never}}}\n"
+DECIDED = (
+    "outcomes: {1: {label: approved, favourable: true, score: chance}, 0: {label: declined}}\n"
+    "cutoff: {outcome: 1, at_least: 0.5}"
+)
+
+
+@pytest.fixture(scope="module")
+def bank(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bank")
+    home = Home(folder / "home")
+    loans = add(home, folder, "loans", logistic(0 * INPUTS, [0, 1], WEIGHTS, BIAS), TABLE, FEATURES + DECIDED)
+    cases = {"A": OWN, "coded": {**OWN, "months": 9999}}
+    log(home, loans, *({"decision_id": name, "inputs": one} for name, one in cases.items()))
+    stuck = logistic(0 * INPUTS, [0, 1], [0, 0, 0.001, 0], -5)
+    log(home, add(home, folder, "stuck", stuck, TABLE, FEATURES + DECIDED), {"decision_id": "A", "inputs": OWN})
+    model = LinearRegression().fit(INPUTS, 0.3 * INPUTS["pay"] + 1796.54321)
+    stated = {"A": {}, "set": {"decision": 12_345, "decided_by": "Ann"}, "pence": {"decision": 7048.4}}
+    log(
+        home,
+        add(home, folder, "limit", model, TABLE, FEATURES + "estimate: {unit: £}"),
+        *({"decision_id": name, "subject_id": "s", "inputs": OWN, **one} for name, one in stated.items()),
+    )
+    yield home
+    home.log.close()
+
+
+def ask(home, kind, *entities, decider="loans", decision="A", text=""):
+    entities = [Entity(entity="feature", value=one, end=1) if isinstance(one, str) else one for one in entities]
+    _, turn = home.log.conversations.ask(home.decision(decider, decision).subject_scope, None, kind)
+    responder = Responder(home.log, home.deciders, home.phraser, 100)
+    question = Question(intent=kind, entities=entities, text=text)
+    return responder.respond(kind, turn, question, Slots(decider, decision))[0]
+
+
+@pytest.mark.parametrize("kind", ["define", "data", "factor", "overall", "how_to", "how_to_keep"])
+def test_one_persons_repeated_amount_is_never_told(bank, kind):
+    told = ask(bank, kind, "savings").model_dump_json().replace(",", "")
+    assert "123456" not in told
+    assert "1200000" not in told
+
+
+def test_an_undeclared_code_ends_no_range(bank):
+    text = ask(bank, "define", "bureau").text
+    assert "runs from 300 to 840" in text
+    assert "it can be “special code 999”" in text
+
+
+def test_a_declared_code_has_its_label(bank):
+    assert "It is “never” for about 50%" in ask(bank, "data", "months").text
+    assert "it can be “never”" in ask(bank, "define", "months").text
+
+
+def test_a_code_that_makes_the_difference_is_named(bank):
+    # The log-odds are −0.4025, and 1.5975 with the code.
+    assert (
+        "From one amount to another, the chance stays at 40%, which is not enough to change the result. "
+        "Where it is “never”, the chance is 83%, and this case would be approved."
+    ) in ask(bank, "factor", "months").text
+    assert (
+        "With an amount in its place, the chance is 40%, which is enough to change the result. "
+        "Where it is “never”, as here, the chance is 83%."
+    ) in ask(bank, "factor", "months", decision="coded").text
+    assert "the chance stays at 51%. Where it is “never”" in ask(bank, "overall", "months").text
+
+
+@pytest.mark.parametrize(
+    ("decision", "figure", "text"),
+    [("A", 13_800, "£13,800"), ("set", 12_345, "£12,345"), ("pence", 7048.4, "£7,048.40")],
+)
+def test_a_stated_figure_has_every_digit_and_a_models_output_is_round(bank, decision, figure, text):
+    found = bank.decision("limit", decision)
+    logged = LoggedDecision.of(bank, found, found.subject_scope)
+    assert (logged.decision, logged.label, logged.scores) == (figure, text, {"estimate": 13_800})
+    answer = ask(bank, "outcome", decider="limit", decision=decision)
+    assert (answer.facts["logged_estimate"], answer.facts["score"]) == (figure, 13_800)
+    assert f"was estimated at {text}" in answer.text
+
+
+@pytest.mark.parametrize(("text", "is_kept"), [("an embassy", False), ("in the Embassy of tuvalu?", True)])
+def test_a_rare_level_is_heard_only_if_it_was_typed_whole(bank, text, is_kept):
+    rare, common = (Entity(entity="feature", value="home", level=one) for one in ("embassy of Tuvalu", "rented"))
+    nearness = {"home": {"embassy of Tuvalu": 0.8, "rented": 0.5}}
+    question = Question(
+        intent="what_if", text=text, entities=[rare, common, Entity(entity="state", value={"levels": nearness})]
+    )
+    *names, state = without_rare_levels(question, as_subject(bank, bank.decision("loans", "A"))).entities
+    assert (names, state.value["levels"]) == (([rare, common], nearness) if is_kept else ([common], {}))
+
+
+def test_a_code_is_the_exception_to_no_single_detail(bank):
+    text = ask(bank, "confidence", decider="stuck").text
+    assert "would have altered the result, unless months had been “never”." in text
