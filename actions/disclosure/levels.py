@@ -22,16 +22,19 @@ def without_rare_levels(question: Question, setting: Setting) -> Question:
         is_own = name in inputs and decider.known[name].read(inputs[name]) == level
         return not is_own and len(decider.reference.fitting([Filter(name, "is", level)])) < SMALLEST_GROUP
 
+    hidden = [one for one in question.entities if one.level and is_hidden(one.value, one.level)]
+
     def pruned(state: Entity) -> Entity:
-        # If the nearest level is hidden, the next nearest is not what was meant.
+        # If the words name a hidden level, or come nearest to one, the next nearest is not what was meant.
+        named = {one.value for one in hidden if one.start < state.end and state.start < one.end}
         levels = {
             name: {text: fit for text, fit in fits.items() if not is_hidden(name, text)}
             for name, fits in state.value["levels"].items()
-            if fits and not is_hidden(name, max(fits, key=fits.get))
+            if fits and name not in named and not is_hidden(name, max(fits, key=fits.get))
         }
         return state.model_copy(update={"value": {**state.value, "levels": levels}})
 
-    kept = (one for one in question.entities if not (one.level and is_hidden(one.value, one.level)))
+    kept = (one for one in question.entities if one not in hidden)
     return question.model_copy(update={"entities": [pruned(one) if one.entity == "state" else one for one in kept]})
 
 
