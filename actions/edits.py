@@ -5,11 +5,12 @@ from typing import Literal
 
 from actions import mentions
 from actions.case import Case
+from actions.figures import decimals_of
 from actions.labels import truth_of
 from actions.memory import Memory
 from actions.owners import owners, state_of
 from actions.question import Entity, Question
-from actions.units import convert, in_own_unit, period_of, unit_of
+from actions.units import convert, has_currency, in_own_unit, period_of, unit_of
 from ciu_core import Value
 
 Fault = Literal["negative", "fraction", "gap", "implausible", "no_gaps", "special", "undefined"]
@@ -158,6 +159,11 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
         # After "12k", a bare "15" is 15,000; and 0.3 of a percentage is 30.
         scale = 100 if own_unit == "%" else 1000 if is_follow_up else 1
         number *= scale if feature.low <= scale * number <= feature.high else 1
+    if number != amount.value["number"] and abs(number) >= 1 and has_currency(case, name):
+        # What is worked out, as "13% more", has no more digits than a person would write.
+        number = round(number, 2)
+    elif relation == "times" or (relation == "by" and share is not None):
+        number = round(number, decimals_of(number) + 2)
     number = float(f"{number:.12g}")
     if number < 0 <= feature.low:
         found.faults[name] = "negative"

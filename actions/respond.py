@@ -7,7 +7,7 @@ from typing import Any
 from actions import focus
 from actions.answer import Answer
 from actions.case import Case, Setting
-from actions.disclosure import disclose
+from actions.disclosure import disclose, without_rare_levels
 from actions.facts import Facts
 from actions.grounds import FromRecord, ModelFailed, Problem, from_record
 from actions.kinds import KINDS, needs_decision
@@ -71,7 +71,8 @@ class Responder:
             if asks_back:
                 facts: Facts = asks_back
             elif kind in KINDS:
-                facts = self._rationed(KINDS[kind](setting, question), turn)
+                heard = without_rare_levels(question, setting) if setting else question
+                facts = self._rationed(KINDS[kind](setting, heard), turn)
             else:
                 facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
             facts = disclose(facts, setting, typed=_typed(question)) if setting else facts

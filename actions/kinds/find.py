@@ -1,15 +1,19 @@
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from actions import focus, mentions
 from actions.case import Setting
+from actions.disclosure import logged_decision
 from actions.facts import Facts
 from actions.filters import WhichFilter, apart_from_codes, filters, is_loose, years
 from actions.question import Entity, Question
+from ciu_core.conditions import COMPARISONS
 from db import Filter, Search
+from db.decisions import Found
 
 PAGE = 5
 
@@ -47,7 +51,7 @@ class Find(Facts):
 
 
 def find(setting: Setting, question: Question) -> Facts:
-    log, scope, name, cues = setting.log, setting.scope, setting.decider.spec.name, question.cues
+    cues = question.cues
     last = TypeAdapter(Search).validate_python(question.memory.search["search"]) if question.memory.search else None
     search, offset = _search(setting, question, last if "follows" in cues or question.intent != "find" else None), 0
     if question.memory.search and question.intent == "more":
@@ -56,20 +60,36 @@ def find(setting: Setting, question: Question) -> Facts:
         search = _joined(last, search, narrows="those" in cues)
     if search is None:
         return WhichFilter(features=setting.decider.explainer.space.names)
-    found = log.decisions.search(scope, name, search, offset, PAGE)
+    found = _found(setting, search, offset, PAGE)
     wider = replace(search, outcomes=()) if "share" in cues else last if "those" in cues and not offset else None
     return Find(
         search=search,
         count=found.count,
         total=found.total,
         examined=found.examined,
-        out_of=log.decisions.search(scope, name, wider, 0, 0).count if wider and not found.examined else None,
+        out_of=_found(setting, wider, 0, 0).count if wider and not found.examined else None,
         left_out=_left_out(setting, question, search),
         unranked="rank" in cues,
         unreal="really" in cues and bool(search.outcomes),
         offset=offset,
         decisions=[Listed.model_validate(one, from_attributes=True) for one in found.page],
     )
+
+
+def _found(setting: Setting, search: Search, offset: int, limit: int) -> Found:
+    """A subject's estimates are compared as they are told them: the exact ones would seem to contradict those."""
+    look = partial(setting.log.decisions.search, setting.scope, setting.decider.spec.name)
+    if setting.scope.role == "staff" or not search.estimates:
+        return look(search, offset, limit)
+    wider = replace(search, estimates=())
+    found = look(wider, 0, look(wider, 0, 0).count)
+    told = [logged_decision(one, replace(setting, version_id=one.version_id)) for one in found.page]
+    fitting = [
+        one
+        for one in told
+        if one.estimate is not None and all(COMPARISONS[test](one.estimate, line) for test, line in search.estimates)
+    ]
+    return replace(found, count=len(fitting), page=fitting[offset : offset + limit])
 
 
 def _joined(last: Search, new: Search, *, narrows: bool) -> Search:

@@ -120,3 +120,37 @@ def test_a_rare_level_is_heard_only_if_it_was_typed_whole(bank, text, is_kept):
 def test_a_code_is_the_exception_to_no_single_detail(bank):
     text = ask(bank, "confidence", decider="stuck").text
     assert "would have altered the result, unless months had been “never”." in text
+
+
+def amount(number, unit="", relation="to", **more):
+    value = {"number": number, "unit": unit, "relation": relation, **more}
+    return Entity(entity="amount", value=value, start=2, end=3, direction=1)
+
+
+def test_a_round_threshold_is_not_called_the_very_lowest(bank):
+    assert "is approved is £49,000, in round figures." in ask(bank, "what_if", "pay", amount(45_000)).text
+    assert "the smallest change that does it, in round figures." in ask(bank, "how_to", "pay").text
+    assert "alters the result, in round figures: with" in ask(bank, "what_if", "pay").text
+
+
+def test_a_score_is_shown_on_its_side_of_the_cutoff_that_was_asked_about(bank):
+    # The chance is 40.07%.
+    text = ask(bank, "what_if", Entity(entity="term", value="cutoff"), amount(40.1, "%")).text
+    assert "would still be declined (chance: 40%)" in text
+    text = ask(bank, "what_if", Entity(entity="term", value="cutoff"), amount(40.05, "%")).text
+    assert "would be approved (chance: 40.1%)" in text
+
+
+def test_money_that_is_worked_out_is_in_pence(bank):
+    assert "pay at £44,938.27" in ask(bank, "what_if", "pay", amount(12.34567, "%", "by")).text
+
+
+@pytest.mark.parametrize(("line", "ids"), [(13_797, ["A"]), (13_800, []), (12_344, ["set", "A"])])
+def test_a_subjects_search_goes_by_the_figures_that_they_are_shown(bank, line, ids):
+    found = ask(bank, "find", amount(line, test="above"), decider="limit").facts["decisions"]
+    assert [(one["decision_id"], one["estimate"] > line) for one in found] == [(one, True) for one in ids]
+
+
+def test_no_answer_spells_out_a_rare_level(bank):
+    rare = Entity(entity="feature", value="home", level="embassy of Tuvalu")
+    assert "Tuvalu" not in ask(bank, "data", rare, text="how many live in an embassy").model_dump_json()
