@@ -23,6 +23,8 @@ class Edits:
     """Features that were named with no value."""
     unused: list[str] = field(default_factory=list)
     """Columns that were given a value, and that the model does not take."""
+    bounds: dict[str, int] = field(default_factory=dict)
+    """For a change given as a bound, such as "under 8,000": whether the rest lies above it (1) or below (-1)."""
     faults: dict[str, Fault] = field(default_factory=dict)
     has_stray_amount: bool = False
     """An amount belongs to no feature that is known, or is a second one for the same feature."""
@@ -176,3 +178,7 @@ def _apply(found: Edits, case: Case, name: str, amount: Entity, *, is_follow_up:
         found.faults[name] = "fraction"
     else:
         found.changes[name] = feature.read(number)
+        if amount.value.get("limit") == "bound":
+            side = 1 if amount.value["test"] in ("above", "at_least") else -1
+            # To fall by more than 5,000 is to end up below.
+            found.bounds[name] = side * (amount.direction if relation == "by" else 1)

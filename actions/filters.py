@@ -6,6 +6,7 @@ from actions.facts import Facts
 from actions.owners import owner, state_of
 from actions.question import Question
 from actions.units import convert, unit_of
+from actions.unreadable import which_figure
 from ciu_core.conditions import COMPARISONS
 from db import Filter
 from db.search import Test
@@ -17,8 +18,14 @@ class WhichFilter(Facts):
     features: list[str]
 
 
+def which_filter(question: Question, features: list[str]) -> Facts:
+    return which_figure(question) or WhichFilter(features=features)
+
+
 def filters(setting: Setting, question: Question) -> list[Filter] | None:
-    """None if a limit is given for no feature that is known."""
+    """None if a limit is given for no feature that is known, or cannot be read."""
+    if question.named("unreadable"):
+        return None
     decider, space = setting.decider, setting.decider.known
     names = mentions.for_values(setting, question, unused=True)
     levels = (
@@ -31,11 +38,12 @@ def filters(setting: Setting, question: Question) -> list[Filter] | None:
         for feature in (space[name] for name in dict.fromkeys(one.value for one in names if not one.level)):
             found += [Filter(feature.name, "is", value) for value in (None, *map(feature.decode, feature.special_seen))]
         return found
-    for amount in question.named("amount"):
+    of_phrase: dict[object, str | None] = {}
+    for amount in question.outside_dates("amount"):
         value = amount.value
-        if any(one.start == amount.start for one in question.named("date")):
-            continue
         name = owner(setting, question, amount) if value["relation"] != "aside" or "test" in value else None
+        # Both ends of a range are of one feature.
+        name = of_phrase.setdefault(amount.phrase or amount.start, name)
         if name is None and "test" in value:
             return None
         if name is not None and space[name].kind != "category":
@@ -66,7 +74,7 @@ def apart_from_codes(setting: Setting, found: list[Filter]) -> list[Filter]:
 def years(setting: Setting, question: Question) -> dict[int, Filter]:
     """In "built before 1920", the year is a feature's, and not that of the decision. By where each starts."""
     space, found = setting.decider.known, {}
-    tests: dict[str, Test] = {"in": "is", "since": "at_least", "after": "above", "before": "below"}
+    tests: dict[str, Test] = {"in": "is", "since": "at_least", "after": "above", "before": "below", "until": "at_most"}
     for date in (one for one in question.named("date") if set(one.value) == {"year", "relation"}):
         before = [one for one in question.named("feature") if 0 <= date.start - one.end <= 12 and one.value in space]
         for one in [one for one in before if 1000 <= space[one.value].low <= space[one.value].high <= 3000][:1]:

@@ -22,32 +22,68 @@ class WhichDecision(Facts):
     """Ids that can be typed, each behind its decider's name if that is needed."""
 
 
-class Period(Facts):
+class Day(Facts):
     """A year, a month or a day, as a question gave it."""
 
     year: int | None = None
     month: int | None = None
     day: int | None = None
-    relation: Literal["in", "since", "after", "before"] = "in"
+
+    def span(self, year: int) -> tuple[date, date]:
+        """The first day, and the day after the last."""
+        start = date(self.year or year, self.month or 1, 1) + timedelta(days=(self.day or 1) - 1)
+        return start, start + (relativedelta(days=1) if self.day else relativedelta(months=1 if self.month else 12))
+
+
+class Period(Day):
+    relation: Literal["in", "since", "after", "before", "until"] = "in"
+    through: Day | None = None
+    """Where it ends, if it is longer than that one year, month or day."""
 
     def holds(self, decision: Decision) -> bool:
         moment = decision.decided_at
-        return moment is not None and all(
-            getattr(self, part) in (None, getattr(moment, part)) for part in ("year", "month", "day")
+        return moment is not None and any(
+            all(getattr(one, part) in (None, getattr(moment, part)) for part in ("year", "month", "day"))
+            for one in self.parts()
         )
+
+    def parts(self) -> list[Day]:
+        """The fewest whole years, months and days that make it up."""
+        if not self.through:
+            return [self]
+        (start, end), found = self._ends(date.today()), []
+        while start < end:
+            sizes = (
+                Day(year=start.year),
+                Day(year=start.year, month=start.month),
+                Day(year=start.year, month=start.month, day=start.day),
+            )
+            whole = next(one for one in sizes if start == one.span(start.year)[0] and one.span(start.year)[1] <= end)
+            found.append(whole if self.year else whole.model_copy(update={"year": None}))
+            start = whole.span(start.year)[1]
+        return found
 
     def days(self, latest: date) -> tuple[date | None, date | None]:
         """The first day, and the day after the last. A month with no year is the last such month up to `latest`."""
-        year = self.year or latest.year - ((self.month or 1) > latest.month)
-        start = date(year, self.month or 1, 1) + timedelta(days=(self.day or 1) - 1)
-        end = start + (relativedelta(days=1) if self.day else relativedelta(months=1 if self.month else 12))
-        return {"in": (start, end), "since": (start, None), "after": (end, None), "before": (None, start)}[
-            self.relation
-        ]
+        start, end = self._ends(latest)
+        after = {"in": start, "since": start, "after": end}
+        return after.get(self.relation), {"in": end, "before": start, "until": end}.get(self.relation)
+
+    def _ends(self, latest: date) -> tuple[date, date]:
+        start, _ = self.span(latest.year - ((self.month or 1) > latest.month))
+        last = self.through or self
+        return start, last.span(start.year + ((last.month or 12) < start.month))[1]
 
 
 def periods(question: Question) -> list[Period]:
-    return [Period(**mention.value) for mention in question.named("date")]
+    """Where details are spoken of, a stretch of time is theirs: "if I had started my job 3 years ago"."""
+    is_about_details = question.intent in ("what_if", "name_value") or question.named("feature")
+    lengths = [one for one in question.named("amount") if is_about_details and one.value["unit"]]
+    return [
+        Period(**one.value)
+        for one in question.named("date")
+        if not any(one.start <= length.start < one.end for length in lengths)
+    ]
 
 
 def current(log: Log, scope: Scope, decider: str | None, decision_id: str | None) -> Decision | None:
@@ -101,7 +137,7 @@ def described(log: Log, scope: Scope, decision: Decision, question: Question) ->
         "next": lambda: history.after(decision).first(),
     }
     picked = [by_place[place]() for place in places]
-    picked += [decision if period.holds(decision) else history.during(period).last() for period in dates]
+    picked += [decision if period.holds(decision) else history.during(*period.parts()).last() for period in dates]
     found = list(filter(None, picked))
     # Beside a feature or a figure, a date is likely part of the story: "my late payment in March".
     if found or question.named("feature") or question.named("amount") or (dates and not history.has_dates):

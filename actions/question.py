@@ -21,6 +21,8 @@ class Entity(BaseModel):
     """The level of a category by which its feature was named."""
     start: int = 0
     end: int = 0
+    phrase: tuple[int, int] | None = None
+    """For a figure or a date, the span of the whole comparison or range that it is in."""
     clause: int = 0
     direction: int = 0
     hints: dict[str, float] = {}
@@ -55,6 +57,11 @@ class Question(BaseModel):
 
     def named(self, entity: str) -> list[Entity]:
         return [one for one in self.entities if one.entity == entity]
+
+    def outside_dates(self, entity: str) -> list[Entity]:
+        """Not those that are part of a date, as in "the past 3 months"."""
+        dates = self.named("date")
+        return [one for one in self.named(entity) if not any(day.start <= one.start < day.end for day in dates)]
 
     def stance(self, *cues: str) -> str | None:
         """The first of these cues in a question that wants a yes or a no."""

@@ -7,6 +7,7 @@ entities:
   - outcome: {influence_conversation: false}
   - decision: {influence_conversation: false}
   - amount: {influence_conversation: false}
+  - unreadable: {influence_conversation: false}
   - state: {influence_conversation: false}
   - context: {influence_conversation: false}
   - trait: {influence_conversation: false}

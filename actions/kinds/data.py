@@ -5,7 +5,7 @@ import numpy as np
 from actions import mentions
 from actions.case import Setting
 from actions.facts import Facts
-from actions.filters import WhichFilter, filters
+from actions.filters import filters, which_filter
 from actions.question import Question
 from actions.totals import TooFew, blurred, drifted, rough
 from ciu_core import Value
@@ -42,7 +42,7 @@ def data(setting: Setting, question: Question) -> Facts:
         return drifted(setting)
     decider, found = setting.decider, filters(setting, question)
     if found is None:
-        return WhichFilter(features=decider.known.names)
+        return which_filter(question, decider.known.names)
     cases = decider.reference
     places, tested = cases.fitting(found), {one.feature for one in found}
     named = [

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from actions import focus, mentions
 from actions.case import Setting
 from actions.disclosure import logged_decision
 from actions.facts import Facts
-from actions.filters import WhichFilter, apart_from_codes, filters, is_loose, years
+from actions.filters import apart_from_codes, filters, is_loose, which_filter, years
 from actions.question import Entity, Question
 from ciu_core.conditions import COMPARISONS
 from db import Filter, Search
@@ -51,7 +51,7 @@ class Find(Facts):
 
 
 def find(setting: Setting, question: Question) -> Facts:
-    cues = question.cues
+    cues, question = question.cues, _without_subjects_as_figures(setting, question)
     last = TypeAdapter(Search).validate_python(question.memory.search["search"]) if question.memory.search else None
     search, offset = _search(setting, question, last if "follows" in cues or question.intent != "find" else None), 0
     if question.memory.search and question.intent == "more":
@@ -59,7 +59,7 @@ def find(setting: Setting, question: Question) -> Facts:
     elif search and last and ("those" in cues or "follows" in cues or question.intent != "find"):
         search = _joined(last, search, narrows="those" in cues)
     if search is None:
-        return WhichFilter(features=setting.decider.explainer.space.names)
+        return which_filter(question, setting.decider.explainer.space.names)
     found = _found(setting, search, offset, PAGE)
     wider = replace(search, outcomes=()) if "share" in cues else last if "those" in cues and not offset else None
     return Find(
@@ -92,6 +92,16 @@ def _found(setting: Setting, search: Search, offset: int, limit: int) -> Found:
     return replace(found, count=len(fitting), page=fitting[offset : offset + limit])
 
 
+def _without_subjects_as_figures(setting: Setting, question: Question) -> Question:
+    """ "12ab" is no figure that can be read, but it may be a subject's id."""
+
+    def is_subject(one: Entity) -> bool:
+        decisions, name = setting.log.decisions, setting.decider.spec.name
+        return one.entity == "unreadable" and decisions.of_subject(setting.scope, name, one.value) is not None
+
+    return question.model_copy(update={"entities": [one for one in question.entities if not is_subject(one)]})
+
+
 def _joined(last: Search, new: Search, *, narrows: bool) -> Search:
     """With "of those", the last search is narrowed. With "and men?", what it had for that feature is replaced."""
     given: dict[str, Any] = {name: value for name, value in vars(new).items() if value}
@@ -118,10 +128,11 @@ def _left_out(setting: Setting, question: Question, search: Search) -> list[str]
 
 
 def _search(setting: Setting, question: Question, last: Search | None) -> Search | None:
-    limits = [one for one in question.named("amount") if _is_on_estimate(setting, question, one)]
+    amounts = question.outside_dates("amount")
+    limits = [one for one in amounts if _is_on_estimate(setting, question, one)]
     # In "and over 30?", the figure is for whatever the last search compared.
     numeric = [one for one in (last.filters if last else ()) if one.test not in ("is", "is_not")]
-    again = [one for one in question.named("amount") if numeric and not question.named("feature") and one not in limits]
+    again = [one for one in amounts if numeric and not question.named("feature") and one not in limits]
     # The last words of "sale price above 300k" name no feature.
     rest = [one for one in question.entities if one not in (*limits, *again) and not (limits and one.partial)]
     question = question.model_copy(update={"entities": rest})
@@ -140,7 +151,13 @@ def _search(setting: Setting, question: Question, last: Search | None) -> Search
     outcomes = named.affirmed or [
         name for name in setting.decider.outcomes if named.denied and name not in named.denied
     ]
-    ids = [one.value for one in question.named("decision") if not one.value.isdigit() or (one.sure and not one.bare)]
+    ids = [
+        one.value
+        for one in question.named("decision")
+        # "100-200k" looks like an id too.
+        if (one.sure and not one.bare)
+        or not (one.value.isdigit() or any(a.start == one.start and "test" in a.value for a in amounts))
+    ]
     return Search(
         tuple(dict.fromkeys(outcomes)),
         tuple(apart_from_codes(setting, found)),
@@ -163,15 +180,18 @@ def _is_on_estimate(setting: Setting, question: Question, amount: Entity) -> boo
 
 def _days(setting: Setting, question: Question) -> tuple[date | None, date | None]:
     of_features = years(setting, question)
-    periods = [focus.Period(**one.value) for one in question.named("date") if one.start not in of_features]
+    by_phrase: dict[object, focus.Period] = {}
+    for one in (one for one in question.named("date") if one.start not in of_features):
+        period, first = focus.Period(**one.value), by_phrase.get(one.phrase)
+        # "From January to March" runs from the start of one to the end of the other.
+        by_phrase[one.phrase] = first.model_copy(update={"through": period.through or period}) if first else period
+    periods = list(by_phrase.values())
     if not periods:
         return None, None
     latest = setting.log.decisions.last_day(setting.scope, setting.decider.spec.name) or datetime.now(UTC).date()
-    # In "between March and June 2025", the year holds for both.
-    ends = [one.model_copy(update={"relation": "in"}).days(latest)[0] for one in periods if one.year]
-    spans = [period.days(max(filter(None, ends), default=latest)) for period in periods]
+    # In "after March and before June 2025", the year holds for both.
+    ends = [one.span(latest.year)[1] - timedelta(days=1) for one in periods if one.year]
+    spans = [period.days(max(ends, default=latest)) for period in periods]
     starts, stops = ([day for span in spans if (day := span[side])] for side in (0, 1))
-    # "From January to March" runs from the start of one to the end of the other.
-    return (min if all(one.relation == "in" for one in periods) else max)(starts, default=None), max(
-        stops, default=None
-    )
+    first_of, last_of = (min, max) if all(one.relation == "in" for one in periods) else (max, min)
+    return first_of(starts, default=None), last_of(stops, default=None)

@@ -9,6 +9,7 @@ from actions.kinds.how_to_keep import how_to_keep
 from actions.kinds.what_if import what_if
 from actions.question import Entity, Question
 from actions.reasons import stand_ins
+from actions.unreadable import which_figure
 from ciu_core import Value
 
 
@@ -76,6 +77,8 @@ def how_to(case: Case, question: Question) -> Facts:
         return how_to_keep(case, question)
     target: dict[str, float] = {}
     if current is None:
+        if unread := which_figure(question, case.decision.decision_id, case.decision.subject_id):
+            return unread
         figures = [
             _aim(case.header["score"], one)
             for one in question.named("amount")

@@ -5,7 +5,7 @@ import numpy as np
 from actions.case import Setting
 from actions.cases import Cases
 from actions.facts import Facts
-from actions.filters import WhichFilter, filters, is_loose
+from actions.filters import filters, is_loose, which_filter
 from actions.question import Question
 from actions.totals import blurred, drifted, rough
 from ciu_core import whole
@@ -42,7 +42,7 @@ def performance(setting: Setting, question: Question) -> Facts:
         return drifted(setting)
     decider, found = setting.decider, filters(setting, question)
     if found is None or is_loose(setting, question, found):
-        return WhichFilter(features=decider.known.names)
+        return which_filter(question, decider.known.names)
     logged = [
         one
         for one in setting.log.actuals.latest(setting.version_id, MOST_LOGGED)

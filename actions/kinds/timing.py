@@ -29,12 +29,13 @@ def timing(case: Case, question: Question) -> Timing:
     if (ids := [mention.value for mention in question.named("decision")]) and candidates.among(ids).last():
         candidates = candidates.among(ids)
     dates = periods(question)
-    dated = candidates.during(*dates).last() if dates else None
+    parts = [part for date in dates for part in date.parts()]
+    dated = candidates.during(*parts).last() if dates else None
     claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or dated), None)
     if not dated and "first" in [mention.value for mention in question.named("place")]:
         found = candidates.first()
     else:
-        candidates = candidates.during(*dates) if dated else candidates
+        candidates = candidates.during(*parts) if dated else candidates
         found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
     earlier, later_ids = case.about(found) if found else None, later.ids(MOST_LATER)
     later_count = len(later_ids)

@@ -11,9 +11,19 @@ from actions.kinds.factor import which_feature
 from actions.kinds.timing import timing
 from actions.question import Question
 from actions.reasons import is_shareable, stand_ins
+from actions.unreadable import WhichFigure, which_figure
 from ciu_core import Cutoff, InputError, Value
 
 MOST_LEVELS = 6
+
+
+class Bound(Facts):
+    """A change that was given as a limit, and tried at that limit."""
+
+    feature: str
+    direction: int
+    turn: Way | None
+    """The nearest value beyond it at which the outcome is another."""
 
 
 class WhatIf(Way):
@@ -36,6 +46,7 @@ class WhatIf(Way):
     """Features that were named with no value, and so were left as they are."""
     threshold: Way | None
     """If the one feature changed did not bring the favourable outcome, its nearest value that does."""
+    bounds: list[Bound] = []
     answer: bool | None
 
     def noted(self) -> dict[str, Any]:
@@ -73,9 +84,14 @@ class OtherCutoff(Verdict):
 
 
 def what_if(case: Case, question: Question) -> Facts:
+    if unread := which_figure(question, case.decision.decision_id, case.decision.subject_id):
+        return unread
     is_about_inputs = any(one.hidden or one.level for one in question.named("feature"))
     if not is_about_inputs and any(one.value == "cutoff" for one in question.named("term")):
         return _other_cutoff(case, question)
+    for one in question.named("amount"):
+        if one.phrase and one.value.get("limit") == "range" and one.value["relation"] in ("to", "by", "times"):
+            return WhichFigure(written=question.text[slice(*one.phrase)], is_range=True)
     found, space = edits(case, question), case.decider.explainer.space
     # In "my rent was 9000", "rent" looks like a level of housing, but the figure is for no category.
     open_ = [name for name in found.without_value if not (found.has_stray_amount and space[name].levels)]
@@ -106,6 +122,12 @@ def what_if(case: Case, question: Question) -> Facts:
     answer = None
     if "would" in question.cues and "either" not in question.cues:
         answer = way.outcome in named_outcomes.affirmed if named_outcomes.affirmed else None
+    bounds = [_bound(case, way, name, side) for name, side in found.bounds.items() if name in found.changes]
+    threshold = (
+        None if threshold and any(one.turn and one.feature in threshold.changes for one in bounds) else threshold
+    )
+    # Neither yes nor no is true of a range in which the outcome turns.
+    answer = None if any(one.turn for one in bounds) else answer
     return WhatIf(
         **dict(way),
         decision=Decided(**case.header),
@@ -126,8 +148,19 @@ def what_if(case: Case, question: Question) -> Facts:
         unusual=[name for name, value in way.changes.items() if space[name].is_unusual(value)],
         left_out=[name for name in found.without_value if not threshold or name not in threshold.changes],
         threshold=threshold,
+        bounds=bounds,
         answer=answer,
     )
+
+
+def _bound(case: Case, way: Way, name: str, direction: int) -> Bound:
+    turn = None
+    if way.outcome is not None and name not in case.decider.explainer.derived:
+        limit = replace(case.decider.limits[name], change="up" if direction > 0 else "down")
+        inputs = {**case.survey.inputs, **way.changes, **way.follows}
+        for option in case.decider.explainer.counterfactuals(inputs, only=[name], limits={name: limit}, count=1):
+            turn = carried(case, {**way.changes, name: option.changes[name]})[0]
+    return Bound(feature=name, direction=direction, turn=turn if turn and turn.outcome != way.outcome else None)
 
 
 def _other_cutoff(case: Case, question: Question) -> Facts:

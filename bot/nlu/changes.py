@@ -14,8 +14,8 @@ from rasa.shared.nlu.training_data.message import Message
 from scipy.special import softmax
 
 from bot.encoder.running import ROLES, encoder, head, unit
-from bot.nlu.amounts import misspelt_amount
 from bot.nlu.clauses import place_in_clauses
+from bot.nlu.figures import misspelt_amount
 from bot.nlu.grammar import evidence
 from bot.nlu.names import Entity
 from bot.nlu.vocabulary import SHELF, Vocabulary
@@ -30,6 +30,7 @@ LEAST_LIKENESS = 0.5
 # However sure the encoder is, plain grammar can outweigh it.
 DOUBT = 0.03
 _FIGURES = [ROLES.index(role) for role in ("to", "up", "down")]
+_STEPS = _FIGURES[1:]
 _WHAT_IFS = ("what_if", "name_value")
 _WITH_STATES = (*_WHAT_IFS, "find", "contest", "performance", "data")
 _STATES = ("zero", "on", "level")
@@ -69,7 +70,7 @@ def read_changes(text: str, entities: list[Entity], vocabularies: Sequence[Vocab
     amounts = [one for one in entities if one["entity"] == "amount"]
     added = []
     for start, end, is_figure in reading.changes() if intent in _WITH_STATES else ():
-        if any(one.get("literal") and one["start"] < end and start < one["end"] for one in entities):
+        if any(_is_settled(one, is_figure) and one["start"] < end and start < one["end"] for one in entities):
             continue
         written = [one for one in amounts if one["start"] < end and start < one["end"]]
         if not is_figure and not any(one["start"] <= start and end <= one["end"] for one in entities if _is_name(one)):
@@ -91,6 +92,16 @@ def read_changes(text: str, entities: list[Entity], vocabularies: Sequence[Vocab
     for amount, row in zip(amounts, chances, strict=True):
         reading.relate(amount, ROLES[row.argmax()])
     return entities
+
+
+def _is_settled(entity: Entity, is_figure: bool) -> bool:
+    """No guess is made at what the grammar read whole, or refused."""
+    is_limit = entity["entity"] == "amount" and "test" in entity["value"]
+    return (
+        bool(entity.get("literal"))
+        or entity["entity"] == "unreadable"
+        or (is_figure and (is_limit or entity["entity"] == "date"))
+    )
 
 
 def _is_name(entity: Entity) -> bool:
@@ -133,8 +144,15 @@ class _Reading:
                 yield run[0].start, run[-1].end, place == 1
 
     def weigh(self, amount: Entity) -> Any:
-        odds = evidence(self._text, amount["start"], amount["end"], amount["direction"])
-        return softmax(np.log(self.roles(amount["start"], amount["end"]) + DOUBT) + odds)
+        value, is_limit = amount["value"], "limit" in amount["value"]
+        start, end = amount["phrase"] if is_limit else (amount["start"], amount["end"])
+        odds = evidence(self._text, start, end, amount["direction"], is_limit=is_limit)
+        chances = softmax(np.log(self.roles(amount["start"], amount["end"]) + DOUBT) + odds)
+        # The encoder takes "less than" or a minus for a step down. That needs a word of its own, such as "by".
+        if (is_limit or (value["number"] < 0 and value["unit"] != "%")) and odds[_STEPS].max() <= 0:
+            chances[ROLES.index("to")] += chances[_STEPS].sum()
+            chances[_STEPS] = 0
+        return chances
 
     def relate(self, amount: Entity, role: str) -> None:
         value = amount["value"]
@@ -143,6 +161,8 @@ class _Reading:
             is_share = value["relation"] == "by" and value["number"] < 1
             value |= {"unit": "part"} if is_share else {"unit": "", "relation": "times"}
         amount["direction"] = {"up": 1, "down": -1}.get(role, 0)
+        if value["relation"] == "by" and value["number"] < 0:
+            value["number"], amount["direction"] = -value["number"], -1
         amount["hints"] = self._hints(amount["start"], amount["end"])
 
     def state(self, start: int, end: int) -> Entity:

@@ -26,17 +26,17 @@ _END = re.compile(r"\b(?:and|but|while|or|with|plus)\b|[,;?!&](?!\d)| [/|+-] |\n
 
 def place_in_clauses(text: str, entities: Sequence[Entity]) -> None:
     """Give each entity its `clause`, and the `direction` (1 or -1) in which that clause, or the last to say, points."""
-    ends = [
-        m.start() for m in _END.finditer(text) if not any(one["start"] <= m.start() < one["end"] for one in entities)
-    ]
+    spans = [one.get("phrase") or (one["start"], one["end"]) for one in entities]
+    ends = [m.start() for m in _END.finditer(text) if not any(start <= m.start() < end for start, end in spans)]
     clause_at = partial(bisect, ends)
     names = [(one["start"], one["end"]) for one in entities if one.get("hidden")]
+    names += [one["phrase"] for one in entities if one["entity"] == "amount" and "limit" in one["value"]]
     pointers = [(match.start(), match) for match in DIRECTIONS.finditer(text)]
     pointers = pointers or [(word.start, match) for word in words(text) if (match := _misspelt(word.text))]
     directions = {
         clause_at(place): 1 if match["up"] else -1
         for place, match in pointers
-        # The "down" of "down payment" points nowhere.
+        # The "down" of "down payment" points nowhere, and nor does the "less" of "less than 8,000".
         if not any(start <= place < end for start, end in names)
     }
     for entity in entities:

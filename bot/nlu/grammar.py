@@ -31,12 +31,12 @@ _INNER = re.compile(r"\b(?:(?P<up>another|more|extra)|less|fewer)\b", re.IGNOREC
 _REACH = 40
 
 
-def evidence(text: str, start: int, end: int, direction: int) -> Any:
+def evidence(text: str, start: int, end: int, direction: int, *, is_limit: bool = False) -> Any:
     """Log-odds for each role. `direction` is the way that the amount's clause points, if it has a word for that."""
     around = f"{text[max(start - _REACH, 0) : start]}\0{text[end : end + _REACH]}"
     odds = sum((found for pattern, found in _PATTERNS if pattern.search(around)), np.zeros(len(ROLES)))
     up, down = ROLES.index("up"), ROLES.index("down")
-    if inner := _INNER.search(text[start:end]):
+    if not is_limit and (inner := _INNER.search(text[start:end])):
         odds[up if inner["up"] else down] += 4
     elif direction:
         odds[up if direction > 0 else down] += 1

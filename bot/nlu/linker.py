@@ -11,15 +11,16 @@ from rasa.engine.storage.resource import Resource
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
-from bot.nlu.amounts import find_amounts
+from bot.literals import read
 from bot.nlu.clauses import place_in_clauses
 from bot.nlu.component import Stored
 from bot.nlu.contexts import find_contexts
 from bot.nlu.cues import find_cues, find_terms, find_traits
-from bot.nlu.dates import find_dates, find_places
+from bot.nlu.figures import find_amounts, find_dates, without_negated_tests
 from bot.nlu.ids import find_ids
 from bot.nlu.literals import find_literals
-from bot.nlu.names import Usage, find_names
+from bot.nlu.names import Entity, Usage, find_names
+from bot.nlu.places import find_places
 from bot.nlu.vocabulary import SHELF
 from bot.nlu.words import words
 
@@ -59,28 +60,32 @@ class Linker(Stored):
         for message in messages:
             text = message.get("text") or ""
             vocabularies = SHELF.take((message.get("metadata") or {}).get("vocabularies", []))
-            names = find_names(text, vocabularies, self._usage)
+            figures = read(text, date.today())
+            names = find_names(without_negated_tests(text, figures), vocabularies, self._usage)
             literals = find_literals(text, vocabularies, names)
             names = [
                 n for n in names if not any(one["start"] < n["end"] and n["start"] < one["end"] for one in literals)
             ]
             names += literals
             nouns = [noun for vocabulary in vocabularies for noun in vocabulary.nouns]
-            dates = find_dates(text, date.today())
+            # In "late payments in the last 2 years", the period may be part of a feature's name.
+            dates = [one for one in find_dates(figures) if not any(_is_part(one, name) for name in names)]
+            places = find_places(text, nouns)
             ids = find_ids(text, nouns, [*names, *dates])
             # A number that may be a value, or an id or a year, is reported as both.
-            days = [one for one in dates if not text[one["start"] : one["end"]].isdigit()]
-            amounts = find_amounts(
-                text,
-                [*names, *days, *find_places(text, nouns), *(one for one in ids if one["sure"] and not one["bare"])],
-            )
+            taken = [*names, *places, *(one for one in ids if one["sure"] and not one["bare"])]
+            amounts = find_amounts(text, figures, taken)
             # The "years" of "5 years" is a unit, even where a feature has it in its name.
             names = [
                 n for n in names if not any(one["start"] <= n["start"] and n["end"] <= one["end"] for one in amounts)
             ]
-            entities = [*names, *dates, *ids, *amounts, *find_places(text, nouns), *find_terms(text, names)]
+            entities = [*names, *dates, *ids, *amounts, *places, *find_terms(text, names)]
             entities += [*find_contexts(text, vocabularies), *find_traits(text)]
             place_in_clauses(text, entities)
             message.set("entities", sorted(entities, key=lambda entity: entity["start"]), add_to_output=True)
             message.set("cues", find_cues(text, names), add_to_output=True)
         return messages
+
+
+def _is_part(period: Entity, name: Entity) -> bool:
+    return bool(name["sure"] and name["start"] < period["start"] and period["end"] <= name["end"])

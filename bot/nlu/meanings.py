@@ -118,7 +118,7 @@ class MeaningLinker(Stored):
 def _has_a_name(entities: Sequence[Entity], intent: str) -> bool:
     """A change brings its own hints. Part of a name is a reason to ask back, which a likeness must not overrule."""
     return any(
-        one["entity"] in ("amount", "state", "trait")
+        one["entity"] in ("amount", "unreadable", "state", "trait")
         or (one["entity"] == "feature" and (one["sure"] or one["level"] or intent != "what_if"))
         for one in entities
     )

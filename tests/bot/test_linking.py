@@ -4,10 +4,10 @@ import pytest
 
 from bot.channel import as_plain_text
 from bot.encoder.masks import mask
-from bot.nlu.amounts import find_amounts
+from bot.literals import read
 from bot.nlu.changes import read_changes
 from bot.nlu.cues import find_cues, find_terms
-from bot.nlu.dates import find_dates
+from bot.nlu.figures import find_amounts, find_dates
 from bot.nlu.ids import find_ids
 from bot.nlu.names import Usage, find_names
 from bot.nlu.vocabulary import KEPT_VERSIONS, Shelf, Vocabulary
@@ -27,6 +27,7 @@ VOCABULARY = Vocabulary.of(
     nouns=["claim form"],
     contexts={"law": ["legal"]},
 )
+TODAY = date(2027, 1, 2)
 USAGE = Usage(known=frozenset({"season"}), common=frozenset({"reason", "other", "year"}))
 
 
@@ -97,7 +98,7 @@ def test_ids_are_told_from_other_numbers(text, ids):
     ],
 )
 def test_a_date_has_just_the_parts_that_were_given(text, found):
-    assert [one["value"] for one in find_dates(text, date(2027, 1, 2))] == [found]
+    assert [one["value"] for one in find_dates(read(text, TODAY))] == [found]
 
 
 def test_only_a_closed_question_wants_yes_or_no():
@@ -128,14 +129,14 @@ def test_the_shelf_forgets_the_vocabulary_that_was_used_longest_ago():
     ("text", "amounts"),
     [
         ("12k, or $7,500.", [(12_000, ""), (7500, "", True)]),
-        ("from 20 to twenty-five", [(20, ""), (25, "")]),
+        ("from 20 to twenty-five", [(20, "", "at_least"), (25, "", "at_most")]),
         ("20% more", [(20, "%")]),
         ("doubled", [(2, "times")]),
         ("6 more months", [(6, "months")]),
-        ("less than 1.5m", [(1_500_000, "", "below")]),
+        ("less than 1.5m", [(1_500_000, "", "below", "bound")]),
         ("12 000", [(12_000, "")]),
         ("3/4 of it", [(0.75, "times")]),
-        ("a year and a half", [(1.5, "year")]),
+        ("a year and a half", [(1.5, "years")]),
         ("two and a half thousand", [(2500, "")]),
         ("4000 gross a month", [(4000, "", "month")]),
         ("10 below zero", [(-10, "")]),
@@ -143,7 +144,7 @@ def test_the_shelf_forgets_the_vocabulary_that_was_used_longest_ago():
     ],
 )
 def test_amounts_are_read_as_people_write_them(text, amounts):
-    assert [tuple(one["value"].values()) for one in find_amounts(text, [])] == amounts
+    assert [tuple(one["value"].values()) for one in find_amounts(text, read(text, TODAY))] == amounts
 
 
 @pytest.mark.parametrize(
@@ -155,11 +156,14 @@ def test_amounts_are_read_as_people_write_them(text, amounts):
         ("limit from 20 to 25", [(20, "from", 0), (25, "to", 0)]),
         ("cut the limit by half", [(0.5, "by", -1)]),
         ("what if you doubel the limit", [(2, "times", 0)]),
+        ("what if the limit was less than 8000", [(8000, "to", 0)]),
+        ("cut the limit by at least 2k", [(2000, "by", -1)]),
+        ("what if it was -$500", [(-500, "to", 0)]),
         ("if I were 6 years younger", [(6, "by", -1)]),
     ],
 )
 def test_each_amount_gets_its_relation_and_direction(text, changes):
-    found = read_changes(text, find_amounts(text, []), [VOCABULARY], "what_if")
+    found = read_changes(text, find_amounts(text, read(text, TODAY)), [VOCABULARY], "what_if")
     amounts = [one for one in found if one["entity"] == "amount"]
     assert [(one["value"]["number"], one["value"]["relation"], one["direction"]) for one in amounts] == changes
 
@@ -167,7 +171,9 @@ def test_each_amount_gets_its_relation_and_direction(text, changes):
 def test_an_amount_points_to_a_feature_that_is_not_named():
     text = "what if I had been with my employer for 12 years"
     (amount,) = (
-        one for one in read_changes(text, find_amounts(text, []), [VOCABULARY], "what_if") if "unit" in one["value"]
+        one
+        for one in read_changes(text, find_amounts(text, read(text, TODAY)), [VOCABULARY], "what_if")
+        if "unit" in one["value"]
     )
     assert max(amount["hints"], key=amount["hints"].get) == "tenure"
 

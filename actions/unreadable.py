@@ -1,0 +1,19 @@
+"""A figure or a date that could not be read whole is asked about. To leave it out would answer another question."""
+
+from actions.facts import Facts
+from actions.question import Question
+
+MOST_QUOTED = 60
+
+
+class WhichFigure(Facts):
+    written: str
+    is_range: bool = False
+    """It was read, but as a range, where one value is needed."""
+
+
+def which_figure(question: Question, *ids: str | None) -> WhichFigure | None:
+    """`ids` are known to be ids, however like a figure they look."""
+    known = {one.lower() for one in ids if one}
+    written = [one.value for one in question.named("unreadable") if one.value.lower() not in known]
+    return WhichFigure(written=written[0][:MOST_QUOTED]) if written else None
