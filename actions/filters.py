@@ -19,7 +19,7 @@ class WhichFilter(Facts):
 
 
 def which_filter(question: Question, features: list[str]) -> Facts:
-    return which_figure(question) or WhichFilter(features=features)
+    return which_figure(question, periods=True) or WhichFilter(features=features)
 
 
 def filters(setting: Setting, question: Question) -> list[Filter] | None:

@@ -12,8 +12,9 @@ class WhichFigure(Facts):
     """It was read, but as a range, where one value is needed."""
 
 
-def which_figure(question: Question, *ids: str | None) -> WhichFigure | None:
-    """`ids` are known to be ids, however like a figure they look."""
+def which_figure(question: Question, *ids: str | None, periods: bool = False) -> WhichFigure | None:
+    """`ids` are known to be ids, however like a figure they look. `periods` is for an answer that depends on dates."""
     known = {one.lower() for one in ids if one}
-    written = [one.value for one in question.named("unreadable") if one.value.lower() not in known]
+    found = [one.value for one in question.named("unreadable") if periods or not one.value["is_period"]]
+    written = [one["text"] for one in found if one["text"].lower() not in known]
     return WhichFigure(written=written[0][:MOST_QUOTED]) if written else None

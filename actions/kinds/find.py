@@ -97,7 +97,7 @@ def _without_subjects_as_figures(setting: Setting, question: Question) -> Questi
 
     def is_subject(one: Entity) -> bool:
         decisions, name = setting.log.decisions, setting.decider.spec.name
-        return one.entity == "unreadable" and decisions.of_subject(setting.scope, name, one.value) is not None
+        return one.entity == "unreadable" and decisions.of_subject(setting.scope, name, one.value["text"]) is not None
 
     return question.model_copy(update={"entities": [one for one in question.entities if not is_subject(one)]})
 

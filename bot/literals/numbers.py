@@ -41,6 +41,7 @@ table("billion", {"billion|billions|bn|b|bil": 10**9, "trillion|tn": 10**12})
 table("spoken_scale", {"hundred|dozen|thousand|grand|lakh|million|mil|billion|trillion": True})
 
 rule("scale", {"<hundred>": same, "<thousand>": same, "<million>": same, "<billion>": same})
+rule("of_a_scale", {"of? a? <scale>": same})
 rule("digit", {"<ones>": same, "<zero>": same, "oh": lambda: 0})
 rule("parts", {"<part>": same, "<small_part>": same})
 rule(
@@ -95,7 +96,7 @@ for size, scale, smaller in (
         {
             f"<{smaller}>": same,
             f"<{smaller}> <{scale}>": lambda count, scale: _scaled(count.value, scale) if count.scale < scale else None,
-            f"<{smaller}> <{scale}> and <fraction> !<scale> !of|a": lambda count, scale, part: _scaled(
+            f"<{smaller}> <{scale}> and <fraction> !<of_a_scale> !of": lambda count, scale, part: _scaled(
                 count.value + part, scale
             ),
             # Only words go on: in "50k and 2 children", the 2 is another number.

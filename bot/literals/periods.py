@@ -12,6 +12,7 @@ _MONTHS = "january february march april may june july august september october n
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _DAYS, _IN_MONTHS = {"days": 1, "weeks": 7}, {"months": 1, "quarters": 3, "years": 12}
 _OPPOSITES: dict[Relation, Relation] = {"before": "since", "since": "before", "after": "until", "until": "after"}
+_UNREADABLE = Unreadable(is_period=True)
 
 
 def _whole_number(low: int, high: int) -> Callable[[str], int | None]:
@@ -23,14 +24,14 @@ def _whole_number(low: int, high: int) -> Callable[[str], int | None]:
 def _on(year: int | None, month: int | None = None, day: int | None = None) -> Period | Unreadable:
     # With no year, 29 February may be meant.
     if month and day and day > calendar.monthrange(year or 2000, month)[1]:
-        return Unreadable()
+        return _UNREADABLE
     return Period(Day(year, month, day), Day(year, month, day))
 
 
 def _either_order(one: int, other: int, year: int) -> Period | Unreadable:
     """ "8/5/2026" is in May or in August, by where one lives."""
     month, day = sorted((one, other))
-    return _on(year, month, day) if month == day <= 12 or month <= 12 < day else Unreadable()
+    return _on(year, month, day) if month == day <= 12 or month <= 12 < day else _UNREADABLE
 
 
 def _months(year: int | None, place: int, length: int) -> Period:
@@ -75,7 +76,7 @@ def _counted(period: Callable[[int, str, date], Period | Unreadable]) -> Callabl
         if unit not in (*_DAYS, *_IN_MONTHS):
             return None
         if count % 1 or not 0 < count * (_DAYS.get(unit) or 31 * _IN_MONTHS[unit]) < 50_000:
-            return Unreadable()
+            return _UNREADABLE
         found = period(int(count), unit, today)
         return replace(found, amount=amount) if isinstance(found, Period) else found
 
@@ -99,7 +100,7 @@ def _in_year(period: Period, year: int) -> Period:
 def _range(first: Period | Unreadable, last: Period | Unreadable) -> Range | Unreadable:
     """A year that is written once holds for both ends, unless the range runs over New Year."""
     if isinstance(first, Unreadable) or isinstance(last, Unreadable):
-        return Unreadable()
+        return _UNREADABLE
     wraps = (first.first.month or 1) > (last.last.month or 12)
     if last.first.year and not first.first.year:
         first = _in_year(first, last.first.year - wraps)
@@ -174,7 +175,7 @@ rule(
         "ytd|year_to_date <today>": lambda today: _days(today.replace(month=1, day=1), today),
         "last <weekday> <today>": _weekday,
         "the? last|past|previous <unsigned> <today>": _counted(_past),
-        "the? last|past few|several days|weeks|months|years": Unreadable,
+        "the? last|past few|several days|weeks|months|years": lambda: _UNREADABLE,
         "<unsigned> ago <today>": _counted(_calendar),
     },
 )
@@ -193,7 +194,7 @@ rule(
     },
 )
 rule("year_as_amount", {"<year_number> !<unit> !<scale> !<currency> !<rate>": lambda year: Amount(float(year))})
-rule("bare_year", {"<year_as_amount>": lambda one: replace(_on(int(one.number)), amount=one)})  # type: ignore[call-arg]
+rule("bare_year", {"<year_as_amount>": lambda one: replace(_on(int(one.number)), amount=one)})
 rule(
     "time",
     {
@@ -214,7 +215,7 @@ rule(
         "between the? <date> and <time>": _range,
         "between|from <bare_year> and|to|until the? <date>": _range,
         "decided|made|logged|decisions between|from <time> and|to|- <time>": _range,
-        "not|except|excluding|outside in|on|during? the? <date>": lambda _: Unreadable(),
+        "not|except|excluding|outside in|on|during? the? <date>": lambda _: _UNREADABLE,
         "in|during !<weekday> <time>": same,
         "<lead> the? <date>": lambda _, period: period,
         "and !may <date>": same,

@@ -12,15 +12,8 @@ from bot.literals.values import Amount, Code, Comparison, Literal, Range, Unread
 _LINKS = ("-", "/", ":", ".", "_")
 
 terminal("digits", lambda text: text if text.isdecimal() else None)
-rule(
-    "code",
-    {
-        "<digits> ~st|nd|rd|th": lambda _: Code(),
-        "<digits> am|pm|o'clock": lambda _: Code(),
-        "<digits> ~: ~<digits> am|pm?": lambda *_: Code(),
-        "# ~<digits>": lambda _: Code(),
-    },
-)
+_CODES = ("<digits> ~st|nd|rd|th", "<digits> am|pm|o'clock", "<digits> ~: ~<digits> am|pm?", "# ~<digits>")
+rule("code", dict.fromkeys(_CODES, lambda *_: Code()))
 rule(
     "literal", dict.fromkeys(("<idiom>", "<vague>", "<period>", "<code>", "<amount>", "<range>", "<comparison>"), same)
 )

@@ -74,3 +74,5 @@ class Code(Literal):
 @dataclass(frozen=True)
 class Unreadable(Literal):
     """A figure or a date that cannot be read whole, or can be read in two ways."""
+
+    is_period: bool = field(default=False, compare=False)

@@ -149,7 +149,10 @@ class _Reading:
         odds = evidence(self._text, start, end, amount["direction"], is_limit=is_limit)
         chances = softmax(np.log(self.roles(amount["start"], amount["end"]) + DOUBT) + odds)
         # The encoder takes "less than" or a minus for a step down. That needs a word of its own, such as "by".
-        if (is_limit or (value["number"] < 0 and value["unit"] != "%")) and odds[_STEPS].max() <= 0:
+        may_be_level = is_limit or (value["number"] < 0 and value["unit"] != "%")
+        # And "fell below 30k" is a level, though "fell more than 5k" is a step.
+        is_place = is_limit and self._text[start:end].lower().startswith(("below", "under", "above"))
+        if may_be_level and odds[_STEPS].max() <= (1 if is_place else 0):
             chances[ROLES.index("to")] += chances[_STEPS].sum()
             chances[_STEPS] = 0
         return chances

@@ -41,7 +41,10 @@ def place_in_clauses(text: str, entities: Sequence[Entity]) -> None:
     }
     for entity in entities:
         entity["clause"] = clause_at(entity["start"])
-        entity["direction"] = next((directions[c] for c in range(entity["clause"], -1, -1) if c in directions), 0)
+        # In "earned more and borrowed less than 8,000", the bound takes no direction from the clause before.
+        first = entity["clause"] if entity["entity"] == "amount" and "limit" in entity["value"] else 0
+        said = (directions[c] for c in range(entity["clause"], first - 1, -1) if c in directions)
+        entity["direction"] = next(said, 0)
 
 
 def _misspelt(word: str) -> "re.Match[str] | None":

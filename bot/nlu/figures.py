@@ -84,7 +84,8 @@ def _parts(whole: Literal) -> list[tuple[Literal, str | None]]:
 def _entities(text: str, whole: Literal) -> Iterator[Entity]:
     # A search has no way to say "below this or above that".
     if isinstance(whole, Unreadable) or (isinstance(whole, Range) and whole.negated):
-        yield {"entity": "unreadable", "value": text[whole.start : whole.end], **_place(whole, whole)}
+        written = {"text": text[whole.start : whole.end], "is_period": getattr(whole, "is_period", False)}
+        yield {"entity": "unreadable", "value": written, **_place(whole, whole)}
         return
     for part, test in _parts(whole):
         if isinstance(amount := part.amount if isinstance(part, Period) else part, Amount):

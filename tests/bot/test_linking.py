@@ -157,6 +157,8 @@ def test_amounts_are_read_as_people_write_them(text, amounts):
         ("cut the limit by half", [(0.5, "by", -1)]),
         ("what if you doubel the limit", [(2, "times", 0)]),
         ("what if the limit was less than 8000", [(8000, "to", 0)]),
+        ("what if the limit dropped below 3k", [(3000, "to", 0)]),
+        ("if I were older and the limit less than 8000", [(8000, "to", 0)]),
         ("cut the limit by at least 2k", [(2000, "by", -1)]),
         ("what if it was -$500", [(-500, "to", 0)]),
         ("if I were 6 years younger", [(6, "by", -1)]),

@@ -79,7 +79,7 @@ conversations:
       - {ask: what if I knocked 5k off the loan, facts: {changes: {loan_amount: 13000}}}
       - {ask: what if I cut my debt by half, facts: {changes: {debt_to_income: 24}}}
       - {ask: what if my DTI was 0.3, facts: {changes: {debt_to_income: 30}}}
-      - {ask: what if I borrow 12.000, starts: I may have misread}
+      - {ask: what if I borrow 12.000, starts: I am not sure how to read “12.000”}
       - {ask: "if I earned 60k how much could I borrow", says: The highest loan amount at which it is approved}
 
   - name: Two decisions are set side by side

@@ -17,11 +17,11 @@ conversations:
     decision: 1042
     turns:
       - ask: what if I borrowed less than 8000
-        facts: {changes: {loan_amount: 8000}, bounds: [{direction: -1, turn: null}]}
-        says: I found no lower value that changes the result
-      - ask: what if I borrowed 17k or less
-        facts: {changes: {loan_amount: 17000}, outcome: declined, bounds: [{turn: {outcome: approved}}]}
+        facts: {changes: {loan_amount: 8000}, outcome: "no", bounds: [{direction: -1, turn: {outcome: "yes"}}]}
         says: Going lower, the result changes at
+      - ask: what if I borrowed 30k or more
+        facts: {changes: {loan_amount: 30000}, outcome: "no", bounds: [{direction: 1, turn: null}]}
+        says: I found no higher value that changes the result
       - {ask: what if my income fell by more than 5k, facts: {changes: {income: 37000}, bounds: [{direction: -1}]}}
       - {ask: what if my income went up to 50k, facts: {changes: {income: 50000}, bounds: []}}
 
@@ -30,12 +30,13 @@ conversations:
     turns:
       - {ask: "what if my income was 60k and my savings 12,00", starts: "I am not sure how to read “12,00”"}
       - {ask: what if I earned between 50 and 60k, says: “between 50 and 60k” is a range}
+      - {ask: what if I had 0 late payments in the last few years, facts: {changes: {late_payments: 0}}}
 
   - name: A search honours ranges and negated tests
     as: staff
     turns:
       - ask: how many with income not above 100k were declined
-        facts: {search: {outcomes: [declined], filters: [{feature: income, test: at_most, value: 100000}]}}
+        facts: {search: {outcomes: ["no"], filters: [{feature: income, test: at_most, value: 100000}]}}
       - ask: how many have income between 100 and 200k
         facts: &range
           search:
@@ -57,5 +58,5 @@ conversations:
   - name: An earlier decision is picked by a period of any length
     decision: 1042
     turns:
-      - {ask: what changed since Q1 2026, facts: {earlier: {decision_id: 988}, unknown_date: null}}
+      - {ask: what changed since Q1 2026, facts: {earlier: {decision_id: 1017}, unknown_date: null}}
       - {ask: what changed since Q3 2019, says: dated July 2019 to September 2019}
