@@ -255,7 +255,7 @@ def function_that_compares_digits_as_text():
 SPACED, LIKE_GAPS = [f" {one}" for one in WORDS], ["NA", "EU", "None", "US"]
 saved("catboost, spaced levels", lambda: pickled(cat(), *borrowers(SPACED)))
 saved("onnx, spaced levels", lambda: in_onnx(encoded(logistic()), *borrowers(SPACED)))
-saved("onnx, levels like gaps", lambda: in_onnx(encoded(logistic()), *borrowers(LIKE_GAPS)))
+saved("onnx, levels like gaps", lambda: in_onnx(encoded(logistic()), *borrowers([*LIKE_GAPS[:3], " US"])))
 saved("lightgbm text, named classes", lambda: in_own_format("m.txt", light(), *numbers(THREE)))
 
 

@@ -50,9 +50,8 @@ def as_the_model_spells(model: Model, inputs: pd.DataFrame, others: Spellings) -
 
         ran = [(one, given) for one in (inputs[name], *spelt) if (given := at_each(one.iloc[rows])) is not None]
         if any(not np.array_equal(given, ran[0][1]) for _, given in ran[1:]):
-            counts = [_told_apart(given, at_each(_nonsense(one))) for one, given in ran]
-            ran = [ran[int(np.argmax(counts))]]
-        if ran:
+            chosen[name] = _best([(one, _told_apart(given, at_each(_nonsense(one)))) for one, given in ran], rows)
+        elif ran:
             chosen[name] = ran[0][0]
     return chosen
 
@@ -81,5 +80,20 @@ def _nonsense(column: Column) -> Column:
     return pd.Series([2 * column.abs().max() + 1 if column.dtype.kind in "iuf" else "no such level"])
 
 
-def _told_apart(given: Any, at_nonsense: Any) -> int:
-    return len(given) if at_nonsense is None else int((given != at_nonsense).any(axis=1).sum())
+def _told_apart(given: Any, at_nonsense: Any) -> Any:
+    return np.ones(len(given), bool) if at_nonsense is None else (given != at_nonsense).any(axis=1)
+
+
+def _best(spellings: list[tuple[Column, Any]], rows: Any) -> Column:
+    """Each comes with which of these rows' values the model knows. Of text, only some levels may have a space."""
+    best, known = max(spellings, key=lambda one: one[1].sum())
+    for other, also in spellings if best.dtype.kind == "O" else ():
+        mended = rows[also & ~known] if other.dtype.kind == "O" else rows[:0]
+        best = best.replace(
+            {
+                old: new
+                for old, new in zip(best.iloc[mended], other.iloc[mended], strict=True)
+                if pd.notna(old) and pd.notna(new)
+            }
+        )
+    return best
