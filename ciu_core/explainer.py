@@ -248,15 +248,15 @@ class Explainer:
         options = self.counterfactuals(row, outcome, only=[feature], count=1)
         return {**self.space.read(row), **options[0].changes, **options[0].follows}[feature] if options else None
 
-    def holds(self, row: Row, feature: str, limit: Limit | None = None) -> Span:
-        """How far one feature can move, either way, with the outcome unchanged.
+    def holds(self, row: Row, feature: str, limit: Limit | None = None, *, outcome: str | None = None) -> Span:
+        """How far one feature can move, either way, with the outcome unchanged. Giving that saves a model call.
 
         >>> span = explainer.holds(row, "income")
         >>> span.low, span.high
         """
         case, position = self._case(row)[0], self.space.position(feature)
         limit = Limit(step=(limit or self.limits.get(feature, Limit())).step)
-        away = self._target(case)
+        away = self._target(case) if outcome is None else Target(case, self.rule.position(outcome), away=True)
         ladders = build_ladders(case, self._prober, {position: limit}, [position], away.budget)
         return holding_span(away, position, next(iter(ladders), None))
 

@@ -28,7 +28,9 @@ def how_to_keep(case: Case, question: Question) -> HowToKeep:
     asked = [name for name in mentions.in_view(case, question) if name in explainer.space]
     tipping = case.changeable_tipping_features
     names = (asked or tipping)[:MOST_REASONS] if case.outcome is not None else []
-    spans = [explainer.holds(inputs, name, case.decider.limits[name]) for name in names]
+    spans = [
+        explainer.holds(inputs, name, case.decider.limits[name], outcome=case.survey.result.outcome) for name in names
+    ]
     return HowToKeep(
         **case.header,
         spans=[_shown(case, span) for span in spans],
