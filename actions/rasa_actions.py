@@ -9,10 +9,10 @@ from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 from rasa_sdk.interfaces import Action, Tracker
 
 from actions.kinds import KINDS
-from actions.question import Question
 from actions.respond import Responder, Slots
 from actions.small_talk import SMALL_TALK
-from actions.versions.deadlines import LateError, within
+from actions.understanding.question import Question
+from actions.versions.processes.deadlines import LateError, within
 
 # After these topics, a bare number is a value for this kind of question, and no id.
 _WANT_A_VALUE = {"what_if": "what_if", "how_to": "what_if", "how_to_keep": "what_if", "estimate": "how_to"}

@@ -4,19 +4,19 @@ import logging
 from dataclasses import dataclass, replace
 from typing import Any
 
-from actions import focus
 from actions.answer import Answer
-from actions.case import Case, Setting
 from actions.disclosure import disclose, without_rare_levels
-from actions.facts import Facts
-from actions.grounds import FromRecord, ModelFailed, Problem, from_record
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Facts
+from actions.explaining.stored_reasons import FromRecord, ModelFailed, Problem, from_record
 from actions.kinds import KINDS, needs_decision
-from actions.memory import Memory
-from actions.phrasing import Phraser, Said
-from actions.question import Question
+from actions.phrasing.phraser import Phraser, Said
 from actions.small_talk import SMALL_TALK
+from actions.understanding import focus
+from actions.understanding.memory import Memory
+from actions.understanding.question import Question
 from actions.versions.cache import Deciders
-from actions.versions.deadlines import LateError
+from actions.versions.processes.deadlines import LateError
 from ciu_core import ModelError
 from db import Decision, Log, Scope, Turn
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from actions import mentions
-from actions.case import Case
-from actions.facts import Decided, Facts
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Facts
+from actions.understanding import mentions
+from actions.understanding.question import Question
 
 # A reading that is less likely than this is not worth offering.
 LEAST_CONFIDENCE = 0.05

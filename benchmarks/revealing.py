@@ -16,12 +16,12 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from actions.question import Entity, Question
 from actions.respond import Responder, Slots
-from whybot import registry
+from actions.understanding.question import Entity, Question
 from whybot.home import Home
-from whybot.ingest import record
-from whybot.records import Record
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
 
 SUBJECTS = 30
 

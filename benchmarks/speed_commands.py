@@ -11,7 +11,7 @@ import pandas as pd
 from harness import seconds
 from installed import Server, run, whybot
 
-from actions.decider import records
+from actions.versions.decider import records
 from ciu_core import Explainer
 from whybot import Client
 

@@ -19,9 +19,10 @@ from harness import heading, pipeline, read, row, seconds
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import Ridge
 
-from whybot import demo, registry
+from whybot import demo
 from whybot.home import Home
-from whybot.importing import import_table
+from whybot.ingest.table_import import import_table
+from whybot.onboarding import registry
 from whybot.rasa.assistant import Assistant, train, trained_assistant, tune
 from whybot.rasa.cache import BOT
 

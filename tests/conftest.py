@@ -16,12 +16,12 @@ from databases import homes, variables_of
 from examples import install_examples
 from hypothesis import settings
 
-from actions.versions import pool
+from actions.versions.processes import pool
 from whybot import demo, service
 from whybot.home import Home
-from whybot.ingest import record
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
 from whybot.rasa.assistant import trained_assistant
-from whybot.records import Record
 from whybot.settings import Settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -11,9 +11,9 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from whybot import registry
-from whybot.ingest import record
-from whybot.records import Record
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
 
 MARKUP = "<img src=x onerror=alert(1)> **{{ 7*7 }}**"
 

@@ -7,7 +7,9 @@ import sys
 from whybot.cli import main
 
 _PROCESSES = multiprocessing.get_context("forkserver")
-_PROCESSES.set_forkserver_preload(["whybot.cli", "whybot.service", "whybot.importing", "whybot.starter"])
+_PROCESSES.set_forkserver_preload(
+    ["whybot.cli", "whybot.service", "whybot.ingest.table_import", "whybot.onboarding.starter"]
+)
 
 
 def start(variables, *arguments, streams, cwd=None):

@@ -8,7 +8,7 @@ from examples import MARKUP
 from actions.kinds import KINDS
 from actions.small_talk import SMALL_TALK
 from db import OPERATOR
-from whybot.scripts import play, read_script
+from whybot.upkeep.scripts import play, read_script
 
 SCRIPTS = sorted(Path(__file__).with_name("conversations").glob("*.yaml"))
 CONVERSATIONS = [conversation for path in SCRIPTS for conversation in read_script(path)]

@@ -14,14 +14,15 @@ import pytest
 from examples import every, logistic
 from ruamel.yaml import YAML
 
-from actions.phrasing import Phraser
-from actions.question import Question
+from actions.phrasing.phraser import Phraser
 from actions.spec import Spec
-from whybot import demo, keeping, registry
-from whybot.customs import own_examples
+from actions.understanding.question import Question
+from whybot import demo
 from whybot.demo.loans import applicants, scoring_model
 from whybot.home import Home
-from whybot.scripts import play, read_script
+from whybot.onboarding import registry
+from whybot.rasa.own_examples import own_examples
+from whybot.upkeep.scripts import play, read_script
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
@@ -152,7 +153,7 @@ def test_the_new_kind_of_question_answers(home, tmp_path):
     examples, rules = (YAML(typ="safe").load(text) for text in blocks("contributing", "yaml"))
     assert rules["rules"][0]["steps"] == [{"intent": examples["nlu"][0]["intent"]}, {"action": "action_logged"}]
     exec(blocks("contributing", "python")[0], names := {})
-    case = keeping.as_subject(home, home.decision(demo.NAME, demo.FEATURED))
+    case = home.as_subject(home.decision(demo.NAME, demo.FEATURED))
     (tmp_path / "logged.j2").write_text(blocks("contributing", "jinja")[0])
     phraser = Phraser(tmp_path)
     said = phraser.phrase(names["logged"](case, Question(intent="logged")), case, case.turn)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from propcache.api import cached_property
 
-from db import OPERATOR, Decision, Log, NotFoundError
+from db import OPERATOR, Decision, Log, NotFoundError, Turn
 from whybot.errors import WhybotError
 from whybot.settings import Settings
 
 if TYPE_CHECKING:
-    from actions.phrasing import Phraser
+    from actions.explaining.case import Case
+    from actions.phrasing.phraser import Phraser
     from actions.versions.cache import Deciders
 
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
@@ -55,14 +56,14 @@ class Home:
     def deciders(self) -> "Deciders":
         # Imported late: it brings in scikit-learn, which `key` and `link` have no use for.
         from actions.versions.cache import Deciders
-        from actions.versions.pool import POOL
+        from actions.versions.processes.pool import POOL
 
         POOL.limit(self.settings.timeout, self.settings.model_memory)
         return Deciders(self.log, self.settings.timeout)
 
     @cached_property
     def phraser(self) -> "Phraser":
-        from actions.phrasing import Phraser, TemplateFileError
+        from actions.phrasing.phraser import Phraser, TemplateFileError
 
         try:
             return Phraser(self.folder / "templates")
@@ -78,6 +79,13 @@ class Home:
             theirs = self.log.decisions.of_subject(OPERATOR, decider, decision_id)
             hint = f"; that is a subject, whose latest is {theirs.decision_id}" if theirs else ""
             raise NotFoundError(f"{decider} has no decision {decision_id!r}{hint}") from None
+
+    def as_subject(self, decision: Decision) -> "Case":
+        """The case as its subject would be told it, outside any conversation."""
+        from actions.explaining.case import Case
+
+        turn = Turn(0, decision.subject_scope, is_first=False)
+        return Case(turn, self.log, self.deciders, decision.version_id, decision)
 
     def subject(self, decider: str, subject_id: str | None, decision_id: str | None) -> Decision:
         """One of the decisions of a subject that the operator named, by their id or by that of a decision."""

@@ -9,12 +9,11 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 
-from actions import units
-from actions.versions.deadlines import in_background
+from actions.understanding import units
+from actions.versions.processes.deadlines import in_background
 from ciu_core import ModelError
 from db import OPERATOR, Version
 from whybot.chat import Chat
-from whybot.chores import doing_chores
 from whybot.console import step
 from whybot.errors import WhybotError
 from whybot.home import Home
@@ -23,6 +22,7 @@ from whybot.http.api import public_app
 from whybot.http.server import address_of, listen, serving
 from whybot.rasa.assistant import trained_assistant
 from whybot.rasa.process import Rasa
+from whybot.upkeep.chores import doing_chores
 
 logger = logging.getLogger(__name__)
 

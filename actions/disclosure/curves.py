@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from actions.case import Case
-from actions.decider import Decider
 from actions.disclosure.values import Scale
-from actions.facts import Verdict
+from actions.explaining.case import Case
+from actions.explaining.facts import Verdict
+from actions.versions.decider import Decider
 from ciu_core import Value
 from ciu_core.reference import spread_out
 from ciu_core.whole import population

@@ -2,9 +2,9 @@
 
 import re
 
-from actions.case import Case, Setting
-from actions.question import Entity, Question
-from actions.reasons import SMALLEST_GROUP
+from actions.explaining.case import Case, Setting
+from actions.explaining.reasons import SMALLEST_GROUP
+from actions.understanding.question import Entity, Question
 from db import Filter
 
 

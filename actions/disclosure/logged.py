@@ -4,10 +4,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
-from actions.case import Case, Setting
 from actions.disclosure.rounder import DERIVED, Rounder
 from actions.disclosure.scores import Scores
 from actions.disclosure.stated import states_its_figure
+from actions.explaining.case import Case, Setting
 from actions.versions.cache import Deciders
 from db import Decision, Log, Scope, Turn
 

@@ -13,17 +13,17 @@ from typing import Any, TypeVar
 import numpy as np
 from propcache.api import cached_property
 
-from actions import figures
-from actions.advice import tried
-from actions.case import Case, Setting
 from actions.disclosure import curves
 from actions.disclosure.digits import MOST_DECIMALS, any_number, rounded
 from actions.disclosure.records import Fields, fields_of, records_in, updated
 from actions.disclosure.scores import Scores
 from actions.disclosure.stated import is_stated
 from actions.disclosure.values import Scale
-from actions.facts import Facts
-from actions.study import judged
+from actions.explaining.advice import tried
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Facts
+from actions.spec import figures
+from actions.versions.study import judged
 from ciu_core import Value
 
 # What is on the subject's record, what they typed, and advice, which is true only of the very values that were tried.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from actions.disclosure.digits import MOST_DECIMALS, NOISE, rounded, significant, whole_percent
-from actions.wording import Wording
+from actions.spec.wording import Wording
 
 
 @dataclass(frozen=True)

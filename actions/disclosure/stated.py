@@ -2,7 +2,7 @@
 
 import math
 
-from actions.case import Case, Setting
+from actions.explaining.case import Case, Setting
 from db import Decision, NotFoundError
 
 

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from actions.case import Setting
 from actions.disclosure.digits import neighbours, significant
+from actions.explaining.case import Setting
 from actions.spec import FeatureSpec
 from ciu_core.values import name_of
 

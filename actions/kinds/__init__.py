@@ -5,9 +5,9 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from actions.case import Case
-from actions.facts import Facts
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.facts import Facts
+from actions.understanding.question import Question
 
 KINDS: dict[str, Callable[[Any, Question], Facts]] = {
     module.name: getattr(import_module(f"{__name__}.{module.name}"), module.name) for module in iter_modules(__path__)

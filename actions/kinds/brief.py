@@ -1,10 +1,10 @@
 from typing import Any
 
-from actions.case import Case
-from actions.facts import Facts, Reasoned
-from actions.question import Question
-from actions.rationales import rationale
-from actions.reasons import supporting
+from actions.explaining.case import Case
+from actions.explaining.facts import Facts, Reasoned
+from actions.explaining.rationales import rationale
+from actions.explaining.reasons import supporting
+from actions.understanding.question import Question
 
 
 class Brief(Reasoned):

@@ -1,9 +1,9 @@
-from actions import focus
-from actions.case import Case
-from actions.changes import Comparison
-from actions.changes import compare as between
-from actions.facts import Decided, Facts
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.comparison import Comparison
+from actions.explaining.comparison import compare as between
+from actions.explaining.facts import Decided, Facts
+from actions.understanding import focus
+from actions.understanding.question import Question
 
 
 class Compare(Decided):

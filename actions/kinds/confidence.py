@@ -2,9 +2,9 @@ from typing import ClassVar, Literal
 
 import numpy as np
 
-from actions.case import Case
-from actions.facts import Decided, Probing
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Probing
+from actions.understanding.question import Question
 
 # Margins, as shares of the score's whole range.
 VERY_CLOSE = 0.05

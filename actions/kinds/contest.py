@@ -1,8 +1,8 @@
-from actions.case import Case
-from actions.edits import misstated
-from actions.facts import Decided
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided
 from actions.kinds.review import Review, review
-from actions.question import Question
+from actions.understanding.new_values import misstated
+from actions.understanding.question import Question
 
 
 class Contest(Decided):

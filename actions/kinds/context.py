@@ -1,7 +1,7 @@
-from actions.case import Case
-from actions.facts import Decided, Facts
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Facts
 from actions.kinds.why import why
-from actions.question import Question
+from actions.understanding.question import Question
 
 
 class WhichContext(Decided):

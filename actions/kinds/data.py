@@ -2,12 +2,12 @@ from collections import Counter
 
 import numpy as np
 
-from actions import mentions
-from actions.case import Setting
-from actions.facts import Facts
-from actions.filters import filters, which_filter
-from actions.question import Question
-from actions.totals import TooFew, blurred, drifted, rough
+from actions.explaining.case import Setting
+from actions.explaining.facts import Facts
+from actions.explaining.totals import TooFew, blurred, drifted, rough
+from actions.understanding import mentions
+from actions.understanding.filters import filters, which_filter
+from actions.understanding.question import Question
 from ciu_core import Value
 from ciu_core.values import Floats
 from db import Filter

@@ -2,13 +2,13 @@
 
 from typing import Any, ClassVar
 
-from actions.advice import Way, carried, imagined
-from actions.case import Case
-from actions.facts import Decided, Facts, Reason
+from actions.explaining.advice import Way, carried, imagined
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Facts, Reason
+from actions.explaining.reasons import main_reasons
 from actions.kinds.factor import factor
 from actions.kinds.why import why
-from actions.question import Entity, Question
-from actions.reasons import main_reasons
+from actions.understanding.question import Entity, Question
 
 
 class WhyIf(Way):

@@ -1,10 +1,10 @@
 from typing import Any
 
-from actions import mentions
-from actions.case import Case, Setting
-from actions.facts import Facts, StandIn
-from actions.question import Question
-from actions.reasons import MOST_REASONS, SMALLEST_GROUP, stand_ins
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Facts, StandIn
+from actions.explaining.reasons import MOST_REASONS, SMALLEST_GROUP, stand_ins
+from actions.understanding import mentions
+from actions.understanding.question import Question
 from ciu_core import Value
 
 

@@ -1,14 +1,23 @@
 from typing import Any, ClassVar, Literal
 
-from actions import mentions
-from actions.case import Case
-from actions.edits import misstated
-from actions.facts import Decided, Facts, Probing, Reason, StandIn, Verdict
+from actions.explaining.case import Case
+from actions.explaining.context_outputs import by_output
+from actions.explaining.facts import Decided, Facts, Probing, Reason, StandIn, Verdict
+from actions.explaining.reasons import (
+    MOST_REASONS,
+    as_reason,
+    floor,
+    is_shareable,
+    main_reasons,
+    most_telling,
+    stand_ins,
+    support,
+)
 from actions.kinds.fairness import fairness
 from actions.kinds.outcome import outcome
-from actions.outputs import by_output
-from actions.question import Question
-from actions.reasons import MOST_REASONS, as_reason, floor, is_shareable, main_reasons, most_telling, stand_ins, support
+from actions.understanding import mentions
+from actions.understanding.new_values import misstated
+from actions.understanding.question import Question
 from ciu_core import Value
 
 Part = Literal["main", "leading", "minor", "contrary", "neutral", "none"]

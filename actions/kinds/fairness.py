@@ -1,15 +1,15 @@
 from dataclasses import replace
 from typing import Any
 
-from actions import mentions
-from actions.case import Case, Setting
-from actions.facts import Decided, Facts, Reason, StandIn
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Decided, Facts, Reason, StandIn
+from actions.explaining.reasons import as_reason, stand_ins
+from actions.explaining.totals import blurred, rough
 from actions.kinds.why import why
-from actions.labels import trait_of
-from actions.question import Question
-from actions.reasons import as_reason, stand_ins
-from actions.study import judged
-from actions.totals import blurred, rough
+from actions.spec.labels import trait_of
+from actions.understanding import mentions
+from actions.understanding.question import Question
+from actions.versions.study import judged
 from ciu_core import Value, audit
 
 MOST_FEATURES, MOST_GROUPS = 3, 6

@@ -5,12 +5,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from actions import focus, mentions
-from actions.case import Setting
 from actions.disclosure import logged_decision
-from actions.facts import Facts
-from actions.filters import apart_from_codes, filters, is_loose, which_filter, years
-from actions.question import Entity, Question
+from actions.explaining.case import Setting
+from actions.explaining.facts import Facts
+from actions.understanding import focus, mentions
+from actions.understanding.filters import apart_from_codes, filters, is_loose, which_filter, years
+from actions.understanding.question import Entity, Question
 from ciu_core.conditions import COMPARISONS
 from db import Filter, Search
 from db.decisions import Found

@@ -1,9 +1,9 @@
 from typing import Any
 
-from actions.case import Case
-from actions.facts import Decided
-from actions.goals import Aim, ladder
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided
+from actions.explaining.goals import Aim, ladder
+from actions.understanding.question import Question
 
 
 class Goal(Decided):

@@ -1,15 +1,15 @@
 from typing import Any
 
-from actions import mentions
-from actions.advice import Way, ways
-from actions.case import Case
-from actions.edits import edits
-from actions.facts import Decided, Facts, StandIn
+from actions.explaining.advice import Way, ways
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Facts, StandIn
+from actions.explaining.reasons import stand_ins
 from actions.kinds.how_to_keep import how_to_keep
 from actions.kinds.what_if import what_if
-from actions.question import Entity, Question
-from actions.reasons import stand_ins
-from actions.unreadable import which_figure
+from actions.understanding import mentions
+from actions.understanding.new_values import edits
+from actions.understanding.question import Entity, Question
+from actions.understanding.unreadable import which_figure
 from ciu_core import Value
 
 

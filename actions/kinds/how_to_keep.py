@@ -1,11 +1,11 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from actions import mentions
-from actions.case import Case
-from actions.facts import Decided, Probing
-from actions.question import Question
-from actions.reasons import MOST_REASONS, is_shareable
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Probing
+from actions.explaining.reasons import MOST_REASONS, is_shareable
+from actions.understanding import mentions
+from actions.understanding.question import Question
 from ciu_core import Span, Value
 
 

@@ -1,10 +1,10 @@
 from typing import Any
 
-from actions.case import Case
-from actions.facts import Reasoned
-from actions.goals import Aim, declared_link, ladder, rung
-from actions.question import Question
-from actions.reasons import MOST_REASONS, as_reason, supporting
+from actions.explaining.case import Case
+from actions.explaining.facts import Reasoned
+from actions.explaining.goals import Aim, declared_link, ladder, rung
+from actions.explaining.reasons import MOST_REASONS, as_reason, supporting
+from actions.understanding.question import Question
 
 
 class Mechanism(Reasoned):

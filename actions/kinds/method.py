@@ -1,8 +1,8 @@
-from actions import mentions
-from actions.case import Setting
-from actions.facts import Facts
-from actions.question import Question
+from actions.explaining.case import Setting
+from actions.explaining.facts import Facts
 from actions.spec.schema import About
+from actions.understanding import mentions
+from actions.understanding.question import Question
 from ciu_core import Cutoff
 
 

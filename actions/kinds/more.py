@@ -1,8 +1,8 @@
-from actions.case import Case
-from actions.facts import Reasoned
-from actions.question import Question
-from actions.rationales import rationale
-from actions.reasons import MOST_REASONS, opposing, support, supporting
+from actions.explaining.case import Case
+from actions.explaining.facts import Reasoned
+from actions.explaining.rationales import rationale
+from actions.explaining.reasons import MOST_REASONS, opposing, support, supporting
+from actions.understanding.question import Question
 
 
 class More(Reasoned):

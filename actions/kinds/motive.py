@@ -1,9 +1,9 @@
 from typing import Any
 
-from actions.case import Case
-from actions.goals import Aim, ladder, rung
+from actions.explaining.case import Case
+from actions.explaining.goals import Aim, ladder, rung
 from actions.kinds.goal import Goal
-from actions.question import Question
+from actions.understanding.question import Question
 
 
 class Motive(Goal):

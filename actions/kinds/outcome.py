@@ -1,9 +1,9 @@
 from typing import ClassVar
 
-from actions import mentions
-from actions.case import Case
-from actions.facts import Decided
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided
+from actions.understanding import mentions
+from actions.understanding.question import Question
 from ciu_core import Value
 
 

@@ -1,13 +1,13 @@
 from typing import Any, ClassVar
 
-from actions import mentions
-from actions.case import Case, Setting
-from actions.facts import Decided, Facts, Probing, StandIn
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Decided, Facts, Probing, StandIn
+from actions.explaining.reasons import LEAST_SHARE, SMALLEST_GROUP, stand_ins
 from actions.kinds.factor import Finding, finding
 from actions.kinds.similar import similar
-from actions.question import Question
-from actions.reasons import LEAST_SHARE, SMALLEST_GROUP, stand_ins
-from actions.study import judged
+from actions.understanding import mentions
+from actions.understanding.question import Question
+from actions.versions.study import judged
 from ciu_core import Value, whole
 from ciu_core.whole import population
 

@@ -2,12 +2,12 @@ from typing import Literal
 
 import numpy as np
 
-from actions.case import Setting
-from actions.cases import Cases
-from actions.facts import Facts
-from actions.filters import filters, is_loose, which_filter
-from actions.question import Question
-from actions.totals import blurred, drifted, rough
+from actions.explaining.case import Setting
+from actions.explaining.facts import Facts
+from actions.explaining.totals import blurred, drifted, rough
+from actions.understanding.filters import filters, is_loose, which_filter
+from actions.understanding.question import Question
+from actions.versions.population import Cases
 from ciu_core import whole
 from ciu_core.reference import spread_out
 from db import Filter

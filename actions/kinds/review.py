@@ -1,8 +1,8 @@
 from typing import ClassVar
 
-from actions.case import Case
-from actions.facts import Decided
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided
+from actions.understanding.question import Question
 
 
 class Review(Decided):

@@ -4,12 +4,12 @@ from typing import ClassVar
 
 import numpy as np
 
-from actions import mentions
-from actions.case import Case
-from actions.facts import Decided, Facts
-from actions.question import Question
-from actions.reasons import main_reasons
-from actions.totals import TooFew
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Facts
+from actions.explaining.reasons import main_reasons
+from actions.explaining.totals import TooFew
+from actions.understanding import mentions
+from actions.understanding.question import Question
 from ciu_core import Value, whole
 from ciu_core.reference import spread_out
 from ciu_core.values import Floats

@@ -1,9 +1,9 @@
-from actions import mentions
-from actions.case import Case
-from actions.changes import Comparison, compare
-from actions.facts import Decided
-from actions.focus import Period, periods
-from actions.question import Question
+from actions.explaining.case import Case
+from actions.explaining.comparison import Comparison, compare
+from actions.explaining.facts import Decided
+from actions.understanding import mentions
+from actions.understanding.focus import Period, periods
+from actions.understanding.question import Question
 
 MOST_LATER = 1000
 

@@ -1,17 +1,17 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from actions import mentions
-from actions.advice import Way, carried, imagined, tried, ways
-from actions.case import Case
-from actions.edits import Fault, edits
-from actions.facts import Decided, Facts, StandIn, Verdict
+from actions.explaining.advice import Way, carried, imagined, tried, ways
+from actions.explaining.case import Case
+from actions.explaining.facts import Decided, Facts, StandIn, Verdict
+from actions.explaining.reasons import is_shareable, stand_ins
 from actions.kinds.confidence import confidence
 from actions.kinds.factor import which_feature
 from actions.kinds.timing import timing
-from actions.question import Question
-from actions.reasons import is_shareable, stand_ins
-from actions.unreadable import WhichFigure, which_figure
+from actions.understanding import mentions
+from actions.understanding.new_values import Fault, edits
+from actions.understanding.question import Question
+from actions.understanding.unreadable import WhichFigure, which_figure
 from ciu_core import Cutoff, InputError, Value
 
 MOST_LEVELS = 6

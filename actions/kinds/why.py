@@ -1,15 +1,15 @@
 from typing import Any
 
-from actions import mentions
-from actions.case import Case
-from actions.edits import misstated
-from actions.facts import Reason, Reasoned
-from actions.goals import Aim, ladder
+from actions.explaining.case import Case
+from actions.explaining.context_outputs import by_output
+from actions.explaining.facts import Reason, Reasoned
+from actions.explaining.goals import Aim, ladder
+from actions.explaining.rationales import rationale
+from actions.explaining.reasons import MOST_REASONS, main_reasons, opposing, supporting
 from actions.kinds.why_not import why_not
-from actions.outputs import by_output
-from actions.question import Question
-from actions.rationales import rationale
-from actions.reasons import MOST_REASONS, main_reasons, opposing, supporting
+from actions.understanding import mentions
+from actions.understanding.new_values import misstated
+from actions.understanding.question import Question
 
 
 class Why(Reasoned):

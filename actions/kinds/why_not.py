@@ -1,11 +1,11 @@
 from typing import ClassVar
 
-from actions import mentions
-from actions.advice import tried
-from actions.case import Case
-from actions.facts import Reason, Reasoned, Verdict
-from actions.question import Question
-from actions.reasons import LEAST_INFLUENCE, LEAST_SHARE, as_reason, chosen, floor
+from actions.explaining.advice import tried
+from actions.explaining.case import Case
+from actions.explaining.facts import Reason, Reasoned, Verdict
+from actions.explaining.reasons import LEAST_INFLUENCE, LEAST_SHARE, as_reason, chosen, floor
+from actions.understanding import mentions
+from actions.understanding.question import Question
 from ciu_core.teaching import CANDIDATES
 
 MOST_FOR_FOIL = 2

@@ -6,13 +6,13 @@ from threading import Lock
 
 from cachetools import LRUCache
 
-from actions.decider import Decider
 from actions.spec import Spec
-from actions.study import Study
+from actions.spec.wording import Wording
 from actions.versions import loading
-from actions.versions.deadlines import deadline, in_background
-from actions.wording import Wording
-from ciu_core import Survey, Value
+from actions.versions.decider import Decider
+from actions.versions.processes.deadlines import deadline, in_background
+from actions.versions.study import Study
+from ciu_core import ModelError, Survey, Value
 from db import Decision, Log, Version
 
 KEPT_VERSIONS = 256
@@ -47,6 +47,13 @@ class Deciders:
 
     def get(self, version_id: int) -> Decider:
         return self._get(version_id).decider
+
+    def loads(self, version_id: int) -> bool:
+        try:
+            self.get(version_id)
+        except ModelError:
+            return False
+        return True
 
     def is_loaded(self, version_id: int) -> bool:
         return version_id in self._loaded

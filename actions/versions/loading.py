@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from pydantic import TypeAdapter
 
-from actions.decider import Decider, unpack
 from actions.spec import Spec, SpecError
-from actions.study import Study
 from actions.versions import cost
+from actions.versions.decider import Decider, unpack
 from actions.versions.models import Blob, model_of, outputs_of, runner_of
+from actions.versions.study import Study
 from ciu_core import InputError, ModelError
 from ciu_core.errors import ModelAwayError
 from ciu_core.models import Model

@@ -10,8 +10,8 @@ import pandas as pd
 
 from actions.spec import SpecError
 from actions.spec.schema import EndpointSpec, Spec
-from actions.versions.deadlines import deadline
-from actions.versions.pool import POOL, Hosted
+from actions.versions.processes.deadlines import deadline
+from actions.versions.processes.pool import POOL, Hosted
 from ciu_core import InputError, ModelError
 from ciu_core.models import Endpoint, Model, Remote
 from ciu_core.models.readings import Reading

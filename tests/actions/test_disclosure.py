@@ -14,21 +14,21 @@ from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeClassifier
 
-from actions.advice import Way, tried
 from actions.disclosure import disclose
-from actions.facts import Facts, Reason
+from actions.explaining.advice import Way, tried
+from actions.explaining.facts import Facts, Reason
 from actions.kinds import KINDS
-from actions.question import Entity, Question
+from actions.phrasing.voice import Voice
 from actions.respond import Responder, Slots
 from actions.small_talk import SMALL_TALK
-from actions.voice import Voice
+from actions.understanding.question import Entity, Question
 from db import OPERATOR
 from db.dossiers import Selection
 from whybot.chat import Chat
-from whybot.exporting import export
 from whybot.home import Home
-from whybot.keeping import as_subject, store_reasons
-from whybot.logged import LoggedDecision
+from whybot.reports.exporting import export
+from whybot.reports.logged_decision import LoggedDecision
+from whybot.upkeep.stored_reasons import store_reasons
 
 random = np.random.default_rng(0)
 TABLE = pd.DataFrame(
@@ -159,7 +159,7 @@ def test_a_range_is_rounded_inwards_and_years_and_counts_stay(lender):
         return found["low"], found["high"]
 
     assert [ends(name) for name in ("income", "late", "since")] == [(16_000, 89_000), (0, 3), (1981, 2019)]
-    assert Voice(as_subject(lender, lender.decision("linear", "B")), True).ends("income") == (16_000, 89_000)
+    assert Voice(lender.as_subject(lender.decision("linear", "B")), True).ends("income") == (16_000, 89_000)
 
 
 def test_each_point_of_a_curve_is_true_and_the_chart_has_the_same(lender):
@@ -213,7 +213,7 @@ def test_a_typical_value_that_fills_a_gap_is_round_and_is_not_offered_unless_it_
         reasons: list[Reason]
         if_typical: dict[str, Way]
 
-    case, figures = as_subject(lender, lender.decision("tree", "B")), {"utility": 0, "reference_utility": 0.5}
+    case, figures = lender.as_subject(lender.decision("tree", "B")), {"utility": 0, "reference_utility": 0.5}
     reason = Reason(feature="income", value=None, typical=STEP, importance=1, influence=-0.5, **figures)
     (way,) = tried(case, {"income": STEP})
     told = disclose(Contrast(reasons=[reason], if_typical={"income": way}), case)
@@ -227,7 +227,7 @@ def test_what_the_subject_typed_stays_as_typed(lender):
 
 def test_a_narrow_lead_in_utility_keeps_its_side(lender):
     figures = {"importance": 1e-5, "utility": 0.50012, "reference_utility": 0.50009, "influence": 3e-10}
-    told = disclose(Reason(feature="late", value=2, **figures), as_subject(lender, lender.decision("linear", "B")))
+    told = disclose(Reason(feature="late", value=2, **figures), lender.as_subject(lender.decision("linear", "B")))
     assert (told.importance, told.influence, told.utility, told.reference_utility) == (0.001, 0.001, 0.5, 0.499)
 
 
@@ -241,7 +241,7 @@ def test_facts_of_a_new_kind_are_rounded_unasked(lender):
         codes: dict[str, list[float]] = {"since": [9999]}
         shares: list[tuple[str, float, float]] = [("since", 9999, 0.25)]
 
-    told = disclose(Novel(), as_subject(lender, lender.decision("linear", "B")))
+    told = disclose(Novel(), lender.as_subject(lender.decision("linear", "B")))
     assert told == Novel(contribution=0.123, medians={"income": 41_000}, pairs=[("debt", 18_000)])
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from actions import figures
 from actions.disclosure.digits import share
 from actions.disclosure.scores import Scores
 from actions.disclosure.values import Scale
+from actions.spec import figures
 
 INCOME = Scale(codes=frozenset({"99999"}), is_whole=True, low=9137, high=1_284_361, middle=41_237, deviation=12_000)
 

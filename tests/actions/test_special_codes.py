@@ -5,20 +5,20 @@ import pandas as pd
 import pytest
 from examples import every, logistic
 
-from actions.decider import Decider
-from actions.edits import edits
-from actions.filters import apart_from_codes
 from actions.kinds.data import data
 from actions.kinds.similar import _example
-from actions.labels import Labels
-from actions.question import Entity, Question
 from actions.spec import Spec, SpecError
 from actions.spec.explainers import build
-from actions.study import Study
+from actions.spec.labels import Labels
+from actions.understanding.filters import apart_from_codes
+from actions.understanding.new_values import edits
+from actions.understanding.question import Entity, Question
+from actions.versions.decider import Decider
+from actions.versions.study import Study
 from ciu_core import Feature
 from ciu_core.models import adapt
 from db import OPERATOR, Filter
-from whybot.starter import starter_spec
+from whybot.onboarding.starter import starter_spec
 
 TABLE = every(late=[-9, *range(9)], pay=[10, 20])
 MODEL = logistic(TABLE, [0, 1], [-1, 0.2], 0)

@@ -7,11 +7,10 @@ from examples import add, log, logistic
 from sklearn.linear_model import LinearRegression
 
 from actions.disclosure import without_rare_levels
-from actions.question import Entity, Question
 from actions.respond import Responder, Slots
+from actions.understanding.question import Entity, Question
 from whybot.home import Home
-from whybot.keeping import as_subject
-from whybot.logged import LoggedDecision
+from whybot.reports.logged_decision import LoggedDecision
 
 random = np.random.default_rng(0)
 TABLE = pd.DataFrame(
@@ -113,7 +112,7 @@ def test_a_rare_level_is_heard_only_if_it_was_typed_whole(bank, text, is_kept):
     question = Question(
         intent="what_if", text=text, entities=[rare, common, Entity(entity="state", value={"levels": nearness})]
     )
-    *names, state = without_rare_levels(question, as_subject(bank, bank.decision("loans", "A"))).entities
+    *names, state = without_rare_levels(question, bank.as_subject(bank.decision("loans", "A"))).entities
     assert (names, state.value["levels"]) == (([rare, common], nearness) if is_kept else ([common], {}))
 
 

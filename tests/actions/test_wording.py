@@ -1,8 +1,7 @@
 import pytest
 
-from actions import figures
-from actions.labels import Labels, class_label, tidy
-from actions.spec import Spec
+from actions.spec import Spec, figures
+from actions.spec.labels import Labels, class_label, tidy
 
 FEATURES = {
     "tenure": {"unit": "years"},

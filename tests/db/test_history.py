@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from entries import add, entry
 
-from actions.focus import Period
+from actions.understanding.focus import Period
 from db import OPERATOR
 
 

@@ -16,12 +16,15 @@ from sklearn.linear_model import LogisticRegression
 from db import OPERATOR
 from db.dossiers import Selection
 from db.tables import FORMAT
-from whybot import keeping, registry, reviews, service
-from whybot.actuals import record_actuals
-from whybot.exporting import export
+from whybot import service
+from whybot.casework import reviews
 from whybot.home import Home
-from whybot.ingest import record
-from whybot.records import Actual, Record
+from whybot.ingest.actuals import record_actuals
+from whybot.ingest.records import Actual, Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
+from whybot.reports.exporting import export
+from whybot.upkeep import stored_reasons
 
 SPEC = """
 name: exam
@@ -61,7 +64,7 @@ def fill(home, folder):
     ]
     record(home, "exam", records)
     record_actuals(home, version, [Actual(decision_id="1", actual="yes")])
-    list(keeping.store_reasons(home, "exam"))
+    list(stored_reasons.store_reasons(home, "exam"))
     token = home.log.credentials.new_link(home.decision("exam", "007"), timedelta(days=365 * 500))
     conversation = asyncio.run(talk(home, home.log.credentials.scope(token)))
     reviews.close(home, OPERATOR, 1, "changed", "The dean has admitted you.")

@@ -17,9 +17,10 @@ from databases import engine_of
 from examples import marks
 
 from db import OPERATOR
-from whybot import keeping, registry
-from whybot.ingest import record
-from whybot.records import Record
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
+from whybot.upkeep import stored_reasons
 
 # The chance of a pass is x / 10, until a file beside the model tells it to go wrong.
 MOODY = """
@@ -63,7 +64,7 @@ class Troubled:
         self.mood("well")
         record(self.server.home, name, [Record(decision_id=id_, inputs={"x": x})])
         if stored:
-            list(keeping.store_reasons(self.server.home, name))
+            list(stored_reasons.store_reasons(self.server.home, name))
 
     def ingest(self, id_, name="moody"):
         batch = [{"decision_id": id_, "inputs": {"x": 1}}] if name == "moody" else [marks(id_, 1, 1)]
@@ -85,7 +86,7 @@ def troubled(copy_home, start_server, tmp_path_factory):
         registry.add(home.log, folder / "s.yaml")
     record(home, "gone", [Record(decision_id="G1", inputs={"x": 2})])
     record(home, "moody", [Record(decision_id="ancient", inputs={"x": 2}, decided_at=datetime(1990, 1, 1, tzinfo=UTC))])
-    list(keeping.store_reasons(home, "gone"))
+    list(stored_reasons.store_reasons(home, "gone"))
     (folder / "mood").write_text("absent")
     variables = {"WHYBOT_TIMEOUT": str(TIMEOUT), "WHYBOT_RETENTION_DAYS": "7300", "WHYBOT_MODEL_MEMORY": "900"}
     with (folder / "log").open("w") as log, start_server(home, variables=variables, stderr=log) as server:

@@ -23,7 +23,7 @@ def init(
 ) -> None:
     """Write a commented spec for your model, inferred from the data."""
     from whybot.onboarding.first_trial import Told
-    from whybot.starter import starter_spec
+    from whybot.onboarding.starter import starter_spec
 
     name = name or Path(model).stem
     out = out or Path(f"{name}.yaml")
@@ -37,8 +37,8 @@ def init(
 
 def add(spec: Annotated[Path, typer.Argument(help="The spec, as `init` wrote it or as you edited it.")]) -> None:
     """Register a spec, with its model and reference data, as a new version of a decider."""
-    from whybot import registry
     from whybot.home import Home
+    from whybot.onboarding import registry
 
     version, is_new = registry.add(Home.from_environment().log, spec)
     if is_new:
@@ -54,7 +54,7 @@ def import_(
 ) -> None:
     """Log decisions from a table: all of them, or none."""
     from whybot.home import Home
-    from whybot.importing import import_table, warnings
+    from whybot.ingest.table_import import import_table, warnings
 
     home = Home.from_environment()
     imported = import_table(home, decider, file, version)
@@ -70,8 +70,8 @@ def actuals(
     file: Annotated[Path, typer.Argument(help="A table with the columns decision_id and actual.")],
 ) -> None:
     """Log what really happened after decisions, so that the assistant can say how accurate they were."""
-    from whybot.actuals import import_actuals
     from whybot.home import Home
+    from whybot.ingest.actuals import import_actuals
 
     print(f"Real outcomes logged: {import_actuals(Home.from_environment(), decider, file):,}")
 
@@ -81,7 +81,7 @@ def audit(
     as_json: Annotated[bool, typer.Option("--json", help="Print the facts, and not sentences.")] = False,
 ) -> None:
     """Report on protected features, their stand-ins, outcome rates, effects that run the wrong way, and drift."""
-    from whybot.auditing import report
     from whybot.home import Home
+    from whybot.reports.audit import report
 
     print(report(Home.from_environment(), decider, as_json=as_json))

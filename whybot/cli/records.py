@@ -30,7 +30,7 @@ def amend(
     set_: Annotated[list[str] | None, typer.Option("--set", help="FEATURE=VALUE, for each that was wrong.")] = None,
 ) -> None:
     """Override or correct a decision. The new one is logged beside the old, which is left as it is."""
-    from whybot import amending
+    from whybot.casework import amendments
     from whybot.home import Home
 
     if outcome and not by:
@@ -38,7 +38,7 @@ def amend(
     if not (outcome or set_) or not all("=" in one for one in set_ or ()):
         raise WhybotError("expected --outcome and --by for an override, or --set FEATURE=VALUE for a correction")
     changes = {name.strip(): value.strip() for name, _, value in (one.partition("=") for one in set_ or ())}
-    new, review = amending.amend(Home.from_environment(), decider, decision, changes, outcome, by)
+    new, review = amendments.amend(Home.from_environment(), decider, decision, changes, outcome, by)
     print(f"Logged {new.decision_id}, which replaces {new.amends}: {new.label}.")
     if review:
         console.print(f"Review {review} is still open. To tell the subject: whybot close {review} changed --note TEXT")
@@ -54,8 +54,8 @@ def repair(
 ) -> None:
     """Amend each decision whose outcome whybot computed, and would now compute otherwise."""
     from ciu_core import ModelError
-    from whybot import repairing
     from whybot.home import Home
+    from whybot.upkeep import repairing
 
     home = Home.from_environment()
     named = home.existing_log.versions.find(decider, version)
@@ -86,7 +86,7 @@ def repair(
 def reasons(decider: Decider) -> None:
     """Work out and store the reasons of each decision that has none, so that they outlive the model."""
     from whybot.home import Home
-    from whybot.keeping import store_reasons
+    from whybot.upkeep.stored_reasons import store_reasons
 
     home = Home.from_environment()
     home.log.versions.find(decider)
@@ -122,8 +122,8 @@ def export(
     """Write out all on one subject, one period or the whole log, with the reasons and what was said."""
     from db import OPERATOR
     from db.dossiers import Selection
-    from whybot.exporting import export as write
     from whybot.home import Home
+    from whybot.reports.exporting import export as write
 
     home = Home.from_environment()
     home.existing_log.versions.find(decider)

@@ -63,10 +63,11 @@ def demo(
 
 
 def _serve(home: "Home", listener: socket.socket, announce: Callable[[], None]) -> None:
-    from whybot import logs, service
+    from whybot import service
+    from whybot.http import service_log
     from whybot.http.server import address_of
 
-    logs.start()
+    service_log.start()
     home.note_address(address_of(listener))
     with service.runner() as runner:
         runner.run(service.serve(home, listener, announce))
@@ -79,8 +80,8 @@ def chat(
 ) -> None:
     """Hold the conversation in this terminal. Ctrl-D ends it."""
     from db import OPERATOR
+    from whybot.cli.terminal import converse
     from whybot.home import Home
-    from whybot.terminal import converse
 
     home = Home.from_environment()
     if decider:
@@ -95,8 +96,9 @@ def test(files: Annotated[list[Path], typer.Argument(help="YAML files of scripte
     """Run scripted conversations against the logged decisions; exit with 1 if any fails."""
     from textwrap import indent
 
-    from whybot import scripts, service
+    from whybot import service
     from whybot.home import Home
+    from whybot.upkeep import scripts
 
     conversations = [(path, conversation) for path in files for conversation in scripts.read_script(path)]
     home = Home.from_environment()

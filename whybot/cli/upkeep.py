@@ -12,8 +12,8 @@ from whybot.errors import WhybotError
 
 def doctor() -> None:
     """Check the log, every model, the assistant and the server; exit with 1 if something is wrong."""
-    from whybot.doctor import findings
     from whybot.home import Home
+    from whybot.upkeep.doctor import findings
 
     has_failed = False
     for one in findings(Home.from_environment()):
@@ -45,8 +45,8 @@ def unclear(limit: Annotated[int, typer.Option(min=1, help="How many to list.")]
 def reviews() -> None:
     """List the open reviews, with people's words, longest waiting first."""
     from db import OPERATOR
+    from whybot.casework.reviews import shown
     from whybot.home import Home
-    from whybot.reviews import shown
 
     home = Home.from_environment()
     found = home.log.reviews.queue(OPERATOR, closed=False)
@@ -71,7 +71,7 @@ def close(
 ) -> None:
     """Close a review. The subject is told the outcome and the note when they next open the chat."""
     from db import OPERATOR
-    from whybot import reviews
+    from whybot.casework import reviews
     from whybot.home import Home
 
     result: Literal["stands", "changed"] = "stands" if outcome is ReviewOutcome.stands else "changed"
@@ -93,7 +93,7 @@ def slack_manifest(
 
 def template(name: Annotated[str | None, typer.Argument(help="Such as why, or parts/words.")] = None) -> None:
     """Copy one of the answers' templates into the home, to edit; with no name, list them."""
-    from actions.phrasing import TEMPLATES
+    from actions.phrasing.phraser import TEMPLATES
     from actions.spec.checks import expected_one_of
     from whybot.home import Home
 

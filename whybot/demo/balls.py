@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from whybot import registry
 from whybot.home import Home
-from whybot.ingest import record
-from whybot.records import Record
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
 
 NAME = "demo-football"
 BAG = 600

@@ -15,12 +15,12 @@ from sklearn.preprocessing import OrdinalEncoder
 from sklearn.tree import DecisionTreeClassifier
 
 from db import NotFoundError
-from whybot import registry
-from whybot.actuals import record_actuals
 from whybot.demo.road import LONGEST_CROSSING, MOVES, SENSES, Road, View, learn
 from whybot.home import Home
-from whybot.ingest import record
-from whybot.records import Actual, Record
+from whybot.ingest.actuals import record_actuals
+from whybot.ingest.records import Actual, Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
 
 NAME = "demo-frog"
 PRACTICE, WATCHED = 40_000, 400

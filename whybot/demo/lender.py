@@ -7,11 +7,11 @@ from typing import Any
 import joblib
 
 from db import NotFoundError
-from whybot import registry
 from whybot.demo.loans import applicants, scoring_model
 from whybot.home import Home
-from whybot.ingest import record
-from whybot.records import Record
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
+from whybot.onboarding import registry
 
 NAME = "demo-loans"
 

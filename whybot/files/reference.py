@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import pandas as pd
 import pyarrow.compute as pc
 
-from actions.decider import with_nan
 from actions.spec.schema import Spec
+from actions.versions.decider import with_nan
 from ciu_core.models import Model
 from ciu_core.values import Value
 from whybot.console import console, progress

@@ -12,8 +12,8 @@ import pandas as pd
 
 from actions.spec import FeatureSpec, Spec, SpecError
 from actions.spec.explainers import without_target
+from actions.spec.wording import Wording
 from actions.versions.models import model_of
-from actions.wording import Wording
 from ciu_core import Value
 from ciu_core.assembly import model_table
 from ciu_core.models import Model

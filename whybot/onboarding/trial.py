@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from actions.decider import Decider
 from actions.spec import Spec, SpecError
 from actions.spec.checks import check_columns
 from actions.spec.explainers import without_target
 from actions.versions import cost
+from actions.versions.decider import Decider
 from actions.versions.models import Blob, model_of, outputs_of
-from actions.versions.pool import POOL
+from actions.versions.processes.pool import POOL
 from ciu_core import InputError, ModelError
 from ciu_core.assembly import model_table
 from ciu_core.models import Model

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from whybot.console import step
-from whybot.customs import own_examples
 from whybot.errors import WhybotError
 from whybot.rasa.cache import BOT, cached, fingerprint, is_cached
 from whybot.rasa.environment import rasa_python
+from whybot.rasa.own_examples import own_examples
 from whybot.rasa.rules import intents, named_in_rules
 
 MODEL = "assistant.tar.gz"

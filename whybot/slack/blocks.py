@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from actions.answer import Answer
+from whybot.casework.reviews import Shown
 from whybot.marks import runs
-from whybot.reviews import Shown
 
 MOST_BLOCKS, LONGEST_SECTION, LONGEST_BUTTON, LONGEST_VALUE = 50, 3000, 75, 2000
 LONGEST_NOTIFICATION = 150

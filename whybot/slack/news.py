@@ -6,7 +6,7 @@ import logging
 from slack_sdk.web.async_client import AsyncWebClient
 
 from db import OPERATOR, Thread
-from whybot import reviews
+from whybot.casework import reviews
 from whybot.home import Home
 from whybot.slack import blocks
 from whybot.slack.access import Access

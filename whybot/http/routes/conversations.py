@@ -11,7 +11,7 @@ from db import Exchange
 from db.scope import Role
 from whybot.chat import LONGEST_MESSAGE, Chat, Reply
 from whybot.http.guards import Body, Reader, TheHome
-from whybot.records import Id, Name
+from whybot.ingest.records import Id, Name
 
 router = APIRouter()
 

@@ -8,15 +8,16 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from actions.versions.deadlines import LateError, within
+from actions.versions.processes.deadlines import LateError, within
 from ciu_core import ModelError
 from db import Search
-from whybot import ingest, metrics
-from whybot.actuals import record_actuals
+from whybot import metrics
 from whybot.errors import UnavailableError, WhybotError
 from whybot.http.guards import Body, Paging, Reader, TheHome, Writer
-from whybot.logged import LoggedDecision
-from whybot.records import Actual, Id, Name, Record, RecordError
+from whybot.ingest import scoring
+from whybot.ingest.actuals import record_actuals
+from whybot.ingest.records import Actual, Id, Name, Record, RecordError
+from whybot.reports.logged_decision import LoggedDecision
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +70,7 @@ async def log_decisions(batch: Batch, _: Writer, home: TheHome) -> Logged:
     """Log all of the decisions, or none. Sending one again changes nothing."""
     try:
         parts = await within(
-            home.settings.timeout, lambda: ingest.scored(home, batch.decider, batch.decisions, batch.version)
+            home.settings.timeout, lambda: scoring.scored(home, batch.decider, batch.decisions, batch.version)
         )
     except RecordError as error:
         raise WhybotError(error.within("decisions")) from None
@@ -82,7 +83,7 @@ async def log_decisions(batch: Batch, _: Writer, home: TheHome) -> Logged:
         raise UnavailableError(
             f"the decider's model {trouble} just now, so nothing was logged; send it again"
         ) from None
-    ids, added = await asyncio.to_thread(ingest.store, home, batch.decider, parts)
+    ids, added = await asyncio.to_thread(scoring.store, home, batch.decider, parts)
     metrics.DECISIONS.labels(batch.decider).inc(added)
     return Logged(decision_ids=ids, added=added)
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from whybot.http.guards import Body, Staff, TheHome
-from whybot.records import Name
+from whybot.ingest.records import Name
 from whybot.settings import LINK_DAYS, LONGEST_LINK_DAYS
 
 router = APIRouter()

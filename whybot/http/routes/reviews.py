@@ -6,10 +6,10 @@ from fastapi import APIRouter, Path, Query
 from pydantic import Field
 
 from db.reviews import Outcome
-from whybot import reviews
+from whybot.casework import reviews
+from whybot.casework.reviews import LONGEST_NOTE, Shown
 from whybot.http.guards import Body, Paging, Reader, Staff, TheHome
 from whybot.http.routes.conversations import Said
-from whybot.reviews import LONGEST_NOTE, Shown
 
 router = APIRouter()
 Number = Annotated[int, Path(ge=1, lt=2**31)]

@@ -1,0 +1,1 @@
+"""What several kinds of question share: the case, its reasons, advice, goals and comparisons."""

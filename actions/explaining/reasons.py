@@ -1,0 +1,99 @@
+"""Which features count as reasons."""
+
+from collections.abc import Iterable
+
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Reason, StandIn
+from ciu_core import Attribution, Value
+from ciu_core.teaching import CANDIDATES, teach
+
+MOST_REASONS, MOST_STAND_INS = 4, 3
+
+# A feature that pushed less than this share as hard as the strongest one is not worth a sentence.
+LEAST_SHARE = 0.05
+LEAST_INFLUENCE = 1e-6
+
+# A category that fewer reference rows have could be one person's, so it is never shown to another.
+SMALLEST_GROUP = 5
+
+
+def is_shareable(case: Case, name: str, value: Value) -> bool:
+    explainer = case.decider.explainer
+    if explainer.space[name].kind != "category" or case.scope.role == "staff" or value == case.survey.inputs[name]:
+        return True
+    return explainer.reference.count(name, value) >= SMALLEST_GROUP
+
+
+def as_reason(case: Case, attribution: Attribution) -> Reason:
+    explainer, name = case.decider.explainer, attribution.name
+    typical = None if attribution.members else explainer.reference.typical(name)
+    return Reason(
+        feature=name,
+        value=attribution.value,
+        importance=attribution.importance,
+        utility=attribution.utility,
+        influence=attribution.influence,
+        reference_utility=attribution.reference_utility,
+        typical=typical if typical is not None and is_shareable(case, name, typical) else None,
+        unusual=not attribution.members and explainer.space[name].is_unusual(attribution.value),
+        neutral=abs(attribution.influence) < floor(case),
+        members=list(attribution.members),
+        stand_ins=[] if attribution.importance else stand_ins(case, name),
+    )
+
+
+def stand_ins(setting: Setting, name: str) -> list[StandIn]:
+    """To say that a column played no part would mislead, without these. For a decision, only those that did."""
+    found = [one for one in setting.study.stand_ins.get(name, ()) if setting.study.weights[one.feature]]
+    if not isinstance(setting, Case) or not setting.is_explainable:
+        return [StandIn(**vars(one), here=None) for one in found[:MOST_STAND_INS]]
+    found = [one for one in found if setting.explanation[one.feature].importance][:MOST_STAND_INS]
+    return [StandIn(**vars(one), here=as_reason(setting, setting.explanation[one.feature])) for one in found]
+
+
+def main_reasons(case: Case) -> list[Reason]:
+    """The principal reasons, and as few others as would convince a listener."""
+    reasons = supporting(case)
+    return chosen(case, reasons, {one.feature: abs(one.influence) for one in reasons}, case.runner_up)
+
+
+def chosen(case: Case, reasons: list[Reason], pushes: dict[str, float], foil: str | None) -> list[Reason]:
+    if case.outcome is None or foil is None:
+        return reasons[:MOST_REASONS]
+    kept = teach(pushes, _evidence(case, reasons[:CANDIDATES], foil), MOST_REASONS)
+    return [one for one in reasons if one.feature in kept]
+
+
+def most_telling(case: Case, said: list[str]) -> str | None:
+    """Of the reasons not yet given, the one to ask about next."""
+    reasons = [one for one in supporting(case) if one.feature not in said][:CANDIDATES]
+    if case.outcome is None or case.runner_up is None or not reasons:
+        return next((one.feature for one in reasons), None)
+    evidence = _evidence(case, reasons, case.runner_up)
+    return max(evidence, key=evidence.__getitem__)
+
+
+def _evidence(case: Case, reasons: list[Reason], foil: str) -> dict[str, float]:
+    facts = {one.feature: one.value for one in reasons}
+    return case.study.listener.evidence(case.decider.explainer, facts, str(case.outcome), foil)
+
+
+def floor(case: Case) -> float:
+    return max(LEAST_SHARE * abs(case.explanation.features[0].influence), LEAST_INFLUENCE)
+
+
+def support(case: Case, attribution: Attribution | Reason) -> float:
+    """How hard it pushed towards what was decided. For an estimate, a push either way is part of the reason."""
+    if case.outcome is None:
+        return abs(attribution.influence)
+    return attribution.influence if case.judged == case.outcome else -attribution.influence
+
+
+def supporting(case: Case, among: Iterable[Attribution] | None = None) -> list[Reason]:
+    """What pushed towards the decision, hardest first. By default, among the features."""
+    among = case.explanation.features if among is None else among
+    return [as_reason(case, one) for one in among if support(case, one) >= floor(case)]
+
+
+def opposing(case: Case) -> list[Reason]:
+    return [as_reason(case, one) for one in case.explanation.features if -support(case, one) >= floor(case)]

@@ -1,0 +1,112 @@
+"""What templates know beside the facts: who is listening, and what things are called."""
+
+from dataclasses import dataclass
+
+from propcache.api import cached_property
+
+from actions.disclosure import ends_of, is_stated
+from actions.explaining.case import Case, Setting
+from actions.spec import figures
+from actions.spec.labels import Labels
+from actions.spec.schema import Nouns
+from actions.spec.wording import Wording
+from ciu_core import Explainer, Value
+
+
+@dataclass(frozen=True)
+class Voice:
+    setting: Setting | None
+    is_subject: bool
+    answered: frozenset[str] = frozenset()
+    """The kinds of question already answered about this decision, which would add nothing if asked again."""
+    has_model: bool = True
+    """If not, a template has the log and the spec to go by, and no `case`."""
+
+    @property
+    def case(self) -> Case | None:
+        return self.setting if isinstance(self.setting, Case) and self.has_model else None
+
+    @property
+    def decider(self) -> Wording:
+        assert self.setting, "this template needs a decider"
+        return self.setting.decider if self.has_model else self.setting.wording
+
+    @property
+    def _explainer(self) -> Explainer | None:
+        return self.setting.decider.explainer if self.setting and self.has_model else None
+
+    @cached_property
+    def label(self) -> Labels:
+        return self.decider.labels.within(self.setting.context if self.setting else None)
+
+    @property
+    def is_agent(self) -> bool:
+        return self.setting is not None and self.decider.spec.agent
+
+    @property
+    def nouns(self) -> Nouns:
+        return self.decider.spec.nouns if self.setting else Nouns(decision="decision")
+
+    @property
+    def is_chance(self) -> bool:
+        return self._explainer is not None and self._explainer.model.probabilistic
+
+    @property
+    def is_clear_cut(self) -> bool:
+        return self.case is not None and self.case.is_clear_cut
+
+    @property
+    def quoted_outcomes(self) -> list[str]:
+        return [f"“{self.label.outcome(name)}”" for name in self.decider.outcomes]
+
+    def features(self, names: list[str]) -> list[str]:
+        return [self.label.feature(name) for name in names]
+
+    def ends(self, name: str) -> tuple[Value, Value]:
+        """A feature's lowest and highest value, as the listener may be told them."""
+        assert self.setting, "this template needs a decider"
+        return ends_of(self.setting, name)
+
+    def score(self, score: float, line: float | None = None) -> str:
+        """A chance, a score or an estimate, with digits enough to show its side of the line."""
+        if self.is_chance:
+            return figures.percent(score, line)
+        return figures.amount(score, self.decider.spec.estimate.unit, figures.digits_to_tell(score, line, 2))
+
+    def logged(self, decision_id: str, estimate: float) -> str:
+        """A regressor's decision, with all its digits if somebody stated it."""
+        is_exact = self.setting and is_stated(self.setting, decision_id)
+        return self.label.estimate(estimate, exact=True) if is_exact else self.score(estimate)
+
+    @property
+    def tipping_codes(self) -> list[tuple[str, Value]]:
+        """Each special code that would change the outcome on its own, with its feature."""
+        if not self.case:
+            return []
+        survey, features = self.case.survey, self.case.decider.explainer.space.features
+        return [
+            (one.name, value)
+            for one in features
+            if one.special_seen
+            for value, result in survey.curve(one.name)
+            if one.is_special(value) and result.outcome != survey.result.outcome
+        ]
+
+    def is_stepwise(self, name: str) -> bool:
+        """Whether advice tries every value that this feature can have, and not only round ones."""
+        assert self.setting, "this template needs a decider"
+        explainer, limit = self.setting.decider.explainer, self.setting.decider.limits[name]
+        step = limit.step or explainer.reference.round_steps[explainer.space.position(name)]
+        return explainer.space[name].kind == "integer" and step == 1
+
+    def nearest_band(self, score: float) -> float | None:
+        bands = self._explainer.rule.bands if self._explainer else None
+        return min(bands.at_least.values(), key=lambda floor: abs(floor - score)) if bands else None
+
+    def line(self, at_least: float) -> str:
+        """A cutoff, exactly."""
+        return (
+            f"{round(100 * at_least, 4):g}%"
+            if self.is_chance
+            else figures.amount(at_least, self.decider.spec.estimate.unit, 6)
+        )

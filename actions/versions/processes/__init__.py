@@ -1,0 +1,1 @@
+"""The models' child processes, and the time that they are given."""

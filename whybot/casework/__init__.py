@@ -1,0 +1,1 @@
+"""What staff do about one decision: reviews, overrides and corrections."""

@@ -1,0 +1,1 @@
+"""The client that an operator's application imports. It loads nothing else of whybot."""

@@ -1,0 +1,1 @@
+"""What is read out of the log: decisions, exports and the audit."""

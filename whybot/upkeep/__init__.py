@@ -1,0 +1,1 @@
+"""Looking after an installation: checks, repairs, retention and scripted tests."""
