@@ -22,13 +22,14 @@ lint: .venv/installed
 	$(BIN)/mypy --python-version 3.10 --python-executable "$(RASA_PYTHON)" bot
 	$(BIN)/lint-imports
 
-# Each dependency at the lowest version that pyproject.toml allows. The tools for testing are left at their newest.
+# Each dependency at the lowest version that pyproject.toml allows. The tools for testing are the newest that fit,
+# and no schemathesis that fits reads OpenAPI 3.1.
 floors: .venv/installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/floors
 	$(BIN)/uv pip install --quiet --python build/floors --resolution lowest-direct --editable ".[$(EXTRAS)]"
 	$(BIN)/uv pip freeze --quiet --python build/floors --exclude-editable >build/floors.txt
 	$(BIN)/uv pip install --quiet --python build/floors --constraint build/floors.txt $(TOOLS)
-	build/floors/bin/pytest $(PARALLEL)
+	build/floors/bin/pytest $(PARALLEL) -k "not schemathesis"
 
 lock: .venv/installed
 	$(LOCK) pyproject.toml --extra dev --python-version 3.11 -o requirements-dev.txt

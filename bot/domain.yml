@@ -25,7 +25,7 @@ slots:
     type: categorical
     values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find, contest, overall, fairness]
     mappings: [{type: custom}]
-  # The rest of what the conversation remembers: see actions/memory.py.
+  # The rest of what the conversation remembers: see actions/understanding/memory.py.
   memory: {type: any, mappings: [{type: custom}]}
   # The question that was put aside to ask which decision is meant.
   pending: {type: any, mappings: [{type: custom}]}
