@@ -61,6 +61,7 @@ DECISIONS += [("cards", f"C{number}") for number in range(1, 6)]
 
 @pytest.mark.parametrize("is_subject", [True, False], ids=["subject", "staff"])
 @pytest.mark.parametrize(("decider", "decision"), DECISIONS)
+@pytest.mark.any_database
 def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, with_chat, decider, decision, is_subject):
     scope = replace(home.decision(decider, decision).subject_scope if is_subject else OPERATOR, rehearsal=True)
 

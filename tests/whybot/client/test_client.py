@@ -59,6 +59,7 @@ def test_a_rejected_decision_is_reported_and_kept_and_holds_up_no_other(server, 
     assert ("r7" in caplog.text, "lots" in caplog.text) == (True, False)
 
 
+@pytest.mark.any_database
 def test_a_wrong_key_loses_nothing_and_the_next_client_sends_it(server, key, tmp_path):
     with Client(server.home.address, "wrong", spool=tmp_path) as client:
         client.record("exam", MARKS, decision_id="w1")
@@ -85,6 +86,7 @@ def test_decisions_outlive_an_outage_and_the_death_of_the_application(copy_home,
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
+@pytest.mark.any_database
 def test_forked_workers_and_a_program_that_just_ends_send_all_theirs(server, key, tmp_path):
     script = """
 client.record('exam', marks, decision_id='f-before')

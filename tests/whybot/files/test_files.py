@@ -92,6 +92,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
+@pytest.mark.any_database
 def test_a_table_as_people_save_it_gives_the_same_decision(import_, empty_home, saved):
     assert import_(*saved).added == 1
     decision = empty_home.decision("exam", "007")

@@ -167,7 +167,7 @@ def test_a_feature_may_be_named_score(desk):
 
 
 def test_the_client_spools_a_score_only_when_there_is_one(tmp_path, monkeypatch):
-    monkeypatch.setattr("whybot.client.Sender", Mock(return_value=(sender := Mock())))
+    monkeypatch.setattr("whybot.client.recording.Sender", Mock(return_value=(sender := Mock())))
     with Client("http://127.0.0.1", "key", spool=tmp_path) as client:
         for score in (None, XS["x"].to_numpy()[1:2] / 100, XS["x"][:2] / 50):
             client.record("two", {"x": 1}, score=score)

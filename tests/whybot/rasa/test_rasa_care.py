@@ -31,6 +31,7 @@ def has_ended(process):
     return False
 
 
+@pytest.mark.any_database
 def test_rasa_and_the_actions_listen_on_loopback_and_refuse_strangers(server):
     ours, rasas = listening(psutil.Process(server.process.pid)), listening(rasa_of(server))
     assert {address.ip for address in ours + rasas} == {"127.0.0.1"}
@@ -44,6 +45,7 @@ def test_rasa_and_the_actions_listen_on_loopback_and_refuse_strangers(server):
     assert rasa_of(server).environ()["RASA_TELEMETRY_ENABLED"] == "false"
 
 
+@pytest.mark.any_database
 def test_a_conversation_goes_on_after_rasa_dies(server):
     subject = server.subject("demo-loans", "1042")
     conversation = subject.post("/api/chat", json={"text": "what was the goal"}).json()["conversation"]

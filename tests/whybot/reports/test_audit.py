@@ -34,6 +34,7 @@ def hiring(empty_home, tmp_path):
     return lambda more="": add(empty_home, tmp_path, "hiring", model, table, SPEC + more)
 
 
+@pytest.mark.any_database
 def test_the_audit_names_a_stand_in_a_gap_a_reversed_effect_and_drift(empty_home, hiring, cli):
     version = hiring("  mark: {effect: raises}\n")
     log(empty_home, version, *({"inputs": {"rows": n % 2, "mark": 9 + n % 2}} for n in range(60)))
@@ -88,6 +89,7 @@ def test_accuracy_comes_only_from_held_out_rows_or_logged_outcomes(empty_home, h
         ("contexts: {law: {output: {model: hiring.joblib, label: merit}}}", "expected `outcome`, the class"),
     ],
 )
+@pytest.mark.any_database
 def test_a_mistake_in_these_keys_is_named(hiring, more, message):
     with pytest.raises(WhybotError, match=message):
         hiring(more)
@@ -116,6 +118,7 @@ MODELS = {
 
 @pytest.mark.parametrize("model", MODELS)
 @pytest.mark.parametrize("table", AWKWARD)
+@pytest.mark.any_database
 def test_any_table_can_be_studied_and_asked_about_as_a_whole(empty_home, tmp_path, table, model):
     AWKWARD[table].to_csv(tmp_path / "odd.csv", index=False)
     (tmp_path / "odd.py").write_text(f"def predict(table):\n    return {MODELS[model]}\n")

@@ -114,6 +114,7 @@ def test_nobody_else_gets_an_answer_and_the_refusal_says_what_to_set(slack):
 
 
 @pytest.mark.parametrize("channel", ["CLUNCH", "CSHARED", "DTWOPEOPLE"])
+@pytest.mark.any_database
 def test_an_allowed_user_who_asks_in_the_wrong_place_is_answered_in_private(slack, channel):
     act = slack.command if channel[0] == "D" else slack.say
     told = slack.after(act, "UBEN", channel, "what was decided for application 1051", among="whispers")
@@ -134,6 +135,7 @@ def test_a_channel_that_becomes_shared_gets_no_more(slack):
     assert slack.messages[-1] == answer
 
 
+@pytest.mark.any_database
 def test_a_formatted_id_is_read_and_a_command_keeps_its_signs(slack):
     slack.after(slack.say, "UANA", "DANA", "open decision 1042")
     assert "Application 1051" in text(slack.after(slack.say, "UANA", "DANA", "what was decided for `1051`?"))
@@ -166,12 +168,14 @@ def test_where_a_guest_reads_members_are_answered_in_private_and_the_guest_is_no
     assert "not allowed" in text(slack.after(slack.say, "UDAN", "DDAN", "what was decided"))
 
 
+@pytest.mark.any_database
 def test_a_429_is_waited_out(slack):
     slack.busy["chat.postMessage"] = 2
     assert "Hello" in text(slack.after(slack.say, "UANA", "DANA", "hello"))
     assert slack.busy["chat.postMessage"] == 0
 
 
+@pytest.mark.any_database
 def test_a_passing_fault_at_slack_loses_no_answer(slack):
     slack.broken["chat.postMessage"] = 1
     whispers = len(slack.whispers)
@@ -180,6 +184,7 @@ def test_a_passing_fault_at_slack_loses_no_answer(slack):
     assert (slack.broken["chat.postMessage"], len(slack.whispers)) == (0, whispers)
 
 
+@pytest.mark.any_database
 def test_bots_and_edits_are_not_answered_and_a_long_message_is_refused(slack):
     slack.say("UANA", "DANA", "why", bot_id="B1")
     slack.say("UANA", "DANA", "why", subtype="message_changed")
@@ -225,6 +230,7 @@ def test_a_retried_event_is_answered_once_also_after_a_restart_and_with_none_lis
     assert [text(one)[:16] for one in slack.messages[seen:]] == ["You are welcome.", "I am not allowed"]
 
 
+@pytest.mark.any_database
 def test_a_wrong_token_stops_the_start_and_is_not_printed(copy_home, cli):
     slack = MockSlack()
     variables = {"SLACK_BOT_TOKEN": "xoxb-wrong", "WHYBOT_SLACK_API": f"{slack.url}/api", **MODES["http"]}
@@ -234,6 +240,7 @@ def test_a_wrong_token_stops_the_start_and_is_not_printed(copy_home, cli):
     assert "xoxb" not in done.stderr
 
 
+@pytest.mark.any_database
 def test_the_manifest_is_for_socket_mode_unless_it_is_given_an_address(empty_home, cli):
     socket, http = (
         json.loads(cli(empty_home, "slack-manifest", *more).stdout) for more in ([], ["--url", "https://a.example/"])
