@@ -4,6 +4,8 @@ SOURCE := actions ciu_core db whybot
 RASA_PYTHON = $$($(BIN)/python -c "from whybot.rasa.environment import rasa_python; print(rasa_python())")
 LOCK := $(BIN)/uv pip compile --quiet --universal --no-header --no-annotate
 PARALLEL := --numprocesses 2 --dist loadgroup --no-loadscope-reorder
+# The tests start hundreds of processes, which should neither compile the source anew nor spin for a busy core.
+TESTING := PYTHONDONTWRITEBYTECODE= OMP_WAIT_POLICY=passive OPENBLAS_THREAD_TIMEOUT=4
 EXTRAS := catboost,lightgbm,onnx,postgresql,xgboost
 TOOLS := axe-playwright-python hypothesis openpyxl playwright pytest pytest-xdist schemathesis skl2onnx
 
@@ -13,7 +15,7 @@ demo: .venv/installed
 	@$(BIN)/whybot demo
 
 test: .venv/installed
-	$(BIN)/pytest $(PARALLEL)
+	$(TESTING) $(BIN)/pytest $(PARALLEL)
 
 lint: .venv/installed
 	$(BIN)/ruff check .
@@ -29,7 +31,7 @@ floors: .venv/installed
 	$(BIN)/uv pip install --quiet --python build/floors --resolution lowest-direct --editable ".[$(EXTRAS)]"
 	$(BIN)/uv pip freeze --quiet --python build/floors --exclude-editable >build/floors.txt
 	$(BIN)/uv pip install --quiet --python build/floors --constraint build/floors.txt $(TOOLS)
-	build/floors/bin/pytest $(PARALLEL) -k "not schemathesis"
+	$(TESTING) build/floors/bin/pytest $(PARALLEL) -k "not schemathesis"
 
 lock: .venv/installed
 	$(LOCK) pyproject.toml --extra dev --python-version 3.11 -o requirements-dev.txt
