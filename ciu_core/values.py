@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, Union
 
@@ -46,13 +47,18 @@ def as_number(name: str, value: bool | int | float | str) -> float:
     return number
 
 
+def _loosely(name: str) -> str:
+    """Some systems write an accent as a character of its own, after its letter."""
+    return unicodedata.normalize("NFC", name.strip().casefold())
+
+
 def find_name(value: Any, names: Sequence[str]) -> int | None:
     """The position of the name that `value` spells, overlooking case and spelling of numbers if only one fits."""
     name = name_of(value)
     if name in names:
         return names.index(name)
-    loose = name.strip().casefold().removesuffix(".0")
-    fits = [i for i, known in enumerate(names) if known.strip().casefold() == loose]
+    loose = _loosely(name).removesuffix(".0")
+    fits = [i for i, known in enumerate(names) if _loosely(known) == loose]
     if not fits and not isinstance(plain(value), (bool, str)):
         # A code that went through a table or JSON as a number has lost its zeros.
         fits = [i for i, known in enumerate(names) if _number_in(known) == value]
