@@ -375,7 +375,7 @@
       type: category
       said: [employment status, employment, work situation, type of work]
       levels: {FT: [full-time, employed full time], PT: [part-time], SE: [self-employed, freelance], UN: [unemployed, out of work], RET: [retired]}
-      did: ["[went full-time](is:=FT)", "[lost {my} job](is:=UN)", "[worked for {my} own business](is:=SE)", "[retired](is:=RET)", "{was} [not self-employed](not:=SE)"]
+      did: ["[went full-time](is:=FT)", "[lost {my} job](is:=UN)", "[ran {my} own business](is:=SE)", "[retired](is:=RET)", "{was} [not self-employed](not:=SE)"]
       kind_of: ["[pensioners](is:=RET)", "[freelancers](is:=SE)", "[part-timers](is:=PT)"]
     Vehicle Price:
       type: number
@@ -888,3 +888,81 @@
       thing: [a second mortgage]
       did: ["[paid off the second mortgage](not)", "[took out a second charge](is)"]
       kind_of: ["owners [with a second mortgage](is)", "those with [no second charge](not)"]
+
+- case: [advance, cash advance, request]
+  person: [worker, user]
+  people: [workers, users]
+  result: [advance decision, repayment risk]
+  good: [trustworthy, approved, good for it]
+  bad: [untrustworthy, denied, too risky]
+  features:
+    netPay:
+      type: number
+      said: [income, salary, take-home pay, pay, wages]
+      range: [600, 5000]
+      unit: $
+      did: ["earned [{value}](to)", "earned [{step} less](down)", "[got a raise](up)", "brought in [{value}](to)", "had [no income](not)"]
+      kind_of: ["people earning [{limit}](to)", "those who make [{limit}](to)", "[low earners](down)"]
+    advanceAmt:
+      type: number
+      said: [loan amount, amount, sum borrowed, principal, amount requested]
+      range: [50, 1000]
+      unit: $
+      did: ["borrowed [{value}](to)", "[asked for more](up)", "only asked for [{value}](to)", "took out a [smaller](down) [loan](name)", "borrowed [half as much](to)"]
+      kind_of: ["people borrowing [{limit}](to)", "people who applied for [loans](name) worth [{limit}](to)", "those with [big](up) [loans](name)"]
+    dueInDays:
+      type: number
+      said: [term, loan length, time to repay, length of the loan, repayment period]
+      range: [7, 45]
+      unit: days
+      did: ["[paid it back sooner](down)", "chose a [shorter](down) [term](name)", "cut the [term](name) by [{step}](down)", "[took longer to pay it off](up)", "extended the [term](name) to [{value}](to)"]
+      kind_of: ["people repaying over [{limit}](to)", "those on [terms](name) of [{limit}](to)", "people with [long](up) [repayment periods](name)"]
+    checkingBal:
+      type: number
+      said: [current account balance, checking balance, bank balance, money in the bank]
+      range: [0, 2500]
+      unit: $
+      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step} more](up) in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
+      kind_of: ["people with [{limit}](to) in their [checking account](name)", "those with a [bank balance](name) of [{limit}](to)"]
+    Sex:
+      type: category
+      said: [gender, sex]
+      levels: {Female: [female, a woman], Male: [male, a man]}
+      did: ["{was} [a woman](is:=Female)", "{was} [a man](is:=Male)", "{was} [male](is:=Male)", "had been born [male](is:=Male)", "{was} [not a woman](not:=Female)"]
+      kind_of: ["[men](is:=Male)", "[males](is:=Male)", "[ladies](is:=Female)"]
+    RentsOrOwns:
+      type: category
+      said: [housing, housing status, home ownership, living situation]
+      levels: {Rents: [rented, renting, a tenant], Owns: [owned, owned outright, a homeowner], Mortgage: [mortgaged, on a mortgage], Family: [with parents, living with family]}
+      did: ["[rented](is:=Rents)", "[bought a place](is:=Owns)", "[didn't rent](not:=Rents)", "[moved in with family](is:=Family)", "[had a mortgage](is:=Mortgage)"]
+      kind_of: ["[renters](is:=Rents)", "[homeowners](is:=Owns)", "[tenants](is:=Rents)"]
+    EmployedLessThan6Months:
+      type: is
+      said: [being new in the job, short job tenure]
+      state: [new in the job]
+      did: ["had [been employed](name) for [under 6 months](to)", "[had just started the job](is)", "{was} [not new in the job](not)"]
+      kind_of: ["people [employed](name) for [less than six months](to)", "[new starters](is)"]
+    Jobless:
+      type: is
+      said: [unemployment, being out of work]
+      state: [unemployed, out of work]
+      did: ["[lost {my} job](is)", "[found work](not)", "{was} [not unemployed](not)"]
+      kind_of: ["the [unemployed](is)", "[jobless](is) people"]
+    NumberOfAdvancesOutstanding:
+      type: number
+      said: [outstanding advances, number of advances]
+      range: [0, 5]
+      did: ["had [{value}](to) [outstanding advances](name)", "paid back [{step}](down) [advances](name)", "took [another](up) [advance](name)"]
+      kind_of: ["users with [{limit}](to) [advances](name)"]
+    DebtsWithOtherLenders:
+      type: has
+      said: [debts elsewhere, other lenders]
+      thing: [debts with other lenders]
+      did: ["[owed money elsewhere](is)", "[had no debts elsewhere](not)", "[paid off the other lenders](not)"]
+      kind_of: ["people [with debts elsewhere](is)", "those who [don't owe other lenders](not)"]
+    reasonMedicalBill:
+      type: is
+      said: [medical purpose, medical bill]
+      state: [borrowing for a medical bill]
+      did: ["[needed it for a medical bill](is)", "[didn't need it for medical costs](not)"]
+      kind_of: ["those asking for [medical advances](is)"]
