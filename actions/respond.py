@@ -1,194 +1,150 @@
-"""From a parsed question to an answer, and to the slots that the conversation keeps."""
+"""From a message's requests to one answer, and to the slots that the conversation keeps."""
 
-import logging
 from dataclasses import dataclass, replace
-from typing import Any
 
 from actions.answer import Answer
-from actions.disclosure import disclose, without_rare_levels
-from actions.explaining.case import Case, Setting
-from actions.explaining.facts import Facts
-from actions.explaining.stored_reasons import FromRecord, ModelFailed, Problem, from_record
-from actions.kinds import KINDS, needs_decision
+from actions.answering import Answerer
+from actions.explaining.facts import Awaited, Facts
 from actions.phrasing.phraser import Phraser, Said
-from actions.small_talk import SMALL_TALK
-from actions.understanding import focus
+from actions.request import Request
+from actions.understanding.doubts import Confirm, LeftOut, NothingDone, Together, WhichDecision, WhichOne
+from actions.understanding.focus import Focus
 from actions.understanding.memory import Memory
-from actions.understanding.question import Question
+from actions.understanding.parts import Parts
+from actions.understanding.replies import REPLIES, Message
+from actions.understanding.requests import Understood, features_in
+from actions.understanding.resolving import SMALL_TALK
 from actions.versions.cache import Deciders
-from actions.versions.processes.deadlines import LateError
 from ciu_core import ModelError
-from db import Decision, Log, Scope, Turn
+from db import Log, Turn
 
-logger = logging.getLogger(__name__)
-
-# In these, an id or a date is something to compare with or to search by, and the focus stays where it is.
-_READ_THEIR_OWN_DATES = ("timing", "compare", "find")
-_SEEK_REDRESS = ("contest", "review", "how_to")
-_ABOUT_AN_ACTION = ("why", "why_not", "goal", "motive", "mechanism", "timing", "confidence", "brief", "more")
-_NEED_NO_SCORE = ("find", "outcome", "data", "define", "method", "goal", "motive")
-
-
-class WhatIfsSpent(Facts):
-    daily: int
+MOST_SUGGESTIONS, KEPT_OFFERS = 7, 24
 
 
 @dataclass(frozen=True)
 class Slots:
     decider: str | None = None
     decision: str | None = None
-    pending: dict[str, Any] | None = None
-    """The question that was put aside to ask which decision is meant."""
+    awaited: Awaited | None = None
+    memory: Memory = Memory()  # noqa: RUF009  It is frozen.
+
+    @property
+    def topic(self) -> str | None:
+        """While the assistant waits for a name or a yes, a short reply is that, whatever was spoken of before."""
+        return None if self.awaited in ("decision", "feature", "yes") or self.memory.unfinished and self.awaited == "choice" else self.memory.topic
 
 
 class Responder:
     def __init__(self, log: Log, deciders: Deciders, phraser: Phraser, daily_what_ifs: int) -> None:
-        self._daily_what_ifs = daily_what_ifs
         self._log = log
         self._deciders = deciders
-        self._phraser = phraser
+        self._answerer = Answerer(log, deciders, phraser, daily_what_ifs)
 
     def respond(
-        self, kind: str, turn_id: str, question: Question, slots: Slots, failure: ModelError | None = None
-    ) -> tuple[Answer, Slots, Memory]:
-        """With a `failure`, the model is not tried again, and the answer comes from the log."""
+        self, action: str, turn_id: str, parts: Parts, slots: Slots, failure: ModelError | None = None
+    ) -> tuple[Answer, Slots]:
+        """`action` is the first ask's kind, or a sort of reply. With a `failure`, the model is not tried again."""
         turn = self._log.conversations.waiting(turn_id)
-        question = _in_named_context(question)
-        # How a feature acts in general needs no decision.
-        kind = "overall" if kind == "factor" and "general" in question.cues else kind
-        decision = focus.current(self._log, turn.scope, slots.decider, slots.decision)
-        chosen = self._choose(kind, turn.scope, slots.decider, decision, question) if kind in KINDS else decision
-        asks_back = chosen if isinstance(chosen, focus.WhichDecision) else None
-        left = decision if isinstance(chosen, Decision) and chosen != decision else None
-        if isinstance(chosen, Decision) and chosen != decision:
-            decision, question = chosen, question.model_copy(update={"memory": Memory(context=question.memory.context)})
-        decider = decision.decider if decision else slots.decider
-        setting = self._setting(turn, decider, decision, question.memory.context)
-        if kind in KINDS and not asks_back and (setting is None or (decision is None and needs_decision(kind))):
-            asks_back = focus.which(self._log, turn.scope, decider, "unnamed")
+        focus = Focus(turn, self._log, self._deciders, runs_model=not failure).opened(slots.decider, slots.decision)
+        message = Message(parts, focus, slots.memory, slots.awaited)
+        asks = REPLIES[action](message) if action in REPLIES else message.read_as(action)
+        answers: list[Answer] = []
+        for one in asks:
+            # The notes that close a first answer come after the last of its parts.
+            answer, slots = self._one(one, focus, slots, replace(turn, is_first=turn.is_first and one is asks[-1]), failure)
+            answers, focus = [*answers, answer], one.focus
+        return _joined(answers), slots
 
-        def told(setting: Setting | None) -> tuple[Facts, Said]:
-            if asks_back:
-                facts: Facts = asks_back
-            elif kind in KINDS:
-                heard = without_rare_levels(question, setting) if setting else question
-                facts = self._rationed(KINDS[kind](setting, heard), turn)
-            else:
-                facts = SMALL_TALK[kind](setting if isinstance(setting, Case) else None, question)
-            facts = disclose(facts, setting, typed=_typed(question)) if setting else facts
-            answered = question.memory.answered if kind in KINDS else ()
-            return facts, self._phraser.phrase(facts, setting, turn, answered, left)
-
-        try:
-            if failure:
-                raise failure
-            facts, said = told(setting)
-        except ModelError as error:
-            logger.error("The model of %s failed; `whybot doctor` says more", decider, exc_info=error)
-            try:
-                if setting is None or kind not in _NEED_NO_SCORE:
-                    raise
-                facts, said = told(replace(setting, runs_model=False))
-            except ModelError:
-                facts = asks_back or _without_model(kind, setting, question, error)
-                facts = disclose(facts, setting, has_model=False) if setting else facts
-                said = self._phraser.phrase(facts, setting if isinstance(facts, FromRecord) else None, turn)
-
-        waits = isinstance(facts, focus.WhichDecision)
-        decision_id = decision.decision_id if decision else None
+    def _one(self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None) -> tuple[Answer, Slots]:
+        request, decision = asked.request, asked.focus.decision
+        memory = _memory_for(request, slots.memory, has_moved=decision != before.decision)
+        if asked.doubt:
+            facts, said = self._answerer.tell(asked.doubt, asked.setting, turn, failure=failure)
+        else:
+            left = before.decision if decision != before.decision else None
+            facts, said = self._answerer.answer(request.but(heard=memory.heard), asked.setting, turn, left=left, failure=failure)
+            said = self._with_notes(said, asked, memory, replace(turn, is_first=False), failure)
         answer = Answer(
-            kind=facts.kind or {"deeper": "why", "context": "why"}.get(kind, kind),
-            decider=decider,
-            decision=None if waits else decision_id,
+            kind=facts.kind or request.kind,
+            decider=asked.focus.decider,
+            decision=decision.decision_id if decision and not isinstance(facts, WhichDecision) else None,
             text=said.text,
             facts=facts.model_dump(mode="json") | ({"thinned": True} if said.is_thinned else {}),
             suggestions=said.suggestions,
             chart=said.chart,
+            understood=[request],
         )
-        # Small talk interrupts a conversation without moving it on, unless it is only the decision that is awaited.
-        is_aside = kind in SMALL_TALK or waits
+        after = replace(slots, decider=asked.focus.decider, decision=decision and decision.decision_id, memory=memory)
+        return answer, _remembering(after, asked, facts, said, answer)
+
+    def _with_notes(self, said: Said, asked: Understood, memory: Memory, turn: Turn, failure: ModelError | None) -> Said:
+        request, last = asked.request, memory.last
+        if asked.left_out:
+            note = LeftOut(words=asked.left_out, is_search=request.is_of_many)
+            said = replace(said, text=f"{self._answerer.tell(note, asked.setting, turn, failure=failure)[1].text}\n\n{said.text}")
+        if last and (both := _both(last, request)):
+            offer = self._answerer.tell(Together(both=both), asked.setting, turn, failure=failure)[1]
+            suggestions = [*offer.suggestions[:1], *said.suggestions][:MOST_SUGGESTIONS]
+            said = replace(said, suggestions=suggestions, offers={**said.offers, offer.suggestions[0]: both})
+        return said
+
+
+def _both(last: Request, request: Request) -> Request | None:
+    """Two what-ifs in a row on the same case, as one."""
+    is_same = last.kind == request.kind == "what_if" and (last.decision, last.group) == (request.decision, request.group)
+    changes = {**last.changes, **request.changes}
+    if not is_same or not request.changes or changes.keys() == request.changes.keys() or any(one.towards for one in changes.values()):
+        return None
+    return request.but(changes=changes, claim=None, unused=[], assumed=[], features=[], kept=[])
+
+
+def _memory_for(request: Request, memory: Memory, *, has_moved: bool) -> Memory:
+    if has_moved:
+        return Memory(context=request.context or memory.context)
+    if request.context not in (None, memory.context):
+        # Another context has other goals and concepts, so its answers are new.
+        return memory.model_copy(update={"context": request.context, "goal": None, "answered": []})
+    return memory
+
+
+def _remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answer: Answer) -> Slots:
+    request, memory, awaited = asked.request, slots.memory, slots.awaited
+    if isinstance(facts, NothingDone) or (awaited == "yes" and not asked.doubt):
+        # A "yes" counts only straight after its question.
+        memory, awaited = memory.model_copy(update={"choices": [], "unfinished": None}), None
+    if asked.doubt and not isinstance(facts, WhichOne | NothingDone):
+        choices = [request] if isinstance(facts, Confirm) else [said.offers[one] for one in said.suggestions if one in said.offers]
+        if isinstance(facts, Confirm):
+            said = replace(said, offers={said.suggestions[0]: request})
+        choices = [one for one in choices if one.features] if facts.awaits == "feature" else [] if facts.awaits in (None, "value") else choices
+        noted = {"choices": choices, "unfinished": asked.unfinished if facts.awaits not in ("yes", "value") else None}
+        if facts.awaits == "value":
+            noted |= {"topic": request.kind, "last": request, "features": features_in(request)[-1:]}
+        memory, awaited = memory.model_copy(update=noted), facts.awaits
+    elif not asked.doubt and (request.kind not in SMALL_TALK or facts.picks()):
+        # Small talk interrupts a conversation without moving it on.
         others = sorted(id_ for _, id_ in answer.other_decisions())
-        noted = {"topic": answer.kind, "answered": [answer.kind], "gist": said.gist, "told_of": others, **facts.noted()}
-        memory = question.memory if is_aside else question.memory.after(noted)
-        pending = _put_aside(kind, question) if waits else slots.pending if is_aside and decision is None else None
-        return answer, Slots(decider, decision_id, pending), memory
-
-    def _rationed(self, facts: Facts, turn: Turn) -> Facts:
-        # An operator who asks in a subject's place has no credential, and no limit.
-        is_counted = facts.is_probe and turn.scope.role == "subject" and turn.scope.credential is not None
-        if is_counted and not self._log.conversations.allow_probe(turn, self._daily_what_ifs):
-            return WhatIfsSpent(daily=self._daily_what_ifs)
-        return facts
-
-    def _choose(
-        self, kind: str, scope: Scope, decider: str | None, current: Decision | None, question: Question
-    ) -> Decision | focus.WhichDecision | None:
-        named = [] if kind == "find" else focus.named(self._log, scope, decider, question)
-        if isinstance(named, list) and len(named) == 1 and kind not in _READ_THEIR_OWN_DATES:
-            # In "c-17's first decision", the id is a subject's, and only says whose.
-            typed = {one.value.casefold() for one in question.named("decision")}
-            if (named[0].subject_id or "").casefold() in typed and named[0].decision_id.casefold() not in typed:
-                named = focus.described(self._log, scope, named[0], question) or named
-        if not named and kind != "find" and scope.role == "staff":
-            named = focus.from_list(self._log, scope, decider, question)
-        if current and not named and kind not in _READ_THEIR_OWN_DATES:
-            named = focus.described(self._log, scope, current, question)
-        if not named and kind in _ABOUT_AN_ACTION and question.named("outcome"):
-            named = focus.by_action(self._log, scope, current, self._agents(scope, decider), question)
-        if current and not named and kind in _SEEK_REDRESS and "reverse" not in question.cues:
-            named = focus.aggrieved(self._log, scope, current, self._deciders.wording(current.version_id).favourable)
-        if isinstance(named, focus.WhichDecision):
-            return named
-        if not named:
-            return current
-        if kind == "timing" and not self._agents(scope, named[0].decider):
-            # In "what changed since 988?", the later decision is the topic.
-            history = self._log.decisions.history(scope, named[0])
-            return history.among(
-                [one.decision_id for one in (current, *named) if one and one.decider == named[0].decider]
-            ).last()
-        return current if kind == "compare" and current and (len(named) == 1 or current in named) else named[0]
-
-    def _agents(self, scope: Scope, decider: str | None) -> list[str]:
-        newest = self._log.versions.newest_ids(scope).items()
-        return [name for name, one in newest if decider in (None, name) and self._deciders.wording(one).spec.agent]
-
-    def _setting(
-        self, turn: Turn, decider: str | None, decision: Decision | None, context: str | None
-    ) -> Setting | None:
-        if decision:
-            return Case(turn, self._log, self._deciders, decision.version_id, decision, asked_context=context)
-        newest = self._log.versions.newest_ids(turn.scope)
-        version_id = newest.get(decider) if decider else next(iter(newest.values())) if len(newest) == 1 else None
-        return Setting(turn, self._log, self._deciders, version_id, asked_context=context) if version_id else None
+        noted = {"topic": answer.kind, "answered": [answer.kind], "gist": said.gist, "told_of": others}
+        noted |= {"features": features_in(request), "last": request, "choices": facts.picks(), **facts.noted()}
+        memory = memory.after(noted)
+        awaited = facts.awaits or ("choice" if memory.choices else None)
+    # What has an effect is never kept for later.
+    offers = {text: one for text, one in memory.offers.items() if text not in said.offers and one.kind != "contest"} | said.offers
+    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": dict(list(offers.items())[-KEPT_OFFERS:])}))
 
 
-def _without_model(kind: str, setting: Setting | None, question: Question, error: ModelError) -> Facts:
-    problem: Problem = "late" if isinstance(error, LateError) else "failed"
-    if kind in ("thanks", "out_of_scope") or (kind in SMALL_TALK and not isinstance(setting, Case)):
-        return SMALL_TALK[kind](None, question)
-    if not isinstance(setting, Case):
-        return ModelFailed(problem=problem)
-    kind = "review" if kind == "contest" and "withdraw" in question.cues else kind
-    # The right to object does not wait on the model.
-    opened = setting.log.reviews.object(setting.turn, setting.decision, {}) if kind == "contest" else None
-    return from_record(setting.about(setting.decision), kind, problem, setting.stored, opened)
-
-
-def _typed(question: Question) -> list[float]:
-    aim = question.memory.aim
-    return [*(one.value["number"] for one in question.named("amount")), *([] if aim is None else [aim])]
-
-
-def _in_named_context(question: Question) -> Question:
-    named = [one.value for one in question.named("context") if one.sure or question.intent == "context"]
-    if not named or named[0] == question.memory.context:
-        return question
-    # Another context has other goals and concepts, so its answers are new.
-    memory = question.memory.model_copy(update={"context": named[0], "goal": None, "answered": []})
-    return question.model_copy(update={"memory": memory})
-
-
-def _put_aside(kind: str, question: Question) -> dict[str, Any]:
-    entities = [entity for entity in question.entities if entity.entity not in ("decision", "date", "place")]
-    return {"kind": kind, "question": question.model_copy(update={"entities": entities}).model_dump(mode="json")}
+def _joined(answers: list[Answer]) -> Answer:
+    """The kind, the facts and the chart are the first's, and the text answers all."""
+    first, last = answers[0], answers[-1]
+    if first is last:
+        return first
+    others = {id_ for one in answers for _, id_ in one.other_decisions()} | {one.decision for one in answers if one.decision}
+    told_of = sorted(others - {first.decision})
+    return first.model_copy(
+        update={
+            "text": "\n\n".join(dict.fromkeys(one.text for one in answers)),
+            "facts": first.facts | ({"told_of": told_of} if told_of else {}),
+            "suggestions": last.suggestions,
+            "understood": [request for one in answers for request in one.understood],
+        }
+    )

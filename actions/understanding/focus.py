@@ -1,187 +1,188 @@
-"""Which decision a question is about. Slots and entities only propose one; the log's scope decides what is found."""
+"""Which decision a question is about. Slots and words only propose one; the log's scope decides what is found."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date, timedelta
-from typing import Literal
+from dataclasses import dataclass, replace
 
-from dateutil.relativedelta import relativedelta
+from actions.explaining.case import Case, Setting
+from actions.explaining.periods import holds, parts
+from actions.request import Period
+from actions.understanding import links
+from actions.understanding.doubts import MOST_CHOICES, Problem, WhichDecision
+from actions.understanding.parts import Mention
+from actions.understanding.reading import OF_FEATURES, Reading
+from actions.versions.cache import Deciders
+from db import Decision, Log, NotFoundError, Scope, Search, Turn
 
-from actions.explaining.facts import Facts
-from actions.understanding.question import Question
-from db import Decision, Log, NotFoundError, Scope, Search
+ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
+# From this chance, an id that the log does not have is said to be unknown. Below it, it was only a number.
+SURE_ID = 0.7
 
-MOST_CHOICES = 3
-Problem = Literal["unnamed", "unknown", "ambiguous", "undated", "no_other"]
+_ABOUT_AN_ACTION = ("why", "why_not", "goal", "motive", "mechanism", "timing", "confidence", "brief", "more")
 
 
-class WhichDecision(Facts):
-    problem: Problem
+@dataclass(frozen=True)
+class Focus:
+    """Who is asking, and what the conversation is about so far."""
+
+    turn: Turn
+    log: Log
+    deciders: Deciders
     decider: str | None = None
-    choices: list[str]
-    """Ids that can be typed, each behind its decider's name if that is needed."""
+    decision: Decision | None = None
+    runs_model: bool = True
+
+    @property
+    def scope(self) -> Scope:
+        return self.turn.scope
+
+    def opened(self, decider: str | None, decision_id: str | None) -> "Focus":
+        with suppress(NotFoundError):
+            if decider and decision_id:
+                return self.on(self.log.decisions.get(self.scope, decider, decision_id))
+        return replace(self, decider=decider, decision=None)
+
+    def on(self, decision: Decision) -> "Focus":
+        return replace(self, decider=decision.decider, decision=decision)
+
+    def setting(self, context: str | None) -> Setting | None:
+        asker, options = (self.turn, self.log, self.deciders), {"asked_context": context, "runs_model": self.runs_model}
+        if self.decision:
+            return Case(*asker, self.decision.version_id, self.decision, **options)  # type: ignore[arg-type]
+        versions = list(self.newest.values())
+        return Setting(*asker, versions[0], **options) if len(versions) == 1 else None  # type: ignore[arg-type]
+
+    @property
+    def newest(self) -> dict[str, int]:
+        """The latest version of the decider in focus, or else of each."""
+        return {name: one for name, one in self.log.versions.newest_ids(self.scope).items() if self.decider in (None, name)}
+
+    def by_id(self, typed: str) -> list[Decision]:
+        """For "1042", "loans/1042", or a subject's id, which stands for their latest decision."""
+        decisions, (prefix, _, rest) = self.log.decisions, typed.partition("/")
+        among = [self.decider] if self.decider else list(self.newest)
+        found = decisions.named(self.scope, among, typed) or (decisions.named(self.scope, [prefix], rest) if rest else [])
+        if found or typed.isdigit():
+            return found
+        return list(filter(None, (decisions.of_subject(self.scope, name, typed) for name in among)))
+
+    def which(self, problem: Problem, among: list[Decision] | None = None) -> WhichDecision:
+        names = list(self.newest)
+        decider = names[0] if len(names) == 1 and among is None else None
+        listed = among or self.log.decisions.latest(self.scope, decider, MOST_CHOICES)
+        typed = [one.decision_id if one.decider == decider else f"{one.decider}/{one.decision_id}" for one in listed]
+        return WhichDecision(problem=problem, decider=decider, choices=typed[:MOST_CHOICES])
 
 
-class Day(Facts):
-    """A year, a month or a day, as a question gave it."""
-
-    year: int | None = None
-    month: int | None = None
-    day: int | None = None
-
-    def span(self, year: int) -> tuple[date, date]:
-        """The first day, and the day after the last."""
-        start = date(self.year or year, self.month or 1, 1) + timedelta(days=(self.day or 1) - 1)
-        return start, start + (relativedelta(days=1) if self.day else relativedelta(months=1 if self.month else 12))
+def typed_id(reading: Reading, mention: Mention) -> str:
+    """In digits, if it was spelt out."""
+    words, figure = reading.parts.words(mention).lstrip("#"), reading.figure(mention)
+    is_spelt = figure and figure.amounts and not any(map(str.isdigit, words))
+    return f"{figure.amounts[0].number:.15g}" if figure and is_spelt else words
 
 
-class Period(Day):
-    relation: Literal["in", "since", "after", "before", "until"] = "in"
-    through: Day | None = None
-    """Where it ends, if it is longer than that one year, month or day."""
-
-    def holds(self, decision: Decision) -> bool:
-        moment = decision.decided_at
-        return moment is not None and any(
-            all(getattr(one, part) in (None, getattr(moment, part)) for part in ("year", "month", "day"))
-            for one in self.parts()
-        )
-
-    def parts(self) -> list[Day]:
-        """The fewest whole years, months and days that make it up."""
-        if not self.through:
-            return [self]
-        (start, end), found = self._ends(date.today()), []
-        while start < end:
-            sizes = (
-                Day(year=start.year),
-                Day(year=start.year, month=start.month),
-                Day(year=start.year, month=start.month, day=start.day),
-            )
-            whole = next(one for one in sizes if start == one.span(start.year)[0] and one.span(start.year)[1] <= end)
-            found.append(whole if self.year else whole.model_copy(update={"year": None}))
-            start = whole.span(start.year)[1]
-        return found
-
-    def days(self, latest: date) -> tuple[date | None, date | None]:
-        """The first day, and the day after the last. A month with no year is the last such month up to `latest`."""
-        start, end = self._ends(latest)
-        after = {"in": start, "since": start, "after": end}
-        return after.get(self.relation), {"in": end, "before": start, "until": end}.get(self.relation)
-
-    def _ends(self, latest: date) -> tuple[date, date]:
-        start, _ = self.span(latest.year - ((self.month or 1) > latest.month))
-        last = self.through or self
-        return start, last.span(start.year + ((last.month or 12) < start.month))[1]
-
-
-def periods(question: Question) -> list[Period]:
-    """Where details are spoken of, a stretch of time is theirs: "if I had started my job 3 years ago"."""
-    is_about_details = question.intent in ("what_if", "name_value") or question.named("feature")
-    lengths = [one for one in question.named("amount") if is_about_details and one.value["unit"]]
-    return [
-        Period(**one.value)
-        for one in question.named("date")
-        if not any(one.start <= length.start < one.end for length in lengths)
-    ]
-
-
-def current(log: Log, scope: Scope, decider: str | None, decision_id: str | None) -> Decision | None:
-    with suppress(NotFoundError):
-        return log.decisions.get(scope, decider, decision_id) if decider and decision_id else None
-    return None
-
-
-def named(log: Log, scope: Scope, decider: str | None, question: Question) -> list[Decision] | WhichDecision:
-    """The decisions that the question names by id, as in "1042" or "loans/1042"."""
-    mentions = question.named("decision")[:MOST_CHOICES]
-    deciders = list(log.versions.newest_ids(scope)) if mentions else []
+def named(focus: Focus, reading: Reading) -> list[Decision]:
+    """The decisions that are named by id."""
     decisions = []
-    for mention in mentions:
-        prefix, _, rest = mention.value.partition("/")
-        found = log.decisions.named(scope, [decider] if decider else deciders, mention.value)
-        found = found or (log.decisions.named(scope, [prefix], rest) if prefix in deciders else [])
-        if not found and not mention.value.isdigit():
-            # A subject's id stands for their latest decision.
-            theirs = (
-                log.decisions.of_subject(scope, name, mention.value) for name in ([decider] if decider else deciders)
-            )
-            found = list(filter(None, theirs))
+    for mention in reading.having(("id",))[:MOST_CHOICES]:
+        found = focus.by_id(typed_id(reading, mention))
         if len(found) > 1:
-            return WhichDecision(problem="ambiguous", choices=[_typed(one, None) for one in found[:MOST_CHOICES]])
-        if not found and mention.sure:
-            return which(log, scope, decider, "unknown")
-        decisions += found
+            reading.ask_back(focus.which("ambiguous", found))
+        elif not found and mention.chance >= SURE_ID:
+            reading.ask_back(focus.which("unknown"))
+        if found or reading.doubt:
+            reading.place(mention)
+        decisions += found[:1]
+    # An id that the parser passed over is still exact, if it is a code and the log has it.
+    for figure in reading.unplaced(reading.parts.figures)[:MOST_CHOICES] if not decisions else ():
+        is_free = not any(one.meets(figure) for one in reading.mentions) and not (figure.amounts or figure.periods)
+        if is_free and len(found := focus.by_id(reading.parts.words(figure).lstrip("#"))) == 1:
+            reading.place(figure)
+            decisions += found
     return decisions
 
 
-def from_list(log: Log, scope: Scope, decider: str | None, question: Question) -> list[Decision]:
-    """After a list, "the first one" and "the last one" are those of the list."""
-    listed = (question.memory.search or {}).get("listed", [])
-    ends = {"first": listed[:1], "latest": listed[-1:]}
-    ids = [id_ for one in question.named("place") for id_ in ends.get(one.value, [])]
-    deciders = [decider] if decider else list(log.versions.newest_ids(scope)) if ids else []
-    return [one for id_ in ids for one in log.decisions.named(scope, deciders, id_)][:1]
+def periods(reading: Reading) -> list[Period]:
+    figures = filter(None, map(reading.figure, reading.having(("when",))))
+    return [period for one in figures for period in one.periods]
 
 
-def described(log: Log, scope: Scope, decision: Decision, question: Question) -> list[Decision] | WhichDecision:
-    """The subject's decisions that the question picks by date, or by place: "my last application"."""
-    dates, places = periods(question), [mention.value for mention in question.named("place")]
+def described(focus: Focus, reading: Reading, decision: Decision) -> list[Decision]:
+    """The subject's decisions that are picked by date, or by place: "my last application"."""
+    dates, places = periods(reading), reading.having(("place",))
     if not dates and not places:
         return []
-    history = log.decisions.history(scope, decision)
-    by_place: dict[str, Callable[[], Decision | None]] = {
-        "first": history.first,
-        "latest": history.last,
+    history = focus.log.decisions.history(focus.scope, decision)
+    by_place: dict[str | None, Callable[[], Decision | None]] = {
+        "last": history.last,
         "previous": lambda: history.before(decision).last(),
         "next": lambda: history.after(decision).first(),
     }
-    picked = [by_place[place]() for place in places]
-    picked += [decision if period.holds(decision) else history.during(*period.parts()).last() for period in dates]
-    found = list(filter(None, picked))
-    # Beside a feature or a figure, a date is likely part of the story: "my late payment in March".
-    if found or question.named("feature") or question.named("amount") or (dates and not history.has_dates):
-        return found
-    return WhichDecision(
-        problem="undated" if dates else "no_other",
-        decider=decision.decider,
-        choices=history.ids(MOST_CHOICES, backwards=True),
-    )
+
+    def nth(place: str | None) -> Decision | None:
+        ids = history.ids(ORDINALS[place] + 1)[ORDINALS[place] :] if place in ORDINALS else []
+        return history.among(ids).first() if ids else None
+
+    picked = [by_place[one.sense]() if one.sense in by_place else nth(one.sense) for one in places]
+    picked += [decision if holds(one, decision) else history.during(*parts(one)).last() for one in dates]
+    # Beside a feature, a date is likely part of the story: "my late payment in March".
+    if not any(picked) and (reading.having(OF_FEATURES) or (dates and not history.has_dates)):
+        return []
+    reading.place(*reading.having(("when", "place")))
+    if not any(picked):
+        ids = history.ids(MOST_CHOICES, backwards=True)
+        reading.ask_back(WhichDecision(problem="undated" if dates else "no_other", decider=decision.decider, choices=ids))
+    return list(filter(None, picked))
 
 
-def by_action(
-    log: Log, scope: Scope, current: Decision | None, agents: list[str], question: Question
-) -> list[Decision]:
+def meant(focus: Focus, reading: Reading, kind: str) -> list[Decision]:
+    """The decisions that the words pick, in the order given; none if they leave it to the conversation."""
+    found, current = named(focus, reading), focus.decision
+    if kind == "timing":
+        return found or _by_action(focus, reading)
+    typed = {typed_id(reading, one).casefold() for one in reading.having(("id",))}
+    # In "c-17's first decision", the id is a subject's, and only says whose.
+    if len(found) == 1 and found[0].decision_id.casefold() not in typed and (found[0].subject_id or "").casefold() in typed:
+        return described(focus, reading, found[0]) or found
+    found = found or _from_list(focus, reading)
+    if current and (not found or kind == "compare"):
+        found += described(focus, reading, current)
+    if not found and kind in _ABOUT_AN_ACTION:
+        return _by_action(focus, reading)
+    return found or (_aggrieved(focus, reading) if kind in ("contest", "how_to") else [])
+
+
+def _from_list(focus: Focus, reading: Reading) -> list[Decision]:
+    """After a list, "the first one" and "the last one" are those of the list."""
+    listed = [one.decision for one in reading.memory.choices if reading.memory.topic == "find"]
+    places = [one for one in reading.having(("place",)) if ORDINALS.get(str(one.sense), len(listed)) < len(listed) and listed]
+    reading.place(*places)
+    return [found for one in places for found in focus.by_id(str(listed[ORDINALS[str(one.sense)]]))[:1]]
+
+
+def _by_action(focus: Focus, reading: Reading) -> list[Decision]:
     """For "why did you wait?", the agent's last step that was a wait: up to the step in focus, or else after it."""
-    actions = tuple(one.value for one in question.named("outcome") if not one.negated)[:1]
-    if not actions or not agents:
+    current, decisions = focus.decision, focus.log.decisions
+    said = [link.name for one in reading.having(("outcome",)) for link in one.links[:1] if link.chance >= links.TAKEN]
+    if not said:
         return []
+    agents = [name for name, one in focus.newest.items() if focus.deciders.wording(one).spec.agent]
     if current is None:
-        return [one for name in agents for one in log.decisions.search(scope, name, Search(actions), 0, 1).page][:1]
-    if current.outcome in actions:
-        return [current]
-    same = log.decisions.history(scope, current).with_outcome(actions[0])
-    found = same.before(current).last() or same.after(current).first()
-    return [found] if found else []
-
-
-def aggrieved(log: Log, scope: Scope, decision: Decision, favourable: str | None) -> list[Decision]:
-    """The refusal that a subject came about, if the talk has wandered to one of theirs that went well."""
-    if decision.sequence == scope.sequence or favourable is None or decision.outcome != favourable:
+        return [one for name in agents for one in decisions.search(focus.scope, name, Search((said[0],)), 0, 1).page][:1]
+    if not agents or current.outcome == said[0]:
         return []
-    own = current(log, scope, scope.decider, scope.decision_id)
+    same = decisions.history(focus.scope, current).with_outcome(said[0])
+    return list(filter(None, [same.before(current).last() or same.after(current).first()]))
+
+
+def _aggrieved(focus: Focus, reading: Reading) -> list[Decision]:
+    """The refusal that a subject came about, if the talk has wandered to one of theirs that went well."""
+    decision, scope = focus.decision, focus.scope
+    if decision is None or scope.sequence in (None, decision.sequence) or any(one.sense == "bad" for one in reading.mentions):
+        return []
+    favourable = focus.deciders.wording(decision.version_id).favourable
+    own = focus.opened(scope.decider, scope.decision_id).decision if decision.outcome == favourable is not None else None
     # An amendment, or a review that they asked for, is no wandering.
-    if not own or own.outcome == favourable or decision.amends or log.reviews.latest(scope, decision):
+    if not own or own.outcome == favourable or decision.amends or focus.log.reviews.latest(scope, decision):
         return []
     return [own]
-
-
-def which(log: Log, scope: Scope, decider: str | None, problem: Problem) -> WhichDecision:
-    deciders = list(log.versions.newest_ids(scope))
-    decider = decider or (deciders[0] if len(deciders) == 1 else None)
-    latest = log.decisions.latest(scope, decider, MOST_CHOICES)
-    return WhichDecision(problem=problem, decider=decider, choices=[_typed(decision, decider) for decision in latest])
-
-
-def _typed(decision: Decision, decider: str | None) -> str:
-    return decision.decision_id if decision.decider == decider else f"{decision.decider}/{decision.decision_id}"

@@ -1,10 +1,19 @@
 """What a conversation carries from one answer to the next, beside the decision in focus."""
 
-from typing import Any
-
 from pydantic import BaseModel, ConfigDict
 
-from ciu_core import Value
+from actions.request import Heard, Request
+from actions.understanding.parts import Parts
+
+
+class Unfinished(BaseModel):
+    """The asks that cannot become requests until a decision, a feature or a kind is named."""
+
+    parts: Parts
+    kinds: list[str]
+    """One for each of the message's last asks."""
+    mention: int | None = None
+    """The place of the mention whose feature is wanted."""
 
 
 class Memory(BaseModel):
@@ -12,18 +21,18 @@ class Memory(BaseModel):
 
     topic: str | None = None
     """What the last answer was about. Rasa's rules read it, to know what a bare "why?", name or "more" means."""
+    last: Request | None = None
     goal: str | None = None
     said: list[str] = []
     """The reasons already given for this decision."""
     features: list[str] = []
     """What "it" refers to."""
-    changes: dict[str, Value] = {}
-    """The what-if in focus."""
+    deeper: str | None = None
+    """The strongest member of the concept that was spoken of."""
     offered: list[str] = []
     """The features of the options already given."""
     aim: float | None = None
     """The estimate that the advice was for."""
-    search: dict[str, Any] | None = None
     context: str | None = None
     answered: list[str] = []
     """The kinds of question already answered about this decision."""
@@ -32,7 +41,18 @@ class Memory(BaseModel):
     told_of: list[str] = []
     """The other decisions that the last answer told of, and so its gist may."""
 
-    def after(self, noted: dict[str, Any]) -> "Memory":
-        """Only the context, and what has been given, outlast the next answer."""
-        given = {key: list(dict.fromkeys([*getattr(self, key), *noted.get(key, [])])) for key in ("said", "answered")}
-        return Memory.model_validate({"context": self.context, **noted, **given})
+    choices: list[Request] = []
+    """What it means to pick each thing that the last answer listed or proposed."""
+    offers: dict[str, Request] = {}
+    """The recent suggestions, by their text."""
+    unfinished: Unfinished | None = None
+
+    def after(self, noted: dict[str, object]) -> "Memory":
+        """Only the context, the suggestions and what has been given outlast the next answer."""
+        new = Memory.model_validate({"context": self.context, "offers": self.offers, **noted})
+        given = {key: list(dict.fromkeys([*getattr(self, key), *getattr(new, key)])) for key in ("said", "answered")}
+        return new.model_copy(update=given)
+
+    @property
+    def heard(self) -> Heard:
+        return Heard(reasons=self.said, kinds=self.answered, goal=self.goal, gist=self.gist, told_of=self.told_of)

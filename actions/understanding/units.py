@@ -6,6 +6,7 @@ from typing import Any
 
 from actions.explaining.case import Setting
 from actions.spec.figures import CURRENCIES
+from actions.spec.labels import trait_of
 
 _MEASURES = re.compile(r"\b(years?|months?|weeks?|days?|hours?|minutes?|kg|lbs?|km|miles?|cm|m|ft|acres?|sqft|sqm)\b")
 
@@ -88,3 +89,14 @@ def registry() -> Any:
     units.define("sqft = square_foot")
     units.define("sqm = meter ** 2")
     return units
+
+
+def is_time(unit: str) -> bool:
+    return unit.rstrip("s") in ("year", "month", "week", "day")
+
+
+def grow_with_time(setting: Setting) -> list[str]:
+    """Those that are measured in time and can only rise, such as time in a job; and an age."""
+    decider = setting.decider
+    timed = [name for name in decider.explainer.space.names if is_time(unit_of(setting, name))]
+    return [name for name in timed if decider.limits[name].change == "up" or trait_of(name) == "age"]

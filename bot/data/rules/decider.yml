@@ -30,3 +30,8 @@ rules:
     steps:
       - intent: fairness
       - action: action_fairness
+
+  - rule: Say where it goes wrong
+    steps:
+      - intent: mistakes
+      - action: action_mistakes

@@ -85,3 +85,13 @@ rules:
     steps:
       - intent: review
       - action: action_review
+
+  - rule: Ask whether to withdraw an objection
+    steps:
+      - intent: withdraw
+      - action: action_withdraw
+
+  - rule: Say what can be done about a person's own data
+    steps:
+      - intent: my_data
+      - action: action_my_data

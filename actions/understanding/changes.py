@@ -1,0 +1,128 @@
+"""What values in a question mean for a record: changes to try, or what the record is said to hold."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from actions.request import Change, Way
+from actions.understanding import links, values
+from actions.understanding.doubts import MOST_QUOTED, WhichFigure
+from actions.understanding.parts import Figure, Mention, Use
+from actions.understanding.reading import OF_FEATURES, VALUES, Reading
+from actions.understanding.units import unit_of
+from ciu_core import Value
+
+# People round what they quote.
+NEAR_ENOUGH = 0.1
+
+
+@dataclass
+class Changes:
+    given: dict[str, Change] = field(default_factory=dict)
+    without_value: list[str] = field(default_factory=list)
+
+
+def changes(reading: Reading, *uses: Use) -> Changes:
+    found = Changes()
+    mentions = [one for one in reading.having(VALUES, uses) if links.is_column(one) and not reading.is_placed(one)]
+    owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=True)
+    for mention, chances in zip(mentions, owners, strict=True):
+        if _is_unreadable(reading, mention) or not (name := links.settle(reading, mention, chances, to_change=True)):
+            continue
+        change, earlier = _change(reading, mention, name), found.given.get(name)
+        if change is None:
+            found.without_value.append(name)
+        elif earlier is None or earlier.towards or _is_as_it_is(reading, name, earlier):
+            found.given[name] = change
+        elif not change.towards and change != earlier and not _is_as_it_is(reading, name, change):
+            reading.leave_out(mention)
+    named = [*links.features(reading, *uses), *found.without_value]
+    found.without_value = [name for name in dict.fromkeys(named) if name not in found.given]
+    # A value that equals the record is no change.
+    real = {name: one for name, one in found.given.items() if not _is_as_it_is(reading, name, one)}
+    found.given = real if real or found.without_value else found.given
+    return found
+
+
+def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Value]:
+    """Where the person's account differs from the record. A near figure passes, unless it is a correction."""
+    found = {}
+    for mention in filter(links.is_column, reading.having(("to", "is", "not"), uses)):
+        (chances,) = links.owners(reading, [mention], partial(values.fit, reading), distinct=False)
+        name, figure = next(iter(chances), None), reading.figure(mention)
+        # Nobody is contradicted on a guess, and no guess goes on record.
+        if name is None or chances[name] < links.PLAIN or name not in reading.record:
+            continue
+        if figure and (figure.test or figure.unreadable or len(figure.amounts) > 1):
+            continue
+        change, own = _change(reading, mention, name), reading.record[name]
+        if change is None or change.to is None:
+            continue
+        reading.place(mention)
+        is_amount = isinstance(change.to, int | float) and not reading.decider.known[name].levels
+        is_near = is_amount and own is not None and abs(float(change.to) - float(own)) <= NEAR_ENOUGH * abs(float(own))
+        if change.to != own and (exactly or (is_amount and figure and not is_near)):
+            found[name] = change.to
+    return found
+
+
+def notice_strays(reading: Reading) -> None:
+    """Where figures decide the answer, one that nothing accounts for is asked about, or said to be left out."""
+    stories = reading.having(OF_FEATURES, ("so", "fixed"))
+    for figure in reading.unplaced(reading.parts.figures):
+        is_told = any(one.meets(figure) for one in (*stories, *reading.left_out))
+        if not is_told and not _is_unreadable(reading, figure) and any(map(str.isdigit, reading.parts.words(figure))):
+            reading.leave_out(figure)
+
+
+def _is_unreadable(reading: Reading, span: Mention | Figure) -> bool:
+    figure = reading.figure(span)
+    if figure and figure.unreadable == "figure":
+        reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
+    return bool(figure and figure.unreadable == "figure")
+
+
+def _is_as_it_is(reading: Reading, name: str, change: Change) -> bool:
+    return name in reading.record and change == Change(to=reading.record[name])
+
+
+def _change(reading: Reading, mention: Mention, name: str) -> Change | None:
+    feature, figure = reading.decider.known[name], reading.figure(mention)
+    if mention.role == "missing":
+        return Change()
+    if either := values.yes_and_no(reading, name):
+        truth = values.truth(reading, mention, name)
+        return None if truth is None else Change(to=either[truth])
+    if feature.kind == "category":
+        level, is_affirmed = values.level(reading, mention, name) or (None, False)
+        others = [one for one in feature.levels if one != level]
+        return Change(to=level) if is_affirmed else Change(to=others[0]) if level is not None and len(others) == 1 else None
+    if figure and figure.amounts and not (mention.role == "not" and figure.periods):
+        return _by_figure(reading, mention, figure, name)
+    if mention.role in ("up", "down"):
+        return Change(towards="up" if mention.role == "up" else "down")
+    if mention.role == "not":
+        return Change(to=0)
+    return Change(towards="up") if mention.role == "is" and not reading.record.get(name) else None
+
+
+def _by_figure(reading: Reading, mention: Mention, figure: Figure, name: str) -> Change | None:
+    assert reading.setting
+    amount, feature = figure.amounts[-1], reading.decider.known[name]
+    if len(figure.amounts) > 1 and not figure.may_be_change:
+        reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED], is_range=True))
+        return None
+    step = 0 if figure.may_be_change else {"up": 1, "down": -1}.get(mention.role, 0)
+    side = 0 if figure.may_be_change or not figure.test else 1 if figure.test in ("above", "at_least") else -1
+    # To fall by more than 5,000 is to end up below.
+    ways: dict[int, Way] = {1: "up", -1: "down"}
+    beyond = ways.get(side * (step or 1))
+    if amount.unit == "times" and (not step or amount.number >= 1):
+        return Change(times=1 / amount.number if step < 0 else amount.number, beyond=beyond)
+    step = -1 if step and amount.number < 0 else step
+    if step and (amount.unit == "times" or (amount.unit == "%" and unit_of(reading.setting, name) not in ("%", "share"))):
+        share = abs(amount.number) / (100 if amount.unit == "%" else 1)
+        return Change(times=float(f"{1 + step * share:.12g}"), beyond=beyond)
+    number = values.number(reading, figure, amount, name, is_step=bool(step))
+    if step:
+        return Change(by=step * abs(number), beyond=beyond)
+    return Change(to=int(number) if feature.kind == "integer" and number.is_integer() else number, beyond=beyond)

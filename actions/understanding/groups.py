@@ -1,0 +1,175 @@
+"""Which decisions a question is about: "renters over 50", "declined last week", "these people"."""
+
+from datetime import UTC, date, datetime, timedelta
+from functools import partial
+from itertools import product
+from typing import Any
+
+from actions.explaining.periods import days, span
+from actions.request import Group, Period, Tests
+from actions.understanding import links, values
+from actions.understanding.doubts import MOST_QUOTED, WhichFigure
+from actions.understanding.parts import Figure, Mention
+from actions.understanding.reading import OF_FEATURES, OF_GROUP, Reading
+
+MOST_ALTERNATIVES = 32
+
+Where = list[dict[str, Tests]]
+_BY_YEAR = {"in": "one_of", "since": "at_least", "after": "above", "before": "below", "until": "at_most"}
+
+
+def group(reading: Reading, *, in_log: bool, is_search: bool) -> Group:
+    """The log holds only the model's inputs. In a search, whatever is named narrows it."""
+    uses = (*OF_GROUP, "ask", "so") if is_search else OF_GROUP
+    mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one)]
+    mentions = [one for one in mentions if all(reading.name_of(other) is not one for other in mentions)]
+    found: dict[str, Any] = {}
+    for mention in (one for one in mentions if not links.is_column(one)):
+        found |= _state(reading, mention)
+    found["where"] = _where(reading, list(filter(links.is_column, mentions)), in_log)
+    named = links.outcomes(reading, *uses)
+    others = [name for name in reading.decider.outcomes if named.denied and name not in named.denied]
+    for mention in reading.unplaced(reading.having(("outcome", "no_outcome"), uses)):
+        reading.leave_out(mention)
+    if is_search or any(found.values()) or named.affirmed or others:
+        found |= _days(reading) if in_log else {}
+    return Group(**found, outcomes=list(dict.fromkeys(named.affirmed or others)))
+
+
+def narrowed(last: Group, new: Group, *, replaces: bool) -> Group:
+    """With "of those", the last group is narrowed. With "and men?", what it had for that feature is replaced."""
+    named = {name for one in new.where for name in one} if replaces else set()
+    kept = [{name: tests for name, tests in one.items() if name not in named} for one in last.where]
+    given = {name: getattr(new, name) for name in new.model_dump()}
+    return last.model_copy(update={**given, "where": _all_of([one for one in (kept, new.where) if any(one)])})
+
+
+def tests(reading: Reading, mention: Mention, name: str) -> list[Tests]:
+    """The alternatives that the words allow for this feature; none if they give no condition."""
+    feature, figure = reading.decider.known[name], reading.figure(mention)
+    if mention.role == "missing":
+        return [Tests(missing=True)]
+    if either := values.yes_and_no(reading, name):
+        truth = values.truth(reading, mention, name)
+        return [] if truth is None else [Tests(one_of=[either[truth]])]
+    if feature.kind == "category" and not (figure and figure.test and feature.ranks is not None):
+        if level := values.level(reading, mention, name):
+            return [Tests(one_of=[level[0]]) if level[1] else Tests(none_of=[level[0]])]
+        return []
+    if figure and figure.periods and figure.periods[0].year and 1000 <= feature.low <= feature.high <= 3000:
+        test, year = _BY_YEAR[figure.periods[0].relation], figure.periods[0].year
+        return [Tests.model_validate({test: [year] if test == "one_of" else year})]
+    if figure and figure.amounts:
+        numbers = [values.number(reading, figure, one, name) for one in figure.amounts]
+        return _by_figure(figure, numbers, _last_test(reading, name) if figure.test is None else None, mention)
+    if mention.role in ("is", "not") and feature.low <= 0:
+        return [Tests(above=0) if mention.role == "is" else Tests(one_of=[0])]
+    return []
+
+
+def _by_figure(figure: Figure, numbers: list[float], test: str | None, mention: Mention) -> list[Tests]:
+    is_negated = figure.negated or mention.role == "not"
+    if len(numbers) > 1:
+        low, high = sorted(numbers)
+        return [Tests(below=low), Tests(above=high)] if is_negated else [Tests(at_least=low, at_most=high)]
+    if test := figure.test or test:
+        return [Tests.model_validate({test: numbers[0]})]
+    value = int(numbers[0]) if numbers[0].is_integer() else numbers[0]
+    return [Tests(none_of=[value]) if is_negated else Tests(one_of=[value])]
+
+
+def _last_test(reading: Reading, name: str) -> str | None:
+    """In "and 30?", the figure takes the place of the last search's limit."""
+    last = reading.memory.last if reading.intent in ("name_value", "number", "digit") else None
+    given = (test for one in (last.where if last else ()) if name in one for test in one[name].model_dump())
+    return next((test for test in given if test in ("above", "at_least", "below", "at_most")), None)
+
+
+def _where(reading: Reading, mentions: list[Mention], in_log: bool) -> Where:
+    clauses: list[Where] = []
+    owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=False)
+    for mention, chances in zip(mentions, owners, strict=True):
+        if (figure := reading.figure(mention)) and figure.unreadable:
+            reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
+        best = next(iter(chances), None)
+        is_testable = best and tests(reading, mention, best) and not (in_log and best in reading.decider.unused)
+        if not (name := links.settle(reading, mention, chances if is_testable else {})):
+            continue
+        allowed = [{name: one} for one in tests(reading, mention, name)]
+        # Several values of one feature can only be alternatives.
+        same = [one for one in clauses if all(_is_a_value(other, name) for other in (*one, *allowed))]
+        if joined := clauses[-1:] if mention.use == "or" else same:
+            joined[0] += allowed
+        else:
+            clauses.append(allowed)
+    return _all_of(list(map(_gathered, clauses)))
+
+
+def _is_a_value(alternative: dict[str, Tests], name: str) -> bool:
+    return list(alternative) == [name] and list(alternative[name].model_dump()) == ["one_of"]
+
+
+def _gathered(alternatives: Where) -> Where:
+    name = next(iter(alternatives[0]))
+    if not all(_is_a_value(one, name) for one in alternatives):
+        return alternatives
+    return [{name: Tests(one_of=list(dict.fromkeys(value for one in alternatives for value in one[name].one_of)))}]
+
+
+def _all_of(clauses: list[Where]) -> Where:
+    found = []
+    for _, chosen in zip(range(MOST_ALTERNATIVES), product(*clauses), strict=False):
+        merged: dict[str, Tests] = {}
+        for name, new in (pair for one in chosen for pair in one.items()):
+            merged[name] = _both(merged.get(name, Tests()), new)
+        found.append(merged)
+    return found if any(found) else []
+
+
+def _both(first: Tests, second: Tests) -> Tests:
+    given = {**first.model_dump(), **second.model_dump(), "none_of": [*first.none_of, *second.none_of]}
+    for test, stricter in (("above", max), ("at_least", max), ("below", min), ("at_most", min)):
+        given[test] = stricter((n for one in (first, second) if (n := getattr(one, test)) is not None), default=None)
+    if first.one_of and second.one_of:
+        shared = [value for value in first.one_of if value in second.one_of]
+        given |= {"one_of": shared} if shared else {"none_of": [*given["none_of"], *second.one_of]}
+    return Tests(**given)
+
+
+def _state(reading: Reading, mention: Mention) -> dict[str, Any]:
+    figure = reading.figure(mention)
+    if mention.sense in ("overridden", "review"):
+        reading.place(mention)
+        return {"overridden" if mention.sense == "overridden" else "under_review": mention.role != "not"}
+    if mention.sense == "score" and figure and figure.amounts and not reading.decider.classes:
+        allowed = _by_figure(figure, [one.number for one in figure.amounts], None, mention)
+        if len(allowed) == 1 and (figure.test or len(figure.amounts) > 1):
+            reading.place(mention)
+            return {"estimates": allowed[0]}
+    if mention.role != "name":
+        reading.leave_out(mention)
+    return {}
+
+
+def _days(reading: Reading) -> dict[str, date | None]:
+    assert reading.setting
+    periods: list[Period] = []
+    for figure in reading.unplaced(reading.parts.figures):
+        assert isinstance(figure, Figure)
+        if figure.unreadable == "period" or (figure.periods and figure.negated):
+            reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
+        elif figure.periods and not any(one.meets(figure) for one in reading.left_out):
+            first, last = figure.periods[0], figure.periods[-1]
+            # "From January to March" runs from the start of one to the end of the other.
+            periods.append(first if last is first else first.model_copy(update={"through": last.through or last}))
+            reading.place(figure)
+    if not periods:
+        return {}
+    log, scope = reading.setting.log, reading.setting.scope
+    latest = log.decisions.last_day(scope, reading.decider.spec.name) or datetime.now(UTC).date()
+    # In "after March and before June 2025", the year holds for both.
+    ends = [span(one, latest.year)[1] - timedelta(days=1) for one in periods if one.year]
+    spans = [days(one, max(ends, default=latest)) for one in periods]
+    starts, stops = ([day for pair in spans if (day := pair[side])] for side in (0, 1))
+    first_of, last_of = (min, max) if all(one.relation == "in" for one in periods) else (max, min)
+    return {"since": first_of(starts, default=None), "before": last_of(stops, default=None)}

@@ -1,0 +1,157 @@
+"""Which feature or outcome some words are about: by the parser's links, the name beside them, and what could fit."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from actions.understanding.doubts import MOST_CHOICES, WhichFeature
+from actions.understanding.parts import Mention, Use
+from actions.understanding.reading import OF_FEATURES, Reading
+
+# From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
+# it is offered.
+PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
+# A value's own words and its name both tell what it is of. The name counts for this share.
+NAME_SHARE = 0.75
+
+Fit = Callable[[Mention, str], float]
+"""From 0 to 1, how well a value would suit a feature."""
+
+
+def chances(reading: Reading, mention: Mention) -> dict[str, float]:
+    """By feature. What they leave of 1 is the chance of something that the decider does not have."""
+    known, name = reading.decider.known, reading.name_of(mention)
+    links = [one for one in mention.links if one.name in known or one.name in reading.decider.spec.concepts]
+    own = Counter[str]()
+    # An exact name or value beats any guess.
+    for link in [one for one in links if one.exact] or links:
+        own[link.name] += link.chance
+    if any(one.exact for one in links):
+        own = Counter({feature: chance / (own.total() or 1) for feature, chance in own.items()})
+    if name is None:
+        return dict(own)
+    named = chances(reading, name)
+    share = 1.0 if any(one.exact for one in name.links) else NAME_SHARE
+    return {one: share * named.get(one, 0) + (1 - share) * own[one] for one in {**named, **own}}
+
+
+def owners(reading: Reading, mentions: Sequence[Mention], fit: Fit, *, distinct: bool) -> list[dict[str, float]]:
+    """For each value, the chances of the features that it could belong to, best first."""
+    found = [_fitted(reading, one, fit) for one in mentions]
+    names = list(dict.fromkeys(name for one in found for name in one))
+    if distinct and len(found) > 1:
+        table = np.array([[*(one.get(name, 0) for name in names), *[OFFERED] * len(found)] for one in found])
+        places = linear_sum_assignment(np.log(table + 1e-9), maximize=True)[1]
+        taken = [names[place] if place < len(names) else None for place in places]
+        # One that has no other place keeps its own: "I earn more, say 50k" is one change, said twice.
+        found = [
+            _without(one, set(taken) - {own}) if own else one for one, own in zip(found, taken, strict=True)
+        ]
+    return [dict(sorted(one.items(), key=lambda pair: -pair[1])) for one in found]
+
+
+def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
+    found = {name: chance for name, chance in chances(reading, mention).items() if name in reading.decider.known}
+    for name in in_view(reading, mention):
+        if name in reading.decider.known and fit(mention, name):
+            return {name: 1.0}
+    weights = {name: chance * fit(mention, name) for name, chance in found.items()}
+    if max(found.values(), default=0) >= 1 - 1e-6:
+        return found
+    # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
+    total = sum(weights.values()) + max(1 - sum(found.values()), 0)
+    return {name: weight / total for name, weight in weights.items() if weight}
+
+
+def _without(found: dict[str, float], others: Collection[str | None]) -> dict[str, float]:
+    rest = 1 - sum(chance for name, chance in found.items() if name in others)
+    return {name: chance / max(rest, 0.5) for name, chance in found.items() if name not in others}
+
+
+def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
+    """The feature of the last answer, if this ask, or this value in it, goes on about that."""
+    goes_on = reading.flag("it") or reading.intent in ("name_value", "number", "digit") or reading.ask.start > 0
+    if not goes_on or len(reading.memory.features) != 1:
+        return []
+    if mention is None:
+        return reading.memory.features
+    is_bare = mention.role in ("to", "up", "down", "not", "is") and not any(one.exact for one in mention.links)
+    others = [one for one in reading.having(OF_FEATURES) if one is not mention and one.use != "so"]
+    # "And 15?" has no words of its own, but "and I own a flat" has.
+    has_words = not reading.flag("it") and max(chances(reading, mention).values(), default=0) >= PLAIN
+    return reading.memory.features if is_bare and mention.of is None and not others and not has_words else []
+
+
+def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_change: bool = False) -> str | None:
+    """The feature. If it would be a guess, that is asked; if there is none, the words are left out."""
+    best = max(found, key=found.__getitem__, default=None)
+    if best is not None and found[best] >= TAKEN:
+        reading.place(mention)
+        reading.assumed += [best] * (found[best] < PLAIN and best not in reading.assumed)
+        return best
+    if sum(found.values()) >= 2 * OFFERED and (offered := [one for one in found if found[one] >= OFFERED]):
+        offered.sort(key=lambda name: -found[name])
+        reading.ask_back(which_feature(reading, offered[:MOST_CHOICES], to_change=to_change), mention)
+    else:
+        reading.leave_out(mention)
+    return None
+
+
+def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -> WhichFeature:
+    unmatched = [] if candidates else reading.left_out_words
+    names = reading.decider.explainer.space.names
+    return WhichFeature(candidates=candidates, features=names, to_change=to_change, unmatched=unmatched)
+
+
+def features(reading: Reading, *uses: Use) -> list[str]:
+    """The features and concepts that are spoken of, by name or by a value."""
+    mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one) and is_column(one)]
+    mentions = [one for one in mentions if reading.name_of(one) not in mentions]
+    found = [settle(reading, one, chances(reading, one)) for one in mentions]
+    reading.place(*(one for one in reading.having(OF_FEATURES, uses) if (n := reading.name_of(one)) and reading.is_placed(n)))
+    return list(dict.fromkeys(filter(None, found)))
+
+
+TRAITS = ("age", "sex", "race", "religion", "disability", "nationality")
+
+
+def is_column(mention: Mention) -> bool:
+    """And not a word of the assistant's own, such as "cutoff", unless the decider has a column of that very name."""
+    return mention.sense in (None, *TRAITS) or any(one.exact for one in mention.links)
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The outcomes that are spoken of as so ("why was I declined") and as not so ("why not approved")."""
+
+    affirmed: list[str]
+    denied: list[str]
+
+
+def outcomes(reading: Reading, *uses: Use) -> Outcomes:
+    found = Outcomes([], [])
+    for mention in reading.having(("outcome", "no_outcome"), uses or None):
+        spelt = [one for one in reading.parts.names if one.of == "outcome" and one.meets(mention)]
+        whole = max((one for one in spelt if one.name in reading.decider.outcomes), key=lambda one: one.end - one.start, default=None)
+        meant = [whole.name] if whole else _outcomes_meant(reading, mention)
+        # The "not" of an outcome that is called "not eligible" denies nothing.
+        is_denied = mention.role == "no_outcome" and not (whole and reading.is_negated(whole))
+        (found.denied if is_denied else found.affirmed).extend(meant)
+        if meant:
+            before = [one for one in reading.unplaced(reading.parts.negations) if one.start < mention.end]
+            reading.place(mention, *(before[-1:] if mention.role == "no_outcome" else ()))
+    return found
+
+
+def _outcomes_meant(reading: Reading, mention: Mention) -> list[str]:
+    decider, case = reading.decider, reading.case
+    if decider.favourable and mention.sense == "good":
+        return [decider.favourable]
+    linked = [one.name for one in mention.links if one.chance >= TAKEN and one.name in decider.outcomes]
+    if decider.favourable and mention.sense == "bad" and (not linked or decider.favourable in linked):
+        others = [name for name in decider.outcomes if name != decider.favourable]
+        return [case.outcome] if case and case.outcome in others and mention.use != "where" else others
+    return linked

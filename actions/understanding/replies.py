@@ -1,0 +1,152 @@
+"""What a reply to the assistant's own question or list means. Rasa's rules say which sort of reply it is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from actions.request import Request
+from actions.understanding import links
+from actions.understanding.doubts import Doubt, NothingDone, WhichOne
+from actions.understanding.focus import ORDINALS, Focus, described, named
+from actions.understanding.memory import Memory, Unfinished
+from actions.understanding.parts import Link, Parts
+from actions.understanding.reading import OF_FEATURES, Reading
+from actions.understanding.requests import Understood, understand
+from actions.understanding.resolving import ABOUT_THE_DECIDER, SMALL_TALK
+from actions.explaining.facts import Awaited
+from db import Decision
+
+
+@dataclass(frozen=True)
+class Message:
+    parts: Parts
+    focus: Focus
+    memory: Memory
+    awaited: Awaited | None
+
+    def read_as(self, kind: str) -> list[Understood]:
+        """The first ask is of this kind, and any others of the parser's."""
+        kinds = [kind, *(ask.readings[0][0] for ask in self.parts.asks[1:])]
+        return understand(self.parts, kinds, self.focus, self.memory)
+
+    @property
+    def reading(self) -> Reading:
+        parts = self.parts
+        return Reading(parts, parts.asks[0], parts.mentions, self.memory, self.focus.setting(self.memory.context))
+
+    def asked_back(self, doubt: Doubt) -> list[Understood]:
+        setting, unfinished = self.focus.setting(self.memory.context), self.memory.unfinished
+        return [Understood(Request(kind=str(doubt.kind or "outcome")), self.focus, setting, doubt=doubt, unfinished=unfinished)]
+
+
+def suggestion(message: Message) -> list[Understood]:
+    request = message.memory.offers.get(message.parts.text.strip())
+    return _taken(message, request) if request else message.read_as("clarify")
+
+
+def pick(message: Message) -> list[Understood]:
+    choices, reading = message.memory.choices, message.reading
+    numbers = [round(one.amounts[0].number) for one in message.parts.figures if one.amounts]
+    # An id that is on the list comes before the place of that number.
+    for request in (one for one in choices if one.kind == "outcome" and one.decision in map(str, numbers)):
+        return _taken(message, request)
+    places = [ORDINALS[one] for one in reading.senses(ORDINALS)] or [number - 1 for number in numbers if number > 0]
+    if places and choices and places[0] < len(choices):
+        return _taken(message, choices[places[0]])
+    if reading.intent == "digit" and message.memory.topic == "how_to":
+        return message.read_as("what_if")
+    return message.asked_back(WhichOne(count=len(choices), to=message.awaited))
+
+
+def agree(message: Message) -> list[Understood]:
+    choices = message.memory.choices
+    if message.awaited == "choice" and not message.memory.unfinished:
+        return message.read_as("acknowledge")
+    if len(choices) == 1 or (choices and message.awaited == "yes"):
+        return _taken(message, choices[0])
+    return message.asked_back(WhichOne(count=len(choices), to=message.awaited))
+
+
+def decline(message: Message) -> list[Understood]:
+    asked = message.awaited if message.memory.unfinished or message.awaited != "choice" else None
+    return [replace(message.asked_back(NothingDone(to=asked))[0], unfinished=None)]
+
+
+def give_decision(message: Message) -> list[Understood]:
+    reading, focus = message.reading, message.focus
+    reading.mentions = [one.model_copy(update={"role": "id"}) if one.role == "to" else one for one in reading.mentions]
+    found = named(focus, reading) or (described(focus, reading, focus.decision) if focus.decision else [])
+    if not found and reading.intent in ("digit", "name_decision") and not reading.having(("when",)):
+        picked = pick(message)
+        return picked if not reading.doubt or not isinstance(picked[0].doubt, WhichOne) else message.asked_back(reading.doubt)
+    if reading.doubt or not found:
+        return message.asked_back(reading.doubt or focus.which("unknown"))
+    return _with_decision(message, found[0])
+
+
+def give_feature(message: Message) -> list[Understood]:
+    unfinished, reading = message.memory.unfinished, message.reading
+    if unfinished and unfinished.mention is not None and reading.setting:
+        found = [links.chances(reading, one) for one in reading.having(OF_FEATURES)]
+        # Of the features that were offered, any likeness is enough.
+        offered = [name for one in message.memory.choices for name in one.features]
+        meant = [name for one in found for name, chance in one.items() if chance >= (links.OFFERED if name in offered else links.TAKEN)]
+        if len(meant) == 1:
+            return _with_feature(message, unfinished, meant[0])
+    return message.read_as(unfinished.kinds[0] if unfinished else "factor")
+
+
+def correct(message: Message) -> list[Understood]:
+    """After an objection, "my income is 52,000" is a correction, and "did my income matter?" still a question."""
+    as_correction, ask = message.read_as("contest"), message.parts.asks[0]
+    is_question = "?" in message.parts.text or any(chance >= 0.5 for chance in ask.flags.values())
+    if as_correction[0].request.stated and not is_question:
+        return as_correction
+    return message.read_as(ask.readings[0][0] if ask.readings[0][1] >= links.TAKEN else "clarify")
+
+
+REPLIES: dict[str, Callable[[Message], list[Understood]]] = {
+    one.__name__: one for one in (suggestion, pick, agree, decline, give_decision, give_feature, correct)
+}
+
+
+def _taken(message: Message, request: Request) -> list[Understood]:
+    """A request that was offered. If it answers a question back, the message that raised it is taken up again."""
+    focus, memory, unfinished = message.focus, message.memory, message.memory.unfinished
+    if request.decision and not (focus.decision and focus.decision.decision_id == request.decision):
+        found = focus.by_id(request.decision)
+        if len(found) != 1:
+            return message.asked_back(focus.which("unknown"))
+        focus = focus.on(found[0])
+    if message.awaited == "decision" and request.decision and focus.decision:
+        return _with_decision(message, focus.decision)
+    if unfinished and request in memory.choices and message.awaited == "feature" and unfinished.mention is not None:
+        return _with_feature(message, unfinished, request.features[0])
+    if unfinished and request in memory.choices and unfinished.kinds[0] == "clarify" and request.kind not in ("contest", "help"):
+        return understand(unfinished.parts, [request.kind, *unfinished.kinds[1:]], focus, memory)
+    is_of_many = request.decision == "" or request.is_of_many or request.kind in (*ABOUT_THE_DECIDER, *SMALL_TALK)
+    decision = focus.decision.decision_id if focus.decision and not is_of_many else None
+    request = request.but(decision=decision, is_of_many=is_of_many, context=request.context or memory.context)
+    if request.kind == "more" and memory.topic == "find" and memory.last:
+        request = memory.last.but(offset=memory.last.offset + len(memory.choices))
+    setting = focus.setting(request.context)
+    if request.kind not in SMALL_TALK and (setting is None or not (decision or is_of_many)):
+        parts = message.parts.model_copy(update={"asks": message.parts.asks[:1]})
+        return [Understood(request, focus, setting, doubt=focus.which("unnamed"), unfinished=Unfinished(parts=parts, kinds=[request.kind]))]
+    return [Understood(request, focus, setting)]
+
+
+def _with_decision(message: Message, decision: Decision) -> list[Understood]:
+    unfinished = message.memory.unfinished or Unfinished(parts=message.parts, kinds=["outcome"])
+    return understand(unfinished.parts, unfinished.kinds, message.focus, message.memory, decision)
+
+
+def _with_feature(message: Message, unfinished: Unfinished, name: str) -> list[Understood]:
+    mentions = list(unfinished.parts.mentions)
+    assert unfinished.mention is not None
+    doubted = mentions[unfinished.mention]
+    levels = [one.model_copy(update={"chance": 1.0}) for one in doubted.links if one.name == name and one.level][:1]
+    for place in {unfinished.mention, doubted.of} - {None}:
+        assert place is not None
+        mentions[place] = mentions[place].model_copy(update={"links": [Link(name=name, chance=1, exact=True), *levels]})
+    parts = unfinished.parts.model_copy(update={"mentions": mentions})
+    return understand(parts, unfinished.kinds, message.focus, message.memory)

@@ -1,0 +1,140 @@
+"""The one place where a message becomes requests. Nothing after this sees its words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from actions.explaining.case import Setting
+from actions.request import Request
+from actions.understanding import focus as foci
+from actions.understanding.doubts import Doubt
+from actions.understanding.fields import filled
+from actions.understanding.focus import Focus
+from actions.understanding.memory import Memory, Unfinished
+from actions.understanding.parts import Ask, Mention, Parts, Use
+from actions.understanding.reading import OF_FEATURES, OF_GROUP, Reading
+from actions.understanding.resolving import SHORT, plain_request, resolved
+from ciu_core import ModelError
+from db import Decision
+
+MOST_ASKS = 4
+# A further ask whose kind is less likely than this is said to be left out.
+LEAST_CHANCE = 0.45
+
+_SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
+_USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
+
+
+@dataclass(frozen=True)
+class Understood:
+    request: Request
+    focus: Focus
+    setting: Setting | None
+    left_out: list[str] = field(default_factory=list)
+    """Those of the unused words that could change the answer."""
+    doubt: Doubt | None = None
+    """What is asked in place of an answer."""
+    unfinished: Unfinished | None = None
+
+
+def understand(parts: Parts, kinds: Sequence[str], focus: Focus, memory: Memory, given: Decision | None = None) -> list[Understood]:
+    """`kinds` are those of the last asks. `given` is the decision that was named in reply. Only the last has a doubt."""
+    asks = list(zip(parts.asks[len(parts.asks) - len(kinds) :], kinds, strict=True))
+    real = [pair for pair in asks if pair[1] not in _SMALL_TALK] or asks[:1]
+    unclear = [ask for ask, _ in real[1:] if ask.readings[0][1] < LEAST_CHANCE]
+    real = [pair for pair in real if pair[0] not in unclear]
+    unclear += [ask for ask, _ in real[MOST_ASKS:]]
+    found: list[Understood] = []
+    for ask, kind in real[:MOST_ASKS]:
+        own = _in_kinds_use(parts, ask, kind)
+        reading = Reading(own, ask, _mentions(own, ask, borrows=not found and focus.decision is None), memory)
+        reading.left_out += [] if found else unclear
+        one = _understood(reading, kind, focus, given, follows=bool(found))
+        if one.doubt:
+            place = own.mentions.index(reading.doubted) if reading.doubted else None
+            rest = [kind for other, kind in asks if other.start >= ask.start]
+            return [*found, replace(one, unfinished=Unfinished(parts=parts, kinds=rest, mention=place))]
+        if all(one.request.but(unused=[]) != other.request.but(unused=[]) for other in found):
+            found.append(one)
+        elif one.request.unused:
+            found[-1] = replace(found[-1], request=found[-1].request.but(unused=[*found[-1].request.unused, *one.request.unused]))
+        focus, given, memory = one.focus, None, _after(memory, one.request)
+    return _with_the_rest_unused(found, parts, [ask for ask, kind in asks if kind in _SMALL_TALK and (ask, kind) not in real], memory)
+
+
+def features_in(request: Request) -> list[str]:
+    """What "it" can then refer to."""
+    limited = [name for one in request.where for name, tests in one.items() if not tests.one_of and not tests.none_of]
+    return [name for name in request.changes if name not in request.kept] or request.features or list(dict.fromkeys(limited))
+
+
+def _understood(reading: Reading, kind: str, focus: Focus, given: Decision | None, *, follows: bool) -> Understood:
+    request = plain_request(kind)
+    if given:
+        reading.place(*reading.having(("id", "when", "place")))
+    named = [given] if given else [] if request.kind in ("find", "clarify") else foci.meant(focus, reading, request.kind)
+    moved = _moved(focus, named, request.kind)
+    if moved.decision != focus.decision:
+        reading.memory = Memory(context=reading.memory.context, last=reading.memory.last if follows else None)
+    reading.setting = _loaded(moved.setting(reading.memory.context))
+    others = [one for one in (*named, focus.decision) if one and one != moved.decision and named]
+    request = filled(reading, request, others, is_named=bool(named), follows=follows)
+    request, moved = resolved(reading, request, moved)
+    setting = moved.setting(request.context)
+    request = request.but(unused=reading.unused, assumed=[one for one in reading.assumed if one in (*request.features, *request.changes)])
+    return Understood(request, moved, setting, reading.left_out_words, reading.doubt)
+
+
+def _moved(focus: Focus, named: list[Decision], kind: str) -> Focus:
+    current = focus.decision
+    if not named or (kind == "compare" and current and (len(named) == 1 or current in named)):
+        return focus
+    if kind == "timing" and not focus.deciders.wording(named[0].version_id).spec.agent:
+        # In "what changed since 988?", the later decision is the topic.
+        ids = [one.decision_id for one in (current, *named) if one and one.decider == named[0].decider]
+        return focus.on(focus.log.decisions.history(focus.scope, named[0]).among(ids).last() or named[0])
+    return focus.on(named[0])
+
+
+def _loaded(setting: Setting | None) -> Setting | None:
+    """The words are read with as much of the decider as can be had."""
+    for one in (setting, replace(setting, runs_model=False)) if setting else ():
+        try:
+            return one if one.decider else None
+        except ModelError:
+            continue
+    return None
+
+
+def _in_kinds_use(parts: Parts, ask: Ask, kind: str) -> Parts:
+    """A bare name or value is for whatever the conversation makes of it."""
+    if ask.readings[0][0] not in SHORT:
+        return parts
+    is_id = ask.readings[0][0] in ("number", "digit") and kind in ("outcome", "name_decision")
+    change = {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
+    mentions = [
+        one.model_copy(update=change) if ask.meets(one) and one.role in OF_FEATURES and one.use in ("ask", "if") else one
+        for one in parts.mentions
+    ]
+    return parts.model_copy(update={"mentions": mentions})
+
+
+def _mentions(parts: Parts, ask: Ask, *, borrows: bool) -> list[Mention]:
+    """In "show the results and the errors for people over 50", the second ask says what the first is about."""
+
+    def says_whose(mention: Mention) -> bool:
+        return mention.role == "id" or mention.use in OF_GROUP
+
+    own = [one for one in parts.mentions if ask.start <= one.start < ask.end]
+    later = [one for one in parts.mentions if one.start >= ask.end and says_whose(one)]
+    return [*own, *later] if borrows and not any(map(says_whose, own)) else own
+
+
+def _after(memory: Memory, request: Request) -> Memory:
+    """As far as it is known before the answer is."""
+    return memory.after({"topic": request.kind, "last": request, "features": features_in(request), "context": request.context})
+
+
+def _with_the_rest_unused(found: list[Understood], parts: Parts, skipped: list[Ask], memory: Memory) -> list[Understood]:
+    rest = [word for ask in skipped for word in Reading(parts, ask, _mentions(parts, ask, borrows=False), memory).unused]
+    first = found[0].request
+    return [replace(found[0], request=first.but(unused=[*first.unused, *rest])), *found[1:]]

@@ -1,0 +1,235 @@
+"""A question's kind in the light of the record and the conversation, and what must be asked before it is answered."""
+
+from collections.abc import Callable
+from typing import Any
+
+from actions.disclosure import speaks_for_subject
+from actions.request import Group, Request
+from actions.spec.labels import trait_of
+from actions.understanding import changes, links
+from actions.understanding.doubts import MOST_CHOICES, Clarify, Confirm, WhichContext, WhichFilter
+from actions.understanding.focus import Focus, typed_id
+from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
+from actions.understanding.units import grow_with_time, is_time
+
+SHORT = ("mention", "name_value", "number", "digit")
+"""Messages that say nothing of what is asked."""
+SMALL_TALK = ("help", "greet", "thanks", "out_of_scope", "clarify")
+ABOUT_THE_DECIDER = ("find", "overall", "performance", "data", "method", "fairness", "define")
+
+# From this chance, a subject's words plainly ask for a review. A reading below the second is not worth offering.
+PLAINLY, WORTH_OFFERING = 0.85, 0.05
+# A negation this few characters before a condition is likely to belong to it.
+NEGATION_REACH = 12
+
+VARIANTS: dict[str, dict[str, Any]] = {
+    "review": {"kind": "contest", "aspect": "status"},
+    "withdraw": {"kind": "contest", "aspect": "withdraw"},
+    "upset": {"kind": "help", "aspect": "upset"},
+    "foreign": {"kind": "out_of_scope", "aspect": "language"},
+    "goodbye": {"kind": "thanks", "aspect": "goodbye"},
+    **{intent: {"kind": "thanks", "aspect": "acknowledge"} for intent in ("acknowledge", "affirm", "deny")},
+    **{intent: {"kind": "why"} for intent in ("why_again", "context")},
+    **{intent: {"kind": "outcome"} for intent in ("name_decision", "pick")},
+    "deeper": {"kind": "why", "aspect": "basis"},
+    "mention": {"kind": "factor"},
+    "name_value": {"kind": "what_if"},
+}
+
+
+def plain_request(intent: str) -> Request:
+    return Request(**VARIANTS.get(intent, {"kind": intent}))
+
+
+def resolved(reading: Reading, request: Request, focus: Focus) -> tuple[Request, Focus]:
+    if request.kind == "clarify":
+        reading.ask_back(_readings(reading))
+    if request.kind in SMALL_TALK:
+        return request, focus
+    if request.kind == "find" and reading.setting:
+        request, focus = _search(reading, request, focus)
+    if reading.setting and (resolve := _RESOLVERS.get(request.kind)):
+        request = resolve(reading, request)
+    if reading.setting:
+        _check_conditions(reading, request)
+    if focus.decision is None and (focus.setting(None) is None or not request.is_of_many):
+        # This comes first, as the other doubts may not arise once the record is known.
+        reading.doubt = reading.doubt if reading.doubt and reading.doubt.awaits == "decision" else focus.which("unnamed")
+    elif request.kind == "contest" or reading.setting is None:
+        request = _guarded(reading, request, focus)
+    return request, focus
+
+
+def _readings(reading: Reading) -> Clarify:
+    found = [links.chances(reading, one) for one in reading.having(OF_FEATURES)] if reading.setting else []
+    named = [name for one in found for name, chance in one.items() if chance >= links.TAKEN]
+    intents = [intent for intent, chance in reading.ask.readings if chance >= WORTH_OFFERING]
+    kinds = [intent if intent == "review" else plain_request(intent).kind for intent in intents]
+    unfit = {*SMALL_TALK, "brief", "my_data", *(() if named else ("factor", "what_if", "define"))}
+    kinds = [*(one for one in kinds if one not in unfit), *(["factor"] if named else []), "why", "help"]
+    return Clarify(readings=list(dict.fromkeys(kinds))[:MOST_CHOICES], features=list(dict.fromkeys(named)))
+
+
+def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, Focus]:
+    last, ids = reading.memory.last, reading.having(("id",))
+    if last and reading.intent == "more":
+        return last.but(offset=last.offset + len(reading.memory.choices)), focus
+    for mention in ids or (reading.mentions if reading.intent in ("number", "digit") else ()):
+        typed = typed_id(reading, mention)
+        found = [one for one in focus.by_id(typed) if one.decision_id.casefold() == typed.casefold()]
+        if found or ids:
+            reading.place(mention)
+        if found:
+            reading.doubt, reading.left_out = None, []
+            shown = Request(kind="outcome", decision=found[0].decision_id, aspect="details" if ids else None)
+            return shown, focus.on(found[0])
+        request = request.but(subject_id=typed) if ids else request
+    return request, focus
+
+
+def _why(reading: Reading, request: Request) -> Request:
+    memory, decider = reading.memory, reading.decider
+    if reading.intent == "context" and (reading.unplaced(reading.having(("context",))) or not reading.having(("context",))):
+        reading.ask_back(WhichContext(contexts=list(decider.spec.contexts)))
+    if request.aspect == "basis":
+        request = request.but(aspect=None)
+        if memory.last and memory.topic == "what_if":
+            return request.but(changes={name: one for name, one in memory.last.changes.items() if not one.towards})
+        if memory.features and request.decision:
+            is_bedrock = memory.topic == "factor" and not memory.deeper
+            return request.but(kind="factor", features=[memory.deeper or memory.features[0]], aspect="basis" if is_bedrock else None)
+    if request.is_of_many:
+        return request.but(kind="overall") if request.group == Group() and not request.changes else request
+    # Among three outcomes or more, "why was it not X" asks about X in particular.
+    is_contrast = request.outcome and (len(decider.outcomes) > 2 or decider.spec.agent)
+    if is_contrast or (not decider.classes and (request.aspect in ("higher", "lower") or request.estimate is not None)):
+        return request.but(kind="why_not")
+    return request
+
+
+def _factor(reading: Reading, request: Request) -> Request:
+    if not request.features and any(one.sense in links.TRAITS for one in reading.mentions) and not reading.doubt:
+        return _fairness(reading, request.but(kind="fairness", decision=None, claim=None, is_of_many=True))
+    if not request.features:
+        reading.ask_back(links.which_feature(reading, [], to_change=False))
+    return request
+
+
+def _fairness(reading: Reading, request: Request) -> Request:
+    decider, traits = reading.decider, reading.senses(links.TRAITS)
+    contexts = [one for one in reading.parts.names if one.of == "context" and one.name in decider.spec.contexts]
+    # Where nothing is protected, "is it legal?" is about the context of that name.
+    if reading.case and contexts and not decider.protected:
+        reading.place(contexts[0])
+        return Request(kind="why", decision=reading.case.decision.decision_id, context=contexts[0].name)
+    reading.left_out = reading.unplaced(reading.left_out)
+    reading.doubt = None if traits else reading.doubt
+    columns = {trait: [name for name in decider.known.names if trait_of(name) == trait] for trait in traits}
+    features = list(dict.fromkeys([*(name for names in columns.values() for name in names), *request.features]))
+    return request.but(features=features, traits=[trait for trait, names in columns.items() if not names])
+
+
+def _what_if(reading: Reading, request: Request) -> Request:
+    assert reading.setting
+    is_new = any(name not in request.kept for name in request.changes)
+    if is_new or request.cutoff is not None or any(name in reading.decider.known for name in request.features):
+        return request
+    if (case := reading.case) and reading.senses(("cutoff",)):
+        has_moved = any(one.wording.spec.cutoff != case.wording.spec.cutoff for one in case.earlier)
+        return Request(kind="timing" if has_moved else "confidence", decision=request.decision, context=request.context)
+    concepts = [reading.decider.explainer.concepts[name] for name in request.features]
+    members = [reading.decider.explainer.space.names[place] for one in concepts for place in one.positions]
+    doubt = links.which_feature(reading, members[:3], to_change=True)
+    stray = [one for one in reading.having(VALUES) if any(one.meets(span) for span in reading.left_out)]
+    if any((figure := reading.figure(one)) and figure.amounts and is_time(figure.amounts[-1].unit) for one in stray):
+        doubt = doubt.model_copy(update={"with_time": grow_with_time(reading.setting)})
+    reading.ask_back(doubt, next(iter(stray), None))
+    return request
+
+
+def _result(reading: Reading, request: Request) -> Request:
+    """To ask what the result would be with other values is a what-if."""
+    is_changed = any(one.to != reading.record.get(name) or one.to is None for name, one in request.changes.items())
+    if is_changed:
+        return request.but(kind="what_if", features=[], claim=request.claim if request.kind == "outcome" else None)
+    return request.but(changes={})
+
+
+def _how_to(reading: Reading, request: Request) -> Request:
+    changes.notice_strays(reading) if request.changes else None
+    real = reading.case.outcome if reading.case else None
+    # "The largest loan that passes", from someone who passed, asks how far the loan can go.
+    if request.features and real is not None and real == (request.outcome or reading.decider.favourable):
+        return request.but(kind="how_to_keep", outcome=None)
+    return request.but(outcome=None) if request.outcome == real else request
+
+
+def _how_to_keep(reading: Reading, request: Request) -> Request:
+    real = reading.case.outcome if reading.case else None
+    return request.but(kind="how_to") if real and request.outcome == reading.decider.favourable not in (None, real) else request
+
+
+def _overall(reading: Reading, request: Request) -> Request:
+    aspect = request.aspect or ("rules" if reading.intent == "more" or request.outcome else None)
+    if request.features and request.aspect not in ("together", "rules"):
+        return request.but(kind="factor", aspect=None)
+    return request.but(aspect=None if aspect == "rules" and request.count else aspect)
+
+
+def _data(reading: Reading, request: Request) -> Request:
+    if request.decision and request.kind == "performance":
+        return request.but(kind="mistakes")
+    if request.decision:
+        return request.but(kind="outcome", aspect=request.aspect or "details")
+    return request
+
+
+def _define(reading: Reading, request: Request) -> Request:
+    reading.left_out = []
+    return request
+
+
+_RESOLVERS: dict[str, Callable[[Reading, Request], Request]] = {
+    "why": _why,
+    "factor": _factor,
+    "fairness": _fairness,
+    "what_if": _what_if,
+    "outcome": _result,
+    "confidence": _result,
+    "how_to": _how_to,
+    "how_to_keep": _how_to_keep,
+    "overall": _overall,
+    "data": _data,
+    "performance": _data,
+    "define": _define,
+}
+
+
+def _check_conditions(reading: Reading, request: Request) -> None:
+    """A group or a change that was read in part would answer another question."""
+    if request.is_of_many and (request.kind == "find" or reading.having(OF_FEATURES, OF_GROUP)):
+        changes.notice_strays(reading)
+        if reading.left_out and request.group == Group() and reading.having(OF_FEATURES):
+            reading.ask_back(WhichFilter(features=reading.decider.explainer.space.names, unmatched=reading.left_out_words))
+    conditions = [one for one in reading.having(("is", "to"), ("if", *OF_GROUP)) if reading.is_placed(one)]
+    for negation in reading.unplaced(reading.parts.negations):
+        if any(0 <= one.start - negation.end <= NEGATION_REACH and not reading.parts.text[negation.end : one.start].strip(" a") for one in conditions):
+            reading.ask_back(Clarify(readings=["help"]))
+
+
+def _guarded(reading: Reading, request: Request, focus: Focus) -> Request:
+    """Plain words from a subject open a review. Doubt, staff and a withdrawal get a question first."""
+    assert focus.decision or request.is_of_many
+    request = request.but(decision=focus.decision.decision_id) if focus.decision and request.kind not in ABOUT_THE_DECIDER else request
+    if request.kind != "contest" or request.aspect == "status" or not focus.decision:
+        return request
+    review = focus.log.reviews.latest(focus.scope, focus.decision)
+    is_open = review is not None and review.closed_at is None
+    if request.aspect == "withdraw" and not is_open:
+        return request.but(aspect="status")
+    is_plain = dict(reading.ask.readings).get("contest", 0) >= PLAINLY and speaks_for_subject(focus.scope)
+    adds = is_open and request.aspect is None and (reading.memory.topic == "contest" or speaks_for_subject(focus.scope))
+    if request.aspect == "withdraw" or not (is_plain or adds):
+        withdraws = request.aspect == "withdraw"
+        reading.ask_back(Confirm(decision_id=focus.decision.decision_id, withdraws=withdraws, is_open=is_open, corrections=request.stated))
+    return request
