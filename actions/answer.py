@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+
+from actions.request import Request
 
 
 class Part(BaseModel):
@@ -81,16 +83,33 @@ class Answer(Part):
     facts: dict[str, Any] = Field(description="What the text was made from, with raw column names and values.")
     suggestions: list[str] = Field(description="Questions to offer next; each can be sent as it is.")
     chart: Chart | None = None
+    understood: list[Request] = Field(default=[], description="What was asked: one request for each thing.")
+
+    @field_validator("understood", mode="before")
+    @classmethod
+    def _as_far_as_known(cls, requests: Any) -> Any:
+        return list(map(_known_part, requests)) if isinstance(requests, list) else requests
 
     def other_decisions(self) -> set[tuple[str, str]]:
         """The decider and id of each other decision that this may tell of, so that erasing one can find it."""
         decider = self.decider or self.facts.get("decider")
         choices = self.facts.get("choices", ())
-        ids = {*_decision_ids(self.facts), *self.facts.get("later", ()), *self.facts.get("told_of", ()), *choices} - {
-            self.decision
-        }
+        ids = {*_decision_ids(self.facts), *self.facts.get("later", ()), *self.facts.get("told_of", ()), *choices}
+        ids |= {id_ for one in self.understood for id_ in (one.decision, one.other) if id_}
+        ids -= {self.decision}
         prefixed = {(name, id_) for name, _, id_ in (one.partition("/") for one in choices) if id_}
         return prefixed | {(decider, id_) for id_ in ids if decider}
+
+
+def _known_part(request: Any) -> Any:
+    """A stored request may have keys or values that only a later release knows."""
+    if not isinstance(request, dict):
+        return request
+    try:
+        return Request.model_validate(request)
+    except ValidationError as error:
+        unknown = {one["loc"][0] for one in error.errors()}
+        return {key: value for key, value in request.items() if key not in unknown}
 
 
 def _decision_ids(facts: dict[str, Any]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What this asker may be told. Facts pass through here before any word or picture is made of them."""
 
-from actions.disclosure.levels import without_rare_levels
+from actions.disclosure.allowances import is_rationed, may_name, permitted, speaks_for_subject
 from actions.disclosure.logged import DISCLOSED, logged_answer, logged_decision
 from actions.disclosure.rounder import disclose, ends_of
 from actions.disclosure.stated import is_stated, states_its_figure
@@ -13,5 +13,8 @@ __all__ = [
     "logged_answer",
     "logged_decision",
     "states_its_figure",
-    "without_rare_levels",
+    "is_rationed",
+    "may_name",
+    "permitted",
+    "speaks_for_subject",
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from propcache.api import cached_property
 
+from actions.explaining.allowance import Allowance
 from actions.explaining.facts import Decided, Facts, Grounds, NotByModel, Replacement, ReviewState, Standing, Verdict
 from actions.spec.wording import Wording
 from actions.versions.cache import Deciders
@@ -16,7 +17,6 @@ from db import Decision, History, Log, Scope, Turn, Version
 
 # A replay may differ this much from the logged score, as it does on other hardware.
 SCORE_TOLERANCE = 0.005
-SMALLEST_TOTAL = 20
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Setting:
     asked_context: str | None = field(default=None, kw_only=True)
     runs_model: bool = field(default=True, kw_only=True)
     """If not, the log, the spec and the reference data are all there is, and what needs more raises `ModelError`."""
+    allowance: Allowance = field(default=Allowance(), kw_only=True)
 
     @property
     def scope(self) -> Scope:
@@ -64,11 +65,6 @@ class Setting:
     def context(self) -> str | None:
         """The context that the conversation has switched to, if this version has it."""
         return self.asked_context if self.asked_context in self.wording.spec.contexts else None
-
-    @property
-    def smallest_group(self) -> int:
-        """The fewest cases of which the asker may be told a total."""
-        return 1 if self.scope.role == "staff" else SMALLEST_TOTAL
 
     @property
     def version(self) -> Version:

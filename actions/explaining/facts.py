@@ -1,10 +1,12 @@
 """What answers are made from. Each class is phrased by the template of the same name."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from actions.request import Request
 from ciu_core import Cutoff, Value
 from db.reasons import Stored
 
@@ -23,10 +25,16 @@ class Facts(BaseModel):
     """The answer's kind, where these facts show that the question was another than it seemed."""
     rests_on: ClassVar[Probing] = None
     """The probes that its figures were read from, of which a heavy model is given fewer."""
+    awaits: ClassVar[Literal["value"] | None] = None
+    """What the answer asks for."""
 
     def noted(self) -> dict[str, Any]:
         """What the conversation should remember of this answer: fields of `Memory`."""
         return {}
+
+    def choices(self) -> list[Request]:
+        """For each thing that the answer lists, in order, the request that picking it means."""
+        return []
 
     @property
     def is_probe(self) -> bool:
@@ -95,6 +103,9 @@ class Decided(Verdict):
     def quoted(self) -> str | None:
         return self.quoted_beside(self.cutoff)
 
+    def factors(self, names: Iterable[str]) -> list[Request]:
+        return [Request(kind="factor", decision=self.decision_id, features=[name]) for name in names]
+
 
 class Reason(Facts):
     """The CIU of one feature, or of a concept, which has `members` and no value."""
@@ -144,7 +155,11 @@ class Reasoned(Decided):
 
     def noted(self) -> dict[str, Any]:
         names = [reason.feature for reason in self.reasons]
-        return {"topic": "why", "said": names, "features": names[:1]}
+        # The short form of reasons is the main one, and not the sentence that opens them.
+        return {"topic": "why", "said": names, "features": names[:1], "gist": None}
+
+    def choices(self) -> list[Request]:
+        return self.factors(reason.feature for reason in self.reasons)
 
 
 class NotByModel(Reasoned):
