@@ -138,12 +138,14 @@ class Explainer:
         >>> follows, result = explainer.what_if(row, {"height": 3})[0]
         """
         case, rows = self._case(row, *changes)
-        if case.divides_by_zero(rows).any():
-            raise InputError("changes: a derived feature would be divided by zero")
-        follows = [
-            case.decider.space.changes(after, before) for after, before in zip(case.follow(rows), rows, strict=True)
-        ]
-        return list(zip(follows, case.results(rows), strict=True))
+        return list(zip(_following(case, rows), case.results(rows), strict=True))
+
+    def follows(self, row: Row, changes: Mapping[str, Any]) -> dict[str, Value]:
+        """The derived features that follow some changes. The model is not run, so many rows can share one `decide`.
+
+        >>> explainer.decide([{**row, **changes, **explainer.follows(row, changes)} for row in rows])
+        """
+        return _following(*self._case(row, changes))[0]
 
     def survey(self, row: Row) -> Survey:
         """Probe the model around one case. Keep the survey to ask several things about the case for the price of one.
@@ -285,3 +287,9 @@ class Explainer:
             for name in names
             for p in (self.concepts[name].positions if name in self.concepts else [self.space.position(name)])
         }
+
+
+def _following(case: Case, rows: Floats) -> list[dict[str, Value]]:
+    if case.divides_by_zero(rows).any():
+        raise InputError("changes: a derived feature would be divided by zero")
+    return [case.decider.space.changes(after, before) for after, before in zip(case.follow(rows), rows, strict=True)]

@@ -8,7 +8,7 @@ from db.log import Log
 from db.reviews import Review
 from db.rows import Decision
 from db.scope import OPERATOR, Scope
-from db.search import Filter, Search
+from db.search import Either, Filter, Search
 from db.threads import Thread
 from db.versions import Version
 
@@ -18,6 +18,7 @@ __all__ = [
     "ConflictError",
     "Conversation",
     "Decision",
+    "Either",
     "Entries",
     "Exchange",
     "Filter",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, Select, func, or_, select, true
+from sqlalchemy import ColumnElement, Connection, Select, func, select, true
 
 from db import tallies
 from db.engine import Database
@@ -12,7 +12,7 @@ from db.errors import NotFoundError
 from db.history import History
 from db.rows import Decision, read
 from db.scope import OPERATOR, Scope, visible
-from db.search import MOST_EXAMINED, Search, alternatives
+from db.search import MOST_EXAMINED, Search, all_of
 from db.tables import decisions
 from db.versions import Version
 
@@ -70,8 +70,7 @@ class Decisions:
         """How many decisions fit, and a page of them, newest first."""
         own, examined = [visible(scope), decisions.c.decider == decider], None
         with self._database.reading() as connection:
-            groups = ([one.condition(connection, decider) for one in group] for group in alternatives(search.filters))
-            fitting = [*own, *search.conditions(), *(or_(*group) for group in groups)]
+            fitting = [*own, *search.conditions(), all_of(search.filters, connection, decider)]
             if scope.role != "staff":
                 total, count = _count(connection, own), _count(connection, fitting)
             else:
@@ -87,7 +86,7 @@ class Decisions:
                         )
                         first = connection.scalar(_newest(recent, 1, MOST_EXAMINED - 1))
                         fitting, examined = [*fitting, decisions.c.sequence >= first], MOST_EXAMINED
-                if search.filters or search.estimates or search.subject_id or search.any_id or search.under_review:
+                if not search.is_tallied:
                     count = _count(connection, fitting)
             # Asking for no more than there are lets the scan stop at the last.
             wanted = min(limit, count - offset)

@@ -46,12 +46,13 @@ def add(database: Database, connection: Connection, decider: str, rows: Iterable
 
 
 def count(connection: Connection, decider: str, search: Search) -> tuple[int, int]:
-    """How many fit the search's outcomes, days and `names_who_decided`; and a sequence that none is later than."""
+    """How many fit the search's outcomes, days and who decided; and a sequence that none is later than."""
     fits = [tallies.c.decider == decider]
     fits += [tallies.c.outcome.in_(search.outcomes)] if search.outcomes else []
     fits += [tallies.c.day >= search.since] if search.since else []
     fits += [tallies.c.day < search.before, tallies.c.day > _UNDATED] if search.before else []
     fits += [tallies.c.by_hand] if search.names_who_decided else []
+    fits += [~tallies.c.by_hand] if search.names_nobody else []
     size, last = connection.execute(select(func.sum(tallies.c.size), func.max(tallies.c.last)).where(*fits)).one()
     return int(size or 0), last or 0
 

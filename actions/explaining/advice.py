@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from actions.explaining.case import Case
 from actions.explaining.facts import Verdict
 from actions.explaining.reasons import is_shareable
+from actions.request import Change, Request
 from ciu_core import Limit, Value
 
 
@@ -16,6 +17,12 @@ class Way(Verdict):
     changes: dict[str, Value]
     follows: dict[str, Value]
     """The new values of features that are derived from those changed."""
+
+    def as_request(self, decision_id: str, beside: "Way | None" = None) -> Request:
+        """The what-if that tries it, on top of any changes that were already supposed."""
+        values = {**(beside.changes if beside else {}), **self.changes}
+        changes = {name: Change(to=value) for name, value in values.items()}
+        return Request(kind="what_if", decision=decision_id, changes=changes)
 
 
 def limits(case: Case) -> dict[str, Limit]:

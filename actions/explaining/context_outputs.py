@@ -23,7 +23,7 @@ class ByOutput(Reasoned):
     """Whether the question named the features."""
 
     def noted(self) -> dict[str, Any]:
-        return {"features": [reason.feature for reason in self.reasons[:1]]}
+        return {"features": [reason.feature for reason in self.reasons[:1]], "gist": None}
 
 
 def by_output(case: Case, header: dict[str, Any], names: list[str]) -> ByOutput:

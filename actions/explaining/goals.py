@@ -1,7 +1,9 @@
 """A decision's place in the goal tree."""
 
+from typing import Any
+
 from actions.explaining.case import Case
-from actions.explaining.facts import Facts
+from actions.explaining.facts import Decided, Facts
 
 
 class Aim(Facts):
@@ -12,6 +14,13 @@ class Aim(Facts):
     how: str | None = None
     """How it serves the next goal up."""
     concepts: list[str] = []
+
+
+class Goal(Decided):
+    goal: Aim | None
+
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "goal", "goal": self.goal.name if self.goal else None}
 
 
 def declared_link(case: Case) -> tuple[str | None, str | None]:

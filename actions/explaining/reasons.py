@@ -4,24 +4,34 @@ from collections.abc import Iterable
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Reason, StandIn
+from actions.request import Request
 from ciu_core import Attribution, Value
 from ciu_core.teaching import CANDIDATES, teach
 
 MOST_REASONS, MOST_STAND_INS = 4, 3
+# However many are asked for.
+LONGEST_LIST = 20
 
 # A feature that pushed less than this share as hard as the strongest one is not worth a sentence.
 LEAST_SHARE = 0.05
 LEAST_INFLUENCE = 1e-6
 
-# A category that fewer reference rows have could be one person's, so it is never shown to another.
-SMALLEST_GROUP = 5
+
+def is_common(setting: Setting, name: str, value: Value) -> bool:
+    """Whether enough reference rows have this value that it may be shown to anyone."""
+    explainer, rarest = setting.decider.explainer, setting.allowance.rarest_level
+    return explainer.space[name].kind != "category" or not rarest or explainer.reference.count(name, value) >= rarest
 
 
 def is_shareable(case: Case, name: str, value: Value) -> bool:
-    explainer = case.decider.explainer
-    if explainer.space[name].kind != "category" or case.scope.role == "staff" or value == case.survey.inputs[name]:
-        return True
-    return explainer.reference.count(name, value) >= SMALLEST_GROUP
+    return value == case.survey.inputs[name] or is_common(case, name, value)
+
+
+def features_in(setting: Setting, names: Iterable[str]) -> list[str]:
+    """The model's inputs among these, with each concept's in its place."""
+    space, concepts = setting.decider.explainer.space, setting.decider.explainer.concepts
+    found = ([space.names[p] for p in concepts[name].positions] if name in concepts else [name] for name in names)
+    return list(dict.fromkeys(name for some in found for name in some if name in space))
 
 
 def as_reason(case: Case, attribution: Attribution) -> Reason:
@@ -97,3 +107,14 @@ def supporting(case: Case, among: Iterable[Attribution] | None = None) -> list[R
 
 def opposing(case: Case) -> list[Reason]:
     return [as_reason(case, one) for one in case.explanation.features if -support(case, one) >= floor(case)]
+
+
+def as_asked(case: Case, request: Request, reasons: Iterable[Reason]) -> list[Reason]:
+    """Those that are on the side that was asked for, and were not ruled out."""
+    ruled_out, side = features_in(case, request.fixed), request.side
+    on_side = (one for one in reasons if side is None or (one.influence > 0) == (side == "for"))
+    return [one for one in on_side if one.feature not in ruled_out]
+
+
+def how_many(request: Request, usual: int) -> int:
+    return min(request.count or usual, LONGEST_LIST)

@@ -4,7 +4,7 @@ from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
 from ciu_core import audit
 from ciu_core.audit.drift import FEWEST_CASES
-from db import Filter
+from db import Either, Filter
 
 RECENT = 1000
 
@@ -12,7 +12,7 @@ RECENT = 1000
 class TooFew(Facts):
     """So few cases fit that a total could identify someone, or none does."""
 
-    filters: list[Filter]
+    filters: list[Filter | Either]
     smallest: int
 
 
@@ -24,18 +24,18 @@ class Drifted(Facts):
 
 
 def rough(setting: Setting, count: int) -> int:
-    """For a subject, to the nearest ten or two digits, so that two totals do not give away the one case between."""
-    return count if setting.scope.role == "staff" else int(round(float(f"{count:.2g}"), -1))
+    """If totals are not exact, to the nearest ten or two digits: two would give away the one case between."""
+    return count if setting.allowance.exact_totals else int(round(float(f"{count:.2g}"), -1))
 
 
 def blurred(setting: Setting, share: float, count: int) -> float:
-    """For a subject, a share in steps that are each several cases wide."""
+    """If totals are not exact, a share in steps that are each several cases wide."""
     steps = min(max(count // 5, 1), 100)
-    return share if setting.scope.role == "staff" else round(share * steps) / steps
+    return share if setting.allowance.exact_totals else round(share * steps) / steps
 
 
 def drifted(setting: Setting) -> Drifted:
-    if setting.scope.role != "staff":
+    if not setting.allowance.other_cases:
         return Drifted(recent=None, drifts=[])
     latest = setting.log.decisions.latest(setting.scope, setting.decider.spec.name, RECENT)
     rows = [one.inputs for one in latest if one.version_id == setting.version_id]

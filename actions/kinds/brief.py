@@ -1,10 +1,12 @@
 from typing import Any
 
-from actions.explaining.case import Case
+from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts, Reasoned
+from actions.explaining.groups import not_for_group
+from actions.explaining.premises import header_for
 from actions.explaining.rationales import rationale
 from actions.explaining.reasons import supporting
-from actions.understanding.question import Question
+from actions.request import Request
 
 
 class Brief(Reasoned):
@@ -19,11 +21,17 @@ class Gist(Facts):
         return {"gist": self.gist}
 
 
-def brief(case: Case, question: Question) -> Facts:
-    if question.memory.gist and question.memory.topic != "why" and not question.named("outcome"):
-        return Gist(gist=question.memory.gist, told_of=question.memory.told_of)
+def of_group(setting: Setting, request: Request) -> Facts:
+    heard = request.heard
+    return Gist(gist=heard.gist, told_of=heard.told_of) if heard.gist else not_for_group(setting, request)
+
+
+def brief(case: Case, request: Request) -> Facts:
+    if request.heard.gist and request.premise is None:
+        return Gist(gist=request.heard.gist, told_of=request.heard.told_of)
+    header = header_for(case, request)
     if not case.is_explainable:
-        return case.not_by_model(case.header)
+        return case.not_by_model(header)
     if case.decider.spec.agent:
-        return rationale(case, case.header, "focused")
-    return Brief(**case.header, reasons=supporting(case)[:1])
+        return rationale(case, header, "focused")
+    return Brief(**header, reasons=supporting(case)[:1])

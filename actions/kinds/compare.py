@@ -2,8 +2,9 @@ from actions.explaining.case import Case
 from actions.explaining.comparison import Comparison
 from actions.explaining.comparison import compare as between
 from actions.explaining.facts import Decided, Facts
-from actions.understanding import focus
-from actions.understanding.question import Question
+from actions.explaining.periods import Period
+from actions.request import Request
+from db import Decision
 
 
 class Compare(Decided):
@@ -14,20 +15,29 @@ class Compare(Decided):
     def noted(self) -> dict[str, object]:
         return {"features": [change.feature for change in self.comparison.changes[:1]]}
 
+    def choices(self) -> list[Request]:
+        return self.factors(change.feature for change in self.comparison.changes)
+
 
 class NothingToCompare(Decided):
     other_decider: bool
 
 
-def compare(case: Case, question: Question) -> Facts:
-    decision = case.decision
-    named = focus.named(case.log, case.scope, decision.decider, question) or focus.described(
-        case.log, case.scope, decision, question
-    )
-    others = [one for one in named if one != decision] if isinstance(named, list) else []
-    if not others and not question.named("date"):
-        others = list(filter(None, [case.history.before(decision).last() or case.history.after(decision).first()]))
-    if not others or others[0].decider != decision.decider:
-        return NothingToCompare(**case.header, other_decider=bool(others))
-    other = case.about(others[0])
+def compare(case: Case, request: Request) -> Facts:
+    found = _other(case, request)
+    if found is None or found.decider != case.decision.decider:
+        return NothingToCompare(**case.header, other_decider=found is not None)
+    other = case.about(found)
     return Compare(**case.header, other=Decided(**other.header), comparison=between(other, case))
+
+
+def _other(case: Case, request: Request) -> Decision | None:
+    decision, named = case.decision, case.log.decisions.named
+    if request.other is not None:
+        decider, _, id_ = request.other.partition("/")
+        found = named(case.scope, [decision.decider], request.other) or named(case.scope, [decider], id_)
+        return next((one for one in found if one != decision), None)
+    history = case.history
+    if request.periods:
+        history = history.during(*(part for period in request.periods for part in Period.of(period).parts()))
+    return history.before(decision).last() or history.after(decision).first()

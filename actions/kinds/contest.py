@@ -1,22 +1,45 @@
+from typing import ClassVar
+
 from actions.explaining.case import Case
 from actions.explaining.facts import Decided
-from actions.kinds.review import Review, review
-from actions.understanding.new_values import misstated
-from actions.understanding.question import Question
+from actions.explaining.premises import misstated
+from actions.request import Request
+from ciu_core import Value
 
 
 class Contest(Decided):
-    """`misstated` has the corrections that were asked for."""
+    """An objection, which the answerer is to lodge. `misstated` has the corrections that were asked for."""
 
     opened: bool
     """False if the decision was already under review, and this was added to it."""
     withdraws: bool
 
 
-def contest(case: Case, question: Question) -> Contest | Review:
-    withdraws, latest = "withdraw" in question.cues, case.on_record["review"]
-    if withdraws and (not latest or latest.closed_at):
-        return review(case, question)
-    corrections = misstated(case, question, exactly=True)
-    opened = case.log.reviews.object(case.turn, case.decision, corrections)
-    return Contest(**{**case.about(case.decision).header, "misstated": corrections}, opened=opened, withdraws=withdraws)
+class Review(Decided):
+    """How the decision's review stands is in `review`, as in every answer about it."""
+
+    kind: ClassVar[str] = "contest"
+
+    def noted(self) -> dict[str, str | None]:
+        return {"topic": None}
+
+
+def contest(case: Case, request: Request) -> Contest | Review:
+    if not is_objection(case, request):
+        return Review(**case.header)
+    header = {**case.header, "misstated": corrections(case, request)}
+    return Contest(**header, opened=not _is_open(case), withdraws=request.aspect == "withdraw")
+
+
+def is_objection(case: Case, request: Request) -> bool:
+    """Whether staff are to hear of it. Only a review that is open can be withdrawn."""
+    return request.aspect != "status" and (request.aspect != "withdraw" or _is_open(case))
+
+
+def corrections(case: Case, request: Request) -> dict[str, Value]:
+    return {} if request.aspect == "withdraw" else misstated(case, request)
+
+
+def _is_open(case: Case) -> bool:
+    review = case.on_record["review"]
+    return review is not None and review.closed_at is None

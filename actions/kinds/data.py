@@ -4,15 +4,16 @@ import numpy as np
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
+from actions.explaining.groups import filters_of, named_by, not_for_group
+from actions.explaining.reasons import features_in
 from actions.explaining.totals import TooFew, blurred, drifted, rough
-from actions.understanding import mentions
-from actions.understanding.filters import filters, which_filter
-from actions.understanding.question import Question
+from actions.request import Request
 from ciu_core import Value
 from ciu_core.values import Floats
-from db import Filter
+from db import Either, Filter
 
 MOST_FEATURES, MOST_LEVELS = 4, 6
+READS = {"where", "outcomes"}
 
 
 class Spread(Facts):
@@ -28,7 +29,7 @@ class Spread(Facts):
 class Data(Facts):
     about: str | None
     count: int
-    filters: list[Filter]
+    filters: list[Filter | Either]
     of_class: str | None
     """What really happened in the cases that are described, if the question said."""
     features: list[str]
@@ -37,25 +38,24 @@ class Data(Facts):
     spreads: list[Spread]
 
 
-def data(setting: Setting, question: Question) -> Facts:
-    if "drift" in question.cues:
-        return drifted(setting)
-    decider, found = setting.decider, filters(setting, question)
-    if found is None:
-        return which_filter(question, decider.known.names)
-    cases = decider.reference
-    places, tested = cases.fitting(found), {one.feature for one in found}
-    named = [
-        name for name in mentions.features(setting, question, sure=True) if name in cases.space and name not in tested
-    ]
+def data(setting: Setting, request: Request) -> Facts:
+    decider, cases = setting.decider, setting.decider.reference
+    if request.aspect == "drift":
+        return not_for_group(setting, request) if named_by(request) else drifted(setting)
     # In "the average loan of the bad ones", the class is one more filter.
-    classes = [one for one in mentions.outcomes(setting, question).affirmed if one in decider.classes]
-    of_class = classes[0] if classes and named and cases.actual else None
+    of_class = next(iter(request.outcomes), None)
+    if of_class and (len(request.outcomes) > 1 or of_class not in decider.classes or not cases.actual):
+        return not_for_group(setting, request)
+    found = filters_of(setting, request.where)
+    places = cases.fitting(found)
+    named = [
+        one for name in request.features for one in ([name] if name in cases.space else features_in(setting, [name]))
+    ]
     if of_class:
         fitting = {value for value in set(cases.actual) if decider.real(value) == of_class}
-        places = places[[cases.actual[place] in fitting for place in places]]
-    if len(places) < setting.smallest_group:
-        return TooFew(filters=found, smallest=setting.smallest_group)
+        places = places[np.array([cases.actual[place] in fitting for place in places], dtype=bool)]
+    if len(places) < setting.allowance.smallest_group:
+        return TooFew(filters=found, smallest=setting.allowance.smallest_group)
     real = Counter[str]()
     for value, count in Counter(
         cases.actual[p] for p in places if cases.actual and decider.explainer.rule.classes
@@ -70,7 +70,7 @@ def data(setting: Setting, question: Question) -> Facts:
         actual={
             name: blurred(setting, real[name] / len(places), len(places))
             for name in decider.explainer.rule.classes
-            if real.keys() - {"None"}
+            if real.keys() - {"None"} and not of_class
         },
         spreads=[
             _spread(setting, name, cases.rows[places, cases.space.position(name)]) for name in named[:MOST_FEATURES]
@@ -85,15 +85,19 @@ def _spread(setting: Setting, name: str, column: Floats) -> Spread:
     special = [
         (feature.decode(code), blurred(setting, count / len(column), len(column)))
         for code in feature.special
-        if (count := int((column == code).sum())) >= setting.smallest_group
+        if (count := int((column == code).sum())) >= setting.allowance.smallest_group
     ]
-    if len(present) < setting.smallest_group:
+    if len(present) < setting.allowance.smallest_group:
         return Spread(feature=name, gaps=gaps, special=special)
     if feature.kind == "category":
-        common = [one for one in Counter(present.tolist()).most_common(MOST_LEVELS) if one[1] >= setting.smallest_group]
+        common = [
+            one
+            for one in Counter(present.tolist()).most_common(MOST_LEVELS)
+            if one[1] >= setting.allowance.smallest_group
+        ]
         levels = [(feature.decode(code), blurred(setting, count / len(column), len(column))) for code, count in common]
         return Spread(feature=name, gaps=gaps, levels=levels)
     quartiles = [feature.decode(one) for one in np.quantile(present, [0.25, 0.5, 0.75], method="lower").tolist()]
     # Two exact means would give away the one case between them.
-    mean = float(present.mean()) if setting.scope.role == "staff" else None
+    mean = float(present.mean()) if setting.allowance.exact_totals else None
     return Spread(feature=name, gaps=gaps, quartiles=quartiles, mean=mean, special=special)

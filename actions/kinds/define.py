@@ -2,10 +2,11 @@ from typing import Any
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts, StandIn
-from actions.explaining.reasons import MOST_REASONS, SMALLEST_GROUP, stand_ins
-from actions.understanding import mentions
-from actions.understanding.question import Question
+from actions.explaining.reasons import MOST_REASONS, is_common, stand_ins
+from actions.request import Request
 from ciu_core import Value
+
+READS = {"outcomes"}
 
 
 class Definition(Facts):
@@ -31,26 +32,20 @@ class Define(Facts):
     outcomes: list[str]
     values: dict[str, Value]
     """Those of the decision in focus."""
-    candidates: list[str]
+    candidates: list[str] = []
 
     def noted(self) -> dict[str, Any]:
         return {"features": [one.name for one in self.definitions]}
 
 
-def define(setting: Setting, question: Question) -> Define:
-    terms = list(dict.fromkeys(mention.value for mention in question.named("term")))
-    named = mentions.outcomes(setting, question)
-    outcomes = list(dict.fromkeys([*named.affirmed, *named.denied]))
-    # A word of ours or an outcome's name outranks a feature that merely resembles it.
-    is_settled = bool(terms or outcomes) and all(one.partial for one in question.named("feature"))
-    names = [] if is_settled else mentions.in_view(setting, question)[:MOST_REASONS]
+def define(setting: Setting, request: Request) -> Define:
+    names = request.features[:MOST_REASONS]
     inputs = setting.decision.inputs if isinstance(setting, Case) else {}
     return Define(
-        terms=terms if is_settled or not names else [],
+        terms=request.terms,
         definitions=[_definition(setting, name) for name in names],
-        outcomes=[] if names else outcomes,
+        outcomes=request.outcomes,
         values={name: inputs[name] for name in names if name in inputs},
-        candidates=mentions.features(setting, question, sure=False)[:3],
     )
 
 
@@ -62,11 +57,7 @@ def _definition(setting: Setting, name: str) -> Definition:
     if name not in explainer.space:
         return Definition(name=name, description=description, is_used=False, stand_ins=stand_ins(setting, name))
     feature, reference = explainer.space[name], explainer.reference
-    levels = [
-        level
-        for level in feature.levels
-        if setting.scope.role == "staff" or reference.count(name, level) >= SMALLEST_GROUP
-    ]
+    levels = [level for level in feature.levels if is_common(setting, name, level)]
     return Definition(
         name=name,
         description=description,

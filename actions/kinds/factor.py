@@ -1,40 +1,16 @@
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
-from actions.explaining.case import Case
+from actions.explaining.case import Case, Setting
+from actions.explaining.claims import answer_to, is_not_alone
 from actions.explaining.context_outputs import by_output
-from actions.explaining.facts import Decided, Facts, Probing, Reason, StandIn, Verdict
-from actions.explaining.reasons import (
-    MOST_REASONS,
-    as_reason,
-    floor,
-    is_shareable,
-    main_reasons,
-    most_telling,
-    stand_ins,
-    support,
-)
-from actions.kinds.fairness import fairness
-from actions.kinds.outcome import outcome
-from actions.understanding import mentions
-from actions.understanding.new_values import misstated
-from actions.understanding.question import Question
-from ciu_core import Value
-
-Part = Literal["main", "leading", "minor", "contrary", "neutral", "none"]
-"""The main reason; one of the main reasons; a lesser one; a push the other way; no push; no importance at all."""
-
-
-class Point(Verdict):
-    value: Value
-
-
-class Finding(Reason):
-    part: Part
-    curve: list[Point]
-    can_tip: bool
-    """Whether another value of this feature alone changes the outcome."""
-    parts: list[Reason]
-    """For a concept, its members, hardest push first."""
+from actions.explaining.facts import Decided, Facts, Probing, StandIn
+from actions.explaining.findings import Finding, finding
+from actions.explaining.group_reasons import weights
+from actions.explaining.groups import named_by
+from actions.explaining.in_general import in_general
+from actions.explaining.premises import header_for
+from actions.explaining.reasons import MOST_REASONS, features_in, most_telling, stand_ins
+from actions.request import Request
 
 
 class Factor(Decided):
@@ -56,104 +32,51 @@ class Factor(Decided):
 
     def noted(self) -> dict[str, Any]:
         names = [finding.feature for finding in self.findings]
-        return {"said": names, "features": names}
+        deeper = next((part.feature for finding in self.findings[:1] for part in finding.parts), None)
+        return {"said": names, "features": names} | ({"deeper": deeper} if deeper else {})
+
+    def choices(self) -> list[Request]:
+        listed = self.findings[0].parts if len(self.findings) == 1 else self.findings
+        return self.factors(one.feature for one in listed[:MOST_REASONS])
 
 
-class WhichFeature(Decided):
-    candidates: list[str]
-    features: list[str]
-    to_change: bool
+class Bedrock(Decided):
+    """Below a single feature there is only what the model learned."""
+
+    kind: ClassVar[str] = "factor"
+
+    feature: str
+
+    def noted(self) -> dict[str, Any]:
+        return {"features": [self.feature], "topic": None}
 
 
-def factor(case: Case, question: Question) -> Facts:
-    stance = question.stance("cause", "against", "helped", "adequate", "mattered", "any")
-    header = mentions.with_premise(case, question) if stance == "cause" else case.header
-    names = mentions.in_view(case, question)[:MOST_REASONS]
-    if names and case.context in case.decider.outputs:
+def factor(case: Case, request: Request) -> Facts:
+    header, names = header_for(case, request), request.features
+    if case.context in case.decider.outputs:
         return by_output(case, header, names)
     if not case.is_explainable:
-        tested = case.not_by_model(header).tested
-        is_clear = bool(tested and names and stance in ("cause", "mattered", "any") and header["false_premise"] is None)
-        return case.not_by_model(header, any(name in tested for name in names) if is_clear else None)
-    if not names and question.named("trait"):
-        return fairness(case, question)
-    if not names and question.stance("person", "machine"):
-        return outcome(case, question)
-    if not names:
-        return which_feature(case, question, header)
-    header = {**header, "misstated": misstated(case, question)}
-    ranked = [one.name for one in (*case.explanation.features, *case.explanation.concepts)]
-    findings = sorted((finding(case, name) for name in names if name in ranked), key=lambda one: -abs(one.influence))
-    answers = {_answer(case, one, stance) for one in findings} or {False if stance else None}
-    answer = answers.pop() if len(answers) == 1 and header["false_premise"] is None else None
-    unused = {name: stand_ins(case, name) for name in names if name not in ranked}
-    # A plain "no" would mislead where something else carried the same news to the model.
-    answer = None if not answer and (any(unused.values()) or any(one.stand_ins for one in findings)) else answer
-    # "Is it just because of that?" is no plain yes while there are other main reasons.
-    not_only = bool(answer and "only" in question.cues and {r.feature for r in main_reasons(case)} - set(names))
-    whole = {mention.value for mention in question.named("feature") if not mention.partial}
+        return case.not_by_model(header, answer_to(case, request))
+    if request.aspect == "basis":
+        return Bedrock(**header, feature=names[0])
+    findings = [finding(case, name) for name in names if features_in(case, [name])]
+    unused = {name: stand_ins(case, name) for name in names if not features_in(case, [name])}
+    described = case.decider.spec.features if request.aspect == "purpose" else {}
     return Factor(
         **header,
-        findings=findings,
+        findings=sorted(findings, key=lambda one: -abs(one.influence)),
         unused=list(unused),
         stand_ins=unused,
-        rationales={
-            name: one.rationale
-            for name, one in case.decider.spec.features.items()
-            if one.rationale and name in names and "cause" in question.cues and not stance
-        },
-        next_feature=most_telling(case, [*question.memory.said, *names]),
-        assumed=[name for name in names if name not in whole and question.named("feature")],
-        answer=None if not_only else answer,
-        not_only=not_only,
+        rationales={name: one.rationale for name, one in described.items() if one.rationale and name in names},
+        next_feature=most_telling(case, [*request.heard.reasons, *names]),
+        assumed=request.assumed,
+        answer=answer_to(case, request),
+        not_only=is_not_alone(case, request),
     )
 
 
-def which_feature(case: Case, question: Question, header: dict[str, Any], *, to_change: bool = False) -> WhichFeature:
-    features = [one.name for one in case.explanation.features]
-    meant = mentions.features(case, question, sure=False)
-    for name in mentions.features(case, question, sure=True):
-        if concept := case.decider.explainer.concepts.get(name):
-            meant += [case.decider.explainer.space.names[position] for position in concept.positions]
-    candidates = [name for name in features if name in meant][:3]
-    return WhichFeature(**header, candidates=candidates, features=features, to_change=to_change)
-
-
-def finding(case: Case, name: str) -> Finding:
-    attribution = case.explanation[name]
-    parts = sorted((case.explanation[member] for member in attribution.members), key=lambda one: -abs(one.influence))
-    curve = [] if parts else case.survey.curve(name)
-    return Finding(
-        **dict(as_reason(case, attribution)),
-        part=_part(case, name),
-        curve=[Point(value=v, **dict(case.verdict(result))) for v, result in curve if is_shareable(case, name, v)],
-        can_tip=name in case.survey.tipping_features,
-        parts=[as_reason(case, one) for one in parts],
-    )
-
-
-def _part(case: Case, name: str) -> Part:
-    attribution = case.explanation[name]
-    if not attribution.importance:
-        return "none"
-    if abs(attribution.influence) < floor(case):
-        return "neutral"
-    if support(case, attribution) < 0:
-        return "contrary"
-    leading = [reason.feature for reason in main_reasons(case)]
-    if attribution.members:
-        below = case.decider.explainer.concepts[name].positions
-        return "leading" if {case.decider.explainer.space.names[p] for p in below} & set(leading) else "minor"
-    return "main" if name == leading[0] else "leading" if name in leading else "minor"
-
-
-def _answer(case: Case, finding: Finding, stance: str | None) -> bool | None:
-    pushed = finding.part not in ("none", "neutral")
-    if stance == "mattered":
-        return finding.part != "none"
-    if stance == "adequate":
-        return not (pushed and finding.influence < 0) if case.decider.favourable else None
-    if stance in ("against", "helped"):
-        # Without a favourable outcome, there is no telling what counts as help.
-        return (pushed and (finding.influence > 0) == (stance == "helped")) if case.decider.favourable else None
-    return (pushed and finding.part != "contrary") if stance else None
+def of_group(setting: Setting, request: Request) -> Facts:
+    names = request.features
+    if len(names) == 1 and names[0] in setting.decider.known and not named_by(request):
+        return in_general(setting, names[0])
+    return weights(setting, request)

@@ -1,18 +1,17 @@
-from dataclasses import replace
 from typing import Any
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Decided, Facts, Reason, StandIn
-from actions.explaining.reasons import as_reason, stand_ins
+from actions.explaining.groups import not_for_group
+from actions.explaining.reasons import as_reason, features_in, stand_ins
 from actions.explaining.totals import blurred, rough
-from actions.kinds.why import why
+from actions.request import Request
 from actions.spec.labels import trait_of
-from actions.understanding import mentions
-from actions.understanding.question import Question
 from actions.versions.study import judged
 from ciu_core import Value, audit
 
 MOST_FEATURES, MOST_GROUPS = 3, 6
+READS = {"where"}
 
 
 class Rate(Facts):
@@ -47,17 +46,16 @@ class Fairness(Facts):
         return {"features": [one.feature for one in self.features[:1]]}
 
 
-def fairness(setting: Setting, question: Question) -> Facts:
-    # Where nothing is protected, "is it legal?" is about the context of that name.
-    if isinstance(setting, Case) and not setting.decider.protected and (contexts := question.named("context")):
-        return why(replace(setting, asked_context=contexts[0].value), question)
-    named = [name for name in mentions.features(setting, question, sure=True) if name in setting.decider.known]
-    traits = {
-        one.value: [n for n in setting.decider.known.names if trait_of(n) == one.value]
-        for one in question.named("trait")
-    }
-    named = list(dict.fromkeys([*(name for names in traits.values() for name in names), *named]))
-    missing = [trait for trait, names in traits.items() if not names and not named]
+def fairness(setting: Setting, request: Request) -> Facts:
+    known = setting.decider.known
+    picked_by = list(dict.fromkeys(name for option in request.where for name in option))
+    # The rates by one feature speak of any group that it picks out, but not of one that takes two.
+    if len(picked_by) > 1:
+        return not_for_group(setting, request)
+    traits = {trait: [name for name in known.names if trait_of(name) == trait] for trait in request.traits}
+    asked = (one for name in request.features for one in ([name] if name in known else features_in(setting, [name])))
+    named = list(dict.fromkeys([*(name for names in traits.values() for name in names), *asked, *picked_by]))
+    missing = [trait for trait, names in traits.items() if not names]
     found = examine(
         setting,
         named if named or missing else setting.decider.protected,
@@ -74,7 +72,7 @@ def examine(setting: Setting, names: list[str], most: int, *, reversals: bool = 
 
     def protected(name: str) -> Protected:
         is_used = name in decider.explainer.space
-        groups = [one for one in setting.study.rates.get(name, ()) if one.count >= setting.smallest_group]
+        groups = [one for one in setting.study.rates.get(name, ()) if one.count >= setting.allowance.smallest_group]
         return Protected(
             feature=name,
             is_used=is_used,

@@ -1,16 +1,16 @@
-from typing import Any
+from typing import Any, ClassVar, Literal
 
-from actions.explaining.advice import Way, ways
+from actions.explaining.advice import Way, Ways, imagined, ways
 from actions.explaining.case import Case
 from actions.explaining.facts import Decided, Facts, StandIn
-from actions.explaining.reasons import stand_ins
-from actions.kinds.how_to_keep import how_to_keep
-from actions.kinds.what_if import what_if
-from actions.understanding import mentions
-from actions.understanding.new_values import edits
-from actions.understanding.question import Entity, Question
-from actions.understanding.unreadable import which_figure
+from actions.explaining.premises import header_for
+from actions.explaining.reasons import features_in, stand_ins
+from actions.explaining.spans import holding
+from actions.explaining.suppositions import Supposed, for_search, suppose
+from actions.request import Request
 from ciu_core import Value
+
+OPTIONS, MOST_OPTIONS = 3, 6
 
 
 class HowTo(Decided):
@@ -32,95 +32,96 @@ class HowTo(Decided):
     """Whether the question named the outcome that is wanted."""
     excluded: list[str]
     offered_before: list[str]
+    supposed: Supposed | None
+    """The changes from which the search started."""
+    is_reached: bool
+    """Those alone give the outcome that is wanted."""
+    raises: bool
+    """The estimate that is wanted is a higher one."""
 
     def noted(self) -> dict[str, Any]:
         offered = [*self.offered_before, *(name for option in self.options for name in option.changes)]
         changed = list(self.options[0].changes) if self.options else []
-        return {"features": changed, "offered": offered, "aim": self.wanted_estimate}
+        supposed = {"changes": self.supposed.changes} if self.supposed else {}
+        return {"features": changed, "offered": offered, "aim": self.wanted_estimate, **supposed}
+
+    def choices(self) -> list[Request]:
+        return [option.as_request(self.decision_id, self.supposed) for option in self.options]
 
     @property
     def is_probe(self) -> bool:
-        return self.wanted_estimate is not None
+        return self.wanted_estimate is not None or self.supposed is not None
 
 
 class WhichEstimate(Decided):
     """A regressor has no other outcome, so it needs a figure to aim for."""
 
+    awaits: ClassVar[Literal["value"]] = "value"
+
     def noted(self) -> dict[str, Any]:
         return {"topic": "estimate"}
 
 
-def how_to(case: Case, question: Question) -> Facts:
-    decider, current = case.decider, case.survey.result.outcome
-    names = [
-        name
-        for name in mentions.in_view(case, question)
-        if name in decider.explainer.space or name in decider.spec.concepts
+def how_to(case: Case, request: Request) -> Facts:
+    request = for_search(request)
+    supposed = suppose(case, request) if request.changes else None
+    if supposed is not None and not isinstance(supposed, Supposed):
+        return supposed
+    start = imagined(case, supposed) if supposed else case
+    current, only = start.survey.result.outcome, [name for name in request.features if features_in(case, [name])]
+    has_it = current is not None and current == (request.outcome or case.decider.favourable)
+    if has_it and only:
+        # "The largest loan that passes", of a case that passes, is how far the loan can go.
+        return holding(case, request, supposed)
+    if current is None and request.estimate is None:
+        return WhichEstimate(**case.header)
+    is_reached = has_it and supposed is not None
+    wanted = current if is_reached else _wanted(start, request)
+    found, confined = (Ways([], False, False), False) if is_reached else _search(start, request, wanted, only)
+    unchangeable = [
+        name for name in only if name in case.decider.limits and case.decider.limits[name].change == "never"
     ]
-    if not names and {"extreme", "how_much"} & set(question.cues):
-        names = [one.value for one in mentions.quantities(case, question)]
-    excluded, only = (names, []) if "except" in question.cues else ([], names)
-    offered = question.memory.offered if question.intent == "more" or "another" in question.cues else []
-    excluded = list(dict.fromkeys([*excluded, *offered]))
-    named = mentions.outcomes(case, question)
-    wanted = next((name for name in named.affirmed if name != current), None)
-    # "The largest loan that passes", from someone who passed, asks how far the loan can go.
-    if (
-        only
-        and wanted is None
-        and current is not None
-        and current in (decider.favourable, *named.affirmed)
-        and not named.denied
-    ):
-        return how_to_keep(case, question)
-    if "how_far" in question.cues and wanted is None and current is not None:
-        return how_to_keep(case, question)
-    target: dict[str, float] = {}
-    if current is None:
-        if unread := which_figure(question, case.decision.decision_id, case.decision.subject_id):
-            return unread
-        figures = [
-            _aim(case.header["score"], one)
-            for one in question.named("amount")
-            if one.value["relation"] not in ("from", "times")
-        ]
-        figures = figures or ([question.memory.aim] if question.memory.aim is not None else [])
-        if not figures:
-            return WhichEstimate(**case.header)
-        target = {"at_least" if figures[0] > case.header["score"] else "at_most": figures[0]}
-    elif wanted is None:
-        wanted = case.runner_up if case.outcome == current else decider.favourable
-        wanted = wanted if wanted != current else None
-    if edits(case, question).changes and "how_much" in question.cues and current is not None:
-        return what_if(case, question)
-    unchangeable = [name for name in only if name in decider.limits and decider.limits[name].change == "never"]
-    options, impossible, thinned = ways(case, wanted, only=only, **target) if only else ([], False, False)
-    not_enough = [] if options else [name for name in only if name not in unchangeable]
-    if not options:
-        only = []
-        options, impossible, thinned = ways(case, wanted, fixed=excluded, **target)
+    own = {**case.survey.inputs, **(supposed.changes if supposed else {})}
     return HowTo(
-        **case.header,
-        wanted=wanted or (options[0].outcome if options else None),
-        wanted_estimate=next(iter(target.values()), None),
-        options=options,
-        before={name: case.survey.inputs[name] for option in options for name in (*option.changes, *option.follows)},
-        impossible=impossible,
-        thinned=thinned,
-        only=only,
-        not_enough=not_enough,
+        **header_for(case, request),
+        wanted=wanted or next((option.outcome for option in found.options), None),
+        wanted_estimate=request.estimate if current is None else None,
+        options=found.options,
+        before={name: own[name] for option in found.options for name in (*option.changes, *option.follows)},
+        impossible=found.impossible,
+        thinned=found.thinned,
+        only=only if confined else [],
+        not_enough=[] if confined else [name for name in only if name not in unchangeable],
         unchangeable=unchangeable,
-        unused={name: stand_ins(case, name) for name in mentions.in_view(case, question) if name not in names},
-        was_asked_for=wanted in named.affirmed,
-        excluded=excluded,
-        offered_before=offered,
+        unused={name: stand_ins(case, name) for name in request.features if name not in only},
+        was_asked_for=wanted is not None and wanted == request.outcome,
+        excluded=request.fixed,
+        offered_before=request.fixed if "how_to" in request.heard.kinds else [],
+        supposed=supposed,
+        is_reached=is_reached,
+        raises=current is None and _is_higher(start, request),
     )
 
 
-def _aim(estimate: float, amount: Entity) -> float:
-    number: float = amount.value["number"]
-    if amount.value["relation"] != "by":
-        return number
-    return estimate + (amount.direction or 1) * number * {"%": estimate / 100, "part": estimate}.get(
-        amount.value["unit"], 1
+def _wanted(case: Case, request: Request) -> str | None:
+    current = case.survey.result.outcome
+    by_default = case.runner_up if case.outcome == current else case.decider.favourable
+    return next(
+        (one for one in (request.outcome, by_default) if current is not None and one not in (None, current)), None
     )
+
+
+def _is_higher(case: Case, request: Request) -> bool:
+    return (request.estimate or 0.0) > (case.survey.result.estimate or 0.0)
+
+
+def _search(case: Case, request: Request, wanted: str | None, only: list[str]) -> tuple[Ways, bool]:
+    """The options, and whether they keep to the features that were asked about."""
+    # What was supposed stays as it was supposed.
+    held = [name for name in (*request.fixed, *request.changes) if features_in(case, [name]) and name not in only]
+    settings: dict[str, Any] = {"fixed": held, "count": min(request.count or OPTIONS, MOST_OPTIONS)}
+    if case.survey.result.outcome is None:
+        settings["at_least" if _is_higher(case, request) else "at_most"] = request.estimate
+    if only and (found := ways(case, wanted, only=only, **settings)).options:
+        return found, True
+    return ways(case, wanted, **settings), False

@@ -4,7 +4,7 @@ from actions.explaining.case import Case
 from actions.explaining.facts import Reasoned
 from actions.explaining.goals import Aim, declared_link, ladder, rung
 from actions.explaining.reasons import MOST_REASONS, as_reason, supporting
-from actions.understanding.question import Question
+from actions.request import Request
 
 
 class Mechanism(Reasoned):
@@ -18,9 +18,9 @@ class Mechanism(Reasoned):
         return {"topic": "goal", "goal": self.goals[-1].name if self.goals else None}
 
 
-def mechanism(case: Case, question: Question) -> Mechanism:
+def mechanism(case: Case, request: Request) -> Mechanism:
     aims = ladder(case)
-    aims = aims[: rung(aims, question.memory.goal) + 1]
+    aims = aims[: rung(aims, request.heard.goal) + 1]
     served, how = declared_link(case)
     tied = dict.fromkeys(name for aim in aims for name in aim.concepts)
     reasons = [as_reason(case, case.explanation[name]) for name in tied]

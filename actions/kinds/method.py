@@ -1,8 +1,7 @@
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
+from actions.request import Request
 from actions.spec.schema import About
-from actions.understanding import mentions
-from actions.understanding.question import Question
 from ciu_core import Cutoff
 
 
@@ -19,9 +18,9 @@ class Method(Facts):
     asks_why: bool
 
 
-def method(setting: Setting, question: Question) -> Method:
+def method(setting: Setting, request: Request) -> Method:
     spec, explainer = setting.decider.spec, setting.decider.explainer
-    named = [name for name in mentions.features(setting, question, sure=True) if name in explainer.space]
+    named = [name for name in request.features if name in explainer.space]
     return Method(
         algorithm=explainer.model.algorithm,
         version=setting.version.number,
@@ -31,5 +30,5 @@ def method(setting: Setting, question: Question) -> Method:
         bands=dict(explainer.rule.bands.at_least) if explainer.rule.bands else None,
         rules=[rule.text for rule in explainer.rule.hard_rules],
         rationales={name: spec.features[name].rationale if name in spec.features else None for name in named},
-        asks_why="cause" in question.cues and "details" in question.cues,
+        asks_why=request.aspect == "purpose",
     )

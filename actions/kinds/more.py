@@ -1,8 +1,8 @@
 from actions.explaining.case import Case
 from actions.explaining.facts import Reasoned
 from actions.explaining.rationales import rationale
-from actions.explaining.reasons import MOST_REASONS, opposing, support, supporting
-from actions.understanding.question import Question
+from actions.explaining.reasons import MOST_REASONS, as_asked, how_many, opposing, support, supporting
+from actions.request import Request
 
 
 class More(Reasoned):
@@ -10,20 +10,25 @@ class More(Reasoned):
 
     contrary: bool
     has_more: bool
+    side: str | None
+    """The only side that was asked for."""
 
 
-def more(case: Case, question: Question) -> Reasoned:
+def more(case: Case, request: Request) -> Reasoned:
     if not case.is_explainable:
         return case.not_by_model(case.header)
-    if case.decider.spec.agent and "more" not in question.memory.answered:
+    is_plain = not (request.side or request.count or request.fixed)
+    if case.decider.spec.agent and is_plain and "more" not in request.heard.kinds:
         return rationale(case, case.header, "complete")
     ahead, others = (
-        [r for r in side if r.feature not in question.memory.said] for side in (supporting(case), opposing(case))
+        [one for one in as_asked(case, request, side) if one.feature not in request.heard.reasons]
+        for side in (supporting(case), opposing(case))
     )
-    reasons = (ahead or others)[:MOST_REASONS]
+    reasons = (ahead or others)[: how_many(request, MOST_REASONS)]
     return More(
         **case.header,
         reasons=reasons,
         contrary=bool(reasons) and support(case, reasons[0]) < 0,
         has_more=len(ahead) + len(others) > len(reasons),
+        side=request.side,
     )

@@ -1,9 +1,8 @@
 from typing import Any
 
 from actions.explaining.case import Case
-from actions.explaining.goals import Aim, ladder, rung
-from actions.kinds.goal import Goal
-from actions.understanding.question import Question
+from actions.explaining.goals import Aim, Goal, ladder, rung
+from actions.request import Request
 
 
 class Motive(Goal):
@@ -15,13 +14,13 @@ class Motive(Goal):
         return {"topic": "goal", "goal": self.wider_goal.name} if self.wider_goal else super().noted()
 
 
-def motive(case: Case, question: Question) -> Motive:
+def motive(case: Case, request: Request) -> Motive:
     aims = ladder(case)
-    ahead = aims[rung(aims, question.memory.goal) :]
+    ahead = aims[rung(aims, request.heard.goal) :]
     return Motive(
         **case.header,
         goal=ahead[0] if ahead else None,
         wider_goal=ahead[1] if len(ahead) > 1 else None,
-        goal_was_said=question.memory.goal is not None,
+        goal_was_said=request.heard.goal is not None,
         has_more=len(ahead) > 2,
     )

@@ -1,9 +1,11 @@
 from typing import ClassVar
 
-from actions.explaining.case import Case
+from actions.explaining.case import Case, Setting
+from actions.explaining.claims import answer_to, is_automatic
 from actions.explaining.facts import Decided
-from actions.understanding import mentions
-from actions.understanding.question import Question
+from actions.explaining.groups import Tally, tally
+from actions.explaining.reasons import features_in
+from actions.request import Request
 from ciu_core import Value
 
 
@@ -17,27 +19,27 @@ class Outcome(Decided):
     asks_real: bool
     actual: str | None
     """What really happened, if that was asked and is on record."""
+    unused: list[str]
+    """Columns that were asked about, and that the model is not given."""
+    is_automatic: bool | None
+    """For someone who asked who decided: whether no person has had a part in it."""
 
 
-def outcome(case: Case, question: Question) -> Outcome:
-    named = mentions.outcomes(case, question)
-    answer = None
-    if (stance := question.stance("person", "machine")) and case.header["standing"] in ("model", "rule"):
-        answer = stance == "machine"
-    elif question.stance("any") and (asked := named.affirmed or named.denied):
-        answer = case.outcome in asked
-    elif question.stance("got_it") and case.decider.favourable:
-        answer = case.outcome == case.decider.favourable
-    inputs = case.survey.inputs if case.runs_model else case.decision.inputs
-    asked_for = [name for name in mentions.features(case, question, sure=True) if name in inputs]
-    # "Did anyone actually read it?" asks who decided.
-    asks_real = bool(question.stance("really")) and not stance and not case.decider.spec.agent
+def outcome(case: Case, request: Request) -> Outcome:
+    asks_real = request.aspect == "real" and not case.decider.spec.agent
+    asks_who = request.claim is not None and request.claim.that in ("person", "machine")
     return Outcome(
         **case.header,
-        inputs=inputs,
-        asked_for=asked_for,
-        lists_inputs="details" in question.cues,
-        answer=None if asks_real else answer,
+        inputs=case.survey.inputs if case.runs_model else case.decision.inputs,
+        asked_for=features_in(case, request.features),
+        lists_inputs=request.aspect == "details",
+        answer=None if asks_real else answer_to(case, request),
         asks_real=asks_real,
         actual=case.log.actuals.of(case.decision) if asks_real else None,
+        unused=[name for name in request.features if not features_in(case, [name])],
+        is_automatic=is_automatic(case) if asks_who else None,
     )
+
+
+def of_group(setting: Setting, request: Request) -> Tally:
+    return tally(setting, request)

@@ -1,14 +1,13 @@
 from typing import Any, ClassVar
 
-from actions.explaining.case import Case, Setting
-from actions.explaining.facts import Decided, Facts, Probing, StandIn
-from actions.explaining.reasons import LEAST_SHARE, SMALLEST_GROUP, stand_ins
-from actions.kinds.factor import Finding, finding
-from actions.kinds.similar import similar
-from actions.understanding import mentions
-from actions.understanding.question import Question
-from actions.versions.study import judged
-from ciu_core import Value, whole
+from actions.explaining.case import Setting
+from actions.explaining.facts import Facts, Probing, StandIn
+from actions.explaining.group_reasons import weights
+from actions.explaining.groups import named_by
+from actions.explaining.in_general import in_general
+from actions.explaining.reasons import LEAST_SHARE, features_in, how_many, stand_ins
+from actions.request import Request
+from ciu_core import whole
 from ciu_core.whole import population
 
 MOST_FEATURES, MOST_INTERACTIONS = 5, 3
@@ -38,82 +37,38 @@ class Overall(Facts):
     def noted(self) -> dict[str, Any]:
         return {"topic": None if "rules" in self.shows else "overall"}
 
-
-class Mean(Facts):
-    value: Value
-    score: float
+    def choices(self) -> list[Request]:
+        return [Request(kind="factor", features=[one.feature]) for one in self.features if "features" in self.shows]
 
 
-class InGeneral(Facts):
-    rests_on: ClassVar[Probing] = "study"
-    kind: ClassVar[str] = "factor"
-
-    feature: str
-    is_used: bool
-    stand_ins: list[StandIn] = []
-    rank: int = 0
-    score_of: str | None = None
-    average: list[Mean] = []
-    """Partial dependence: the mean score when every case is given each value."""
-    own: Finding | None = None
-    decision: Decided | None = None
-
-    def noted(self) -> dict[str, Any]:
-        return {"features": [self.feature]}
-
-
-def overall(setting: Setting, question: Question) -> Facts:
-    if isinstance(setting, Case) and {"typical", "unusual"} & set(question.cues):
-        return similar(setting, question)
-    decider, study = setting.decider, setting.study
-    named = [name for name in mentions.features(setting, question, sure=True) if name in decider.known]
-    wants_rules = "if_then" in question.cues or question.intent == "more" or bool(question.named("outcome"))
-    if named and "together" not in question.cues and (question.intent == "factor" or "if_then" not in question.cues):
-        return _in_general(setting, named[0])
+def overall(setting: Setting, request: Request) -> Facts:
+    decider, study, aspect = setting.decider, setting.study, request.aspect
+    if request.features and aspect not in ("together", "rules"):
+        name, *others = request.features
+        return weights(setting, request) if others or name not in decider.known else in_general(setting, name)
+    named = [name for name in request.features if name in decider.known]
     around = [one for name in named for one in study.rule_sets[1:] if one.around == name and one.rules]
-    shows = (
-        ["interactions"] if "together" in question.cues else ["rules"] if wants_rules else ["features", "interactions"]
-    )
-    least = LEAST_SHARE * study.effects[0].influence
-    effects = (
-        study.effects[::-1] if "least" in question.cues else [one for one in study.effects if one.influence > least]
-    )
-    pairs = [one for one in study.interactions if set(named) <= set(one.features) or "together" not in question.cues]
+    least, ruled_out = LEAST_SHARE * study.effects[0].influence, features_in(setting, request.fixed)
+    effects = study.effects[::-1] if aspect == "least" else [one for one in study.effects if one.influence > least]
+    effects = [one for one in effects if one.feature not in ruled_out]
+    pairs = [one for one in study.interactions if set(named) <= set(one.features) or aspect != "together"]
+    shows = {"together": ["interactions"], "rules": ["rules"]}.get(aspect or "")
     return Overall(
         features=[
             Weight.model_validate(vars(one) | {"stand_ins": [] if one.importance else stand_ins(setting, one.feature)})
-            for one in effects[:MOST_FEATURES]
+            for one in effects[: how_many(request, MOST_FEATURES)]
         ],
-        least_first="least" in question.cues,
+        least_first=aspect == "least",
         interactions=pairs[:MOST_INTERACTIONS],
         rules=next(iter(around), study.rule_sets[0]),
         thirds=None if decider.outcomes else population.thirds(decider.explainer.decider),
-        shows=shows,
+        shows=shows or (["features"] if request.count else ["features", "interactions"]),
         not_around=[] if around else named,
     )
 
 
-def _in_general(setting: Setting, name: str) -> InGeneral:
-    decider, effects = setting.decider, setting.study.effects
-    if name in decider.unused:
-        return InGeneral(feature=name, is_used=False, stand_ins=stand_ins(setting, name))
-    case = setting if isinstance(setting, Case) and setting.is_explainable else None
-    explainer, rank = decider.explainer, [one.feature for one in effects].index(name)
-    scored = judged(decider) or (case.judged if case and explainer.rule.classes else None)
-    scored = scored or next(iter(explainer.rule.classes), None)
-    column = population.columns(explainer.decider, scored)[0]
-    is_open = explainer.space[name].kind != "category" or setting.scope.role == "staff"
-    return InGeneral(
-        feature=name,
-        is_used=True,
-        stand_ins=[] if effects[rank].importance else stand_ins(setting, name),
-        rank=rank + 1,
-        score_of=scored,
-        average=[
-            Mean(value=value, score=scores[column])
-            for value, scores in zip(effects[rank].values, effects[rank].scores, strict=True)
-            if is_open or explainer.reference.count(name, value) >= SMALLEST_GROUP
-        ],
-        own=finding(case, name) if case else None,
-        decision=Decided(**case.header) if case else None,
-    )
+def of_group(setting: Setting, request: Request) -> Facts:
+    # The rules are those of every outcome, so to name one asks for nothing else.
+    if request.aspect == "rules" and named_by(request) == {"outcomes"}:
+        return overall(setting, request)
+    return weights(setting, request)

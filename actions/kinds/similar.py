@@ -6,10 +6,10 @@ import numpy as np
 
 from actions.explaining.case import Case
 from actions.explaining.facts import Decided, Facts
+from actions.explaining.groups import not_for_group
 from actions.explaining.reasons import main_reasons
 from actions.explaining.totals import TooFew
-from actions.understanding import mentions
-from actions.understanding.question import Question
+from actions.request import Request
 from ciu_core import Value, whole
 from ciu_core.reference import spread_out
 from ciu_core.values import Floats
@@ -45,12 +45,14 @@ class Similar(Decided):
     asks: str | None
 
 
-def similar(case: Case, question: Question) -> Facts:
+def similar(case: Case, request: Request) -> Facts:
+    if request.where:
+        return not_for_group(case, request)
     explainer, marks = case.decider.explainer, case.study.landmarks
     near = whole.neighbours(explainer, case.survey.inputs, case.study.weights)
-    count = min(NEAREST, max(len(near.rows) // 4, case.smallest_group))
-    if len(near.rows) < 2 * count and case.scope.role != "staff":
-        return TooFew(filters=[], smallest=case.smallest_group)
+    count = min(NEAREST, max(len(near.rows) // 4, case.allowance.smallest_group))
+    if len(near.rows) < 2 * count and not case.allowance.other_cases:
+        return TooFew(filters=[], smallest=case.allowance.smallest_group)
     estimates = np.quantile(explainer.reference.scores[near.rows[:count], 0], [0.25, 0.75]).tolist()
     facts = Similar(
         **case.header,
@@ -58,16 +60,16 @@ def similar(case: Case, question: Question) -> Facts:
         outcomes=dict(Counter(near.outcomes[:count]).most_common()) if case.outcome else {},
         estimates=[] if case.outcome else estimates,
         more_unusual_than=bisect_left(marks.isolation, near.isolation) / len(marks.isolation),
-        asks=next((cue for cue in ("unusual", "typical") if cue in question.cues), None),
+        asks=request.aspect if request.aspect in ("unusual", "typical") else None,
     )
-    if case.scope.role != "staff":
+    if not case.allowance.other_cases:
         return facts
     x = explainer.space.encode([case.survey.inputs])[1][0]
     own = case.outcome or population.THIRDS[np.searchsorted(population.thirds(explainer.decider), facts.score, "right")]
     # A row with the very same values is most likely the case itself.
     apart = gaps(explainer, explainer.reference.scored_rows[near.rows], x, case.study.weights)[1].any(axis=1)
     is_same = np.array(near.outcomes) == own
-    wanted = next(iter(mentions.outcomes(case, question).affirmed), own)
+    wanted = request.outcome or own
     examples = {
         "same": next((_example(case, place, x) for place in near.rows[is_same & apart][:1]), None),
         "other": _most_telling(case, near.rows[~is_same & apart][:CANDIDATES].tolist(), x),

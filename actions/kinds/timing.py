@@ -1,9 +1,9 @@
 from actions.explaining.case import Case
+from actions.explaining.claims import answer_to
 from actions.explaining.comparison import Comparison, compare
 from actions.explaining.facts import Decided
-from actions.understanding import mentions
-from actions.understanding.focus import Period, periods
-from actions.understanding.question import Question
+from actions.explaining.periods import Period
+from actions.request import Request
 
 MOST_LATER = 1000
 
@@ -23,25 +23,26 @@ class Timing(Decided):
     """What the question said that the earlier outcome was."""
     answer: bool | None
 
+    def choices(self) -> list[Request]:
+        return self.factors(change.feature for change in (self.comparison.changes if self.comparison else ()))
 
-def timing(case: Case, question: Question) -> Timing:
+
+def timing(case: Case, request: Request) -> Timing:
     candidates, later = case.history.before(case.decision), case.history.after(case.decision)
-    if (ids := [mention.value for mention in question.named("decision")]) and candidates.among(ids).last():
-        candidates = candidates.among(ids)
-    dates = periods(question)
+    if request.other and candidates.among([request.other]).last():
+        candidates = candidates.among([request.other])
+    dates = list(map(Period.of, request.periods))
     parts = [part for date in dates for part in date.parts()]
     dated = candidates.during(*parts).last() if dates else None
-    claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or dated), None)
-    if not dated and "first" in [mention.value for mention in question.named("place")]:
-        found = candidates.first()
-    else:
-        candidates = candidates.during(*parts) if dated else candidates
-        found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
+    claimed = request.outcome if request.outcome != case.outcome or dated or request.other else None
+    candidates = candidates.during(*parts) if dated else candidates
+    found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
     earlier, later_ids = case.about(found) if found else None, later.ids(MOST_LATER)
     later_count = len(later_ids)
     if later_count == MOST_LATER:
         later_ids[-1:], later_count = later.ids(1, backwards=True), later.count()
     comparison = compare(earlier, case) if earlier else None
+    asks_of_change = request.claim is not None and request.claim.that == "changed"
     return Timing(
         **case.header,
         trigger=case.decision.trigger,
@@ -52,12 +53,5 @@ def timing(case: Case, question: Question) -> Timing:
         in_crowd=case.decision.in_crowd,
         unknown_date=None if dated else next((date for date in dates if not date.holds(case.decision)), None),
         claimed=claimed,
-        answer=_answer(question, comparison) if comparison else None,
+        answer=answer_to(case, request, comparison=comparison) if asks_of_change else None,
     )
-
-
-def _answer(question: Question, comparison: Comparison) -> bool | None:
-    changed = {"model": comparison.model_changed, "cutoff": comparison.cutoff_changed}
-    changed |= {"rules": any(changed.values()) or comparison.rules_changed, "details": bool(comparison.changes)}
-    asked, way = question.stance(*changed), question.stance("changed", "same")
-    return changed[asked] == (way == "changed") if asked and way else None

@@ -1,20 +1,19 @@
+from collections import Counter
 from dataclasses import replace
+from statistics import fmean
 from typing import Any, ClassVar
 
-from actions.explaining.advice import Way, carried, imagined, tried, ways
-from actions.explaining.case import Case
-from actions.explaining.facts import Decided, Facts, StandIn, Verdict
-from actions.explaining.reasons import is_shareable, stand_ins
-from actions.kinds.confidence import confidence
-from actions.kinds.factor import which_feature
-from actions.kinds.timing import timing
-from actions.understanding import mentions
-from actions.understanding.new_values import Fault, edits
-from actions.understanding.question import Question
-from actions.understanding.unreadable import WhichFigure, which_figure
-from ciu_core import Cutoff, InputError, Value
+from actions.explaining.advice import Way, carried, imagined, ways
+from actions.explaining.case import Case, Setting
+from actions.explaining.changed_groups import Shift, shifted
+from actions.explaining.claims import answer_to
+from actions.explaining.facts import Decided, Facts, Verdict
+from actions.explaining.groups import AboutGroup, about, look_up, not_for_group, search_of
+from actions.explaining.suppositions import DIRECTIONS, Supposed, nearest_turn, suppose
+from actions.request import Change, Request
+from ciu_core import Cutoff, Result
 
-MOST_LEVELS = 6
+MOST_TRIED = 5000
 
 
 class Bound(Facts):
@@ -26,7 +25,7 @@ class Bound(Facts):
     """The nearest value beyond it at which the outcome is another."""
 
 
-class WhatIf(Way):
+class WhatIf(Supposed):
     """`outcome` and `score` are those with the changes; the real ones are in `decision`."""
 
     kind: ClassVar[str] = "what_if"
@@ -35,15 +34,8 @@ class WhatIf(Way):
     named: list[str]
     """The features that this question changed; the other `changes` carry over from the what-if before."""
     assumed: list[str]
-    """Those of them that were given a figure and no name, and so were guessed."""
-    before: dict[str, Value]
-    caused: dict[str, Value]
-    """What else moved, by the causal links that the spec declares."""
-    unused: list[str]
-    """Columns that were given a value too, and that the model does not take."""
+    """Those of them that were not named in full."""
     unusual: list[str]
-    left_out: list[str]
-    """Features that were named with no value, and so were left as they are."""
     threshold: Way | None
     """If the one feature changed did not bring the favourable outcome, its nearest value that does."""
     bounds: list[Bound] = []
@@ -57,25 +49,6 @@ class WhatIf(Way):
         return True
 
 
-class WhichValue(Decided):
-    feature: str
-    value: Value
-    fault: Fault | None
-    threshold: Way | None
-    """The feature's nearest value that changes the outcome, in the direction asked about."""
-    direction: int
-    levels: list[Way]
-    """For a category, the result with each of its other levels."""
-
-    def noted(self) -> dict[str, Any]:
-        return {"features": [self.feature]}
-
-
-class NotUsed(Decided):
-    features: list[str]
-    stand_ins: dict[str, list[StandIn]]
-
-
 class OtherCutoff(Verdict):
     """`outcome` is that under the cutoff `at_least`; the real one is in `decision`."""
 
@@ -83,124 +56,127 @@ class OtherCutoff(Verdict):
     decision: Decided
 
 
-def what_if(case: Case, question: Question) -> Facts:
-    if unread := which_figure(question, case.decision.decision_id, case.decision.subject_id):
-        return unread
-    is_about_inputs = any(one.hidden or one.level for one in question.named("feature"))
-    if not is_about_inputs and any(one.value == "cutoff" for one in question.named("term")):
-        return _other_cutoff(case, question)
-    for one in question.named("amount"):
-        if one.phrase and one.value.get("limit") == "range" and one.value["relation"] in ("to", "by", "times"):
-            return WhichFigure(written=question.text[slice(*one.phrase)], is_range=True)
-    found, space = edits(case, question), case.decider.explainer.space
-    # In "my rent was 9000", "rent" looks like a level of housing, but the figure is for no category.
-    open_ = [name for name in found.without_value if not (found.has_stray_amount and space[name].levels)]
-    if found.faults or (open_ and not found.changes):
-        name = next(iter([*found.faults, *open_]))
-        return _which_value(case, question, name, found.faults.get(name))
-    if not found.changes or found.has_stray_amount:
-        named = mentions.features(case, question, sure=True)
-        if unused := {name: stand_ins(case, name) for name in (*found.unused, *named) if name in case.decider.unused}:
-            return NotUsed(**case.header, features=list(unused), stand_ins=unused)
-        if "model" in question.cues and not case.is_explainable and not found.has_stray_amount:
-            return case.not_by_model(case.header)
-        return which_feature(case, question, case.header, to_change=True)
-    carries_over = (
-        "also" in question.cues or found.goes_on or (question.intent == "name_value" and not question.named("feature"))
-    )
-    try:
-        way, caused = carried(case, {**(question.memory.changes if carries_over else {}), **found.changes})
-    except InputError:
-        return _which_value(case, question, next(iter(found.changes)), "undefined")
-    favourable, named_outcomes = case.decider.favourable, mentions.outcomes(case, question)
-    threshold = None
-    if found.without_value and "how_much" in question.cues and favourable not in (None, way.outcome):
-        # "If I earned 60k, how much could I borrow?"
-        threshold = next(iter(ways(imagined(case, way), favourable, only=found.without_value[:1], count=1)[0]), None)
-    elif len(way.changes) == 1 and not caused and favourable not in (None, way.outcome, case.survey.result.outcome):
-        threshold = next(iter(ways(case, favourable, only=way.changes, count=1)[0]), None)
-    answer = None
-    if "would" in question.cues and "either" not in question.cues:
-        answer = way.outcome in named_outcomes.affirmed if named_outcomes.affirmed else None
-    bounds = [_bound(case, way, name, side) for name, side in found.bounds.items() if name in found.changes]
-    threshold = (
-        None if threshold and any(one.turn and one.feature in threshold.changes for one in bounds) else threshold
-    )
+class OtherCutoffIf(OtherCutoff):
+    supposed: Supposed
+
+    @property
+    def is_probe(self) -> bool:
+        return True
+
+
+class NoCutoff(Decided):
+    """Another cutoff was asked about, and this decider has no single one."""
+
+
+class GroupWhatIf(AboutGroup, Shift):
+    """`before` is what the model makes of the logged details, so that all the difference is due to the changes."""
+
+    tried: int
+    """How many were run: all, or those logged last."""
+    before: dict[str, int]
+    after: dict[str, int]
+    turned: int
+    """How many would have another outcome."""
+    estimates: list[float]
+    """For a regressor, the mean estimate before and after."""
+    not_as_logged: int
+    """How many are on record with another outcome than the model's."""
+
+    @property
+    def is_probe(self) -> bool:
+        return True
+
+
+def what_if(case: Case, request: Request) -> Facts:
+    if request.cutoff is not None and not request.changes:
+        return _other_cutoff(case, request.cutoff, None)
+    if not (request.changes or request.features or case.is_explainable):
+        return case.not_by_model(case.header)
+    way = suppose(case, request, request.features)
+    if not isinstance(way, Supposed):
+        return way
+    if request.cutoff is not None:
+        return _other_cutoff(case, request.cutoff, way)
+    changes, space = request.changes, case.decider.explainer.space
+    bounds = [_bound(case, way, name, DIRECTIONS[changes[name].beyond]) for name in way.changes if changes[name].beyond]
     # Neither yes nor no is true of a range in which the outcome turns.
-    answer = None if any(one.turn for one in bounds) else answer
+    turns = any(one.turn for one in bounds)
+    threshold = None if turns else _threshold(case, way)
+    own = {name: case.survey.inputs[name] for name in (threshold.changes if threshold else ())}
     return WhatIf(
-        **dict(way),
+        **dict(way) | {"before": way.before | own},
         decision=Decided(**case.header),
-        named=list(found.changes),
-        assumed=[
-            name
-            for name in found.changes
-            if not found.goes_on
-            and not space[name].levels
-            and all(one.value != name for one in question.named("feature"))
-        ],
-        before={
-            name: case.survey.inputs[name]
-            for name in (*way.changes, *way.follows, *caused, *(threshold.changes if threshold else ()))
-        },
-        caused=caused,
-        unused=found.unused,
+        named=[name for name in way.changes if name not in request.kept],
+        assumed=request.assumed,
         unusual=[name for name, value in way.changes.items() if space[name].is_unusual(value)],
-        left_out=[name for name in found.without_value if not threshold or name not in threshold.changes],
         threshold=threshold,
         bounds=bounds,
-        answer=answer,
+        answer=None if turns or not _is_of_result(request) else answer_to(case, request, supposed=way),
     )
+
+
+def of_group(setting: Setting, request: Request) -> Facts:
+    if request.cutoff is not None or not (request.changes or request.features):
+        return not_for_group(setting, request)
+    search = search_of(setting, request)
+    found = look_up(setting, search, 0, MOST_TRIED)
+    without_value = dict.fromkeys(request.features, Change(towards="up"))
+    shift, batches = shifted(setting, found.page, {**without_value, **request.changes})
+    logged = [one for batch in batches for one in batch.decisions]
+    before = [one for batch in batches for one in batch.decider.explainer.decide([d.inputs for d in batch.decisions])]
+    after = [one for batch in batches for one in batch.decider.explainer.decide(batch.rows)]
+    has_estimates = bool(logged) and not setting.decider.outcomes
+    return GroupWhatIf(
+        **about(search, found),
+        **dict(shift),
+        tried=len(logged),
+        before=_counted(setting, before),
+        after=_counted(setting, after),
+        turned=sum(old.outcome != new.outcome for old, new in zip(before, after, strict=True)),
+        estimates=[fmean(one.estimate or 0.0 for one in side) for side in (before, after) if has_estimates],
+        not_as_logged=sum(one.outcome != result.outcome for one, result in zip(logged, before, strict=True)),
+    )
+
+
+def _counted(setting: Setting, results: list[Result]) -> dict[str, int]:
+    counts = Counter(one.outcome for one in results)
+    return {name: counts[name] for name in setting.decider.outcomes}
+
+
+def _is_of_result(request: Request) -> bool:
+    return request.claim is not None and request.claim.that in ("outcome", "changed", "value")
+
+
+def _threshold(case: Case, way: Supposed) -> Way | None:
+    favourable = case.decider.favourable
+    if len(way.changes) > 1 or way.caused or favourable in (None, way.outcome, case.survey.result.outcome):
+        return None
+    return next(iter(ways(case, favourable, only=way.changes, count=1).options), None)
 
 
 def _bound(case: Case, way: Way, name: str, direction: int) -> Bound:
-    turn = None
-    if way.outcome is not None and name not in case.decider.explainer.derived:
-        limit = replace(case.decider.limits[name], change="up" if direction > 0 else "down")
-        inputs = {**case.survey.inputs, **way.changes, **way.follows}
-        for option in case.decider.explainer.counterfactuals(inputs, only=[name], limits={name: limit}, count=1):
-            turn = carried(case, {**way.changes, name: option.changes[name]})[0]
+    explainer, turn = case.decider.explainer, None
+    if way.outcome is not None and name not in explainer.derived and explainer.space[name].kind != "category":
+        found = nearest_turn(case, {**case.survey.inputs, **way.changes, **way.follows}, name, direction)
+        turn = carried(case, {**way.changes, name: found[name]})[0] if found else None
     return Bound(feature=name, direction=direction, turn=turn if turn and turn.outcome != way.outcome else None)
 
 
-def _other_cutoff(case: Case, question: Question) -> Facts:
-    survey, rule = case.survey, case.decider.explainer.rule
-    figures = [one.value for one in question.named("amount") if one.value["relation"] not in ("by", "times")]
-    figures = [one for one in figures if one["relation"] != "from"] or figures
-    is_chance, cutoff = case.decider.explainer.model.probabilistic, rule.cutoff
-    if not cutoff and not rule.bands and is_chance and len(rule.classes) == 2:
+def _other_cutoff(case: Case, at_least: float, supposed: Supposed | None) -> Facts:
+    explainer = case.decider.explainer
+    rule, cutoff = explainer.rule, explainer.rule.cutoff
+    if not cutoff and not rule.bands and explainer.model.probabilistic and len(rule.classes) == 2:
         # With two classes, the likelier one wins, which is a cutoff of a half.
         cutoff = Cutoff(case.judged or rule.classes[-1], 0.5)
-    if not figures or not cutoff:
-        has_moved = bool(case.earlier) and case.earlier[-1].decider.explainer.rule.cutoff != rule.cutoff
-        return (timing if has_moved else confidence)(case, question.model_copy(update={"cues": [], "entities": []}))
-    number = figures[-1]["number"]
-    at_least = number / 100 if is_chance and (number > 1 or figures[-1]["unit"] == "%") else number
-    other = replace(rule, cutoff=replace(cutoff, at_least=at_least))
-    (result,) = other.results(survey.case.decider.space, survey.case.x[None], survey.curves.own[None])
-    return OtherCutoff(
-        **dict(case.verdict(result)), at_least=at_least, decision=Decided(**{**case.header, "cutoff": cutoff})
+    if not cutoff:
+        return NoCutoff(**case.header)
+    survey, other = (imagined(case, supposed) if supposed else case).survey, replace(cutoff, at_least=at_least)
+    (result,) = replace(rule, cutoff=other).results(
+        survey.case.decider.space, survey.case.x[None], survey.curves.own[None]
     )
-
-
-def _which_value(case: Case, question: Question, name: str, fault: Fault | None) -> WhichValue:
-    explainer, own = case.decider.explainer, case.survey.inputs[name]
-    feature = explainer.space[name]
-    direction = next((one.direction for one in question.named("feature") if one.value == name), 0)
-    others = [level for level in feature.levels if level != own and is_shareable(case, name, level)]
-    others.sort(key=lambda level: -explainer.reference.count(name, level))
-    threshold = None
-    if feature.kind != "category" and case.outcome is not None and not fault:
-        # The person asked, so this is a fact about the model and not advice; it may go any way.
-        limit = replace(case.decider.limits[name], change="up" if direction > 0 else "down" if direction else "any")
-        for option in explainer.counterfactuals(case.survey.inputs, only=[name], limits={name: limit}, count=1):
-            threshold = tried(case, option.changes)[0]
-    return WhichValue(
-        **case.header,
-        feature=name,
-        value=own,
-        fault=fault,
-        threshold=threshold,
-        direction=direction,
-        levels=tried(case, *({name: level} for level in others[:MOST_LEVELS])),
-    )
+    found = {
+        **dict(case.verdict(result)),
+        "at_least": at_least,
+        "decision": Decided(**case.header | {"cutoff": cutoff}),
+    }
+    return OtherCutoffIf(**found, supposed=supposed) if supposed else OtherCutoff(**found)

@@ -1,15 +1,26 @@
-from typing import Any
+from typing import Any, Literal
 
-from actions.explaining.case import Case
+from actions.explaining.advice import imagined
+from actions.explaining.case import Case, Setting
 from actions.explaining.context_outputs import by_output
-from actions.explaining.facts import Reason, Reasoned
+from actions.explaining.facts import Decided, Facts, Reason, Reasoned
 from actions.explaining.goals import Aim, ladder
+from actions.explaining.group_reasons import reasons_in_log
+from actions.explaining.premises import header_for
 from actions.explaining.rationales import rationale
-from actions.explaining.reasons import MOST_REASONS, main_reasons, opposing, supporting
-from actions.kinds.why_not import why_not
-from actions.understanding import mentions
-from actions.understanding.new_values import misstated
-from actions.understanding.question import Question
+from actions.explaining.reasons import (
+    MOST_REASONS,
+    as_asked,
+    as_reason,
+    how_many,
+    main_reasons,
+    opposing,
+    supporting,
+)
+from actions.explaining.suppositions import Supposed, suppose
+from actions.request import Request
+
+MOST_CONCEPTS = 3
 
 
 class Why(Reasoned):
@@ -22,49 +33,112 @@ class Why(Reasoned):
     context: str | None
     goal: Aim | None
     """The context's goal, where the conversation has switched to one."""
+    apart_from: list[str] = []
+    is_short: bool = False
+    """There are fewer reasons than were asked for."""
 
     def noted(self) -> dict[str, Any]:
         said = [reason.feature for reason in (*self.reasons, *self.counter_reasons)]
-        return {"said": said, "features": [reason.feature for reason in (*self.concepts, *self.reasons)][:1]}
+        strongest = [reason.feature for reason in (*self.concepts, *self.reasons)][:1]
+        return {"said": said, "features": strongest, "gist": None}
+
+    def choices(self) -> list[Request]:
+        listed = (*(self.concepts[:MOST_CONCEPTS] if self.context else ()), *self.reasons)
+        return self.factors(one.feature for one in listed)
 
 
 class InFavour(Reasoned):
-    """What helped in a case that went badly, for someone who asked just that."""
+    """One side, for someone who asked just that: the side that lost, or either side of an estimate."""
+
+    side: Literal["for", "against"] = "for"
+    apart_from: list[str] = []
 
 
-def why(case: Case, question: Question) -> Reasoned:
-    header = mentions.with_premise(case, question)
-    header["misstated"] = misstated(case, question)
+class Least(Reasoned):
+    """`reasons` are the features that pushed least, the weakest first."""
+
+    side: Literal["for", "against"] | None
+
+
+class WhyIf(Supposed):
+    decision: Decided
+    judged: str | None
+    reasons: list[Reason]
+    side: Literal["for", "against"] | None
+    least_first: bool
+
+    def noted(self) -> dict[str, Any]:
+        return {"topic": None, "changes": self.changes, "features": list(self.changes)}
+
+    def choices(self) -> list[Request]:
+        return self.decision.factors(one.feature for one in self.reasons)
+
+    @property
+    def is_probe(self) -> bool:
+        return True
+
+
+def why(case: Case, request: Request) -> Facts:
+    if request.changes:
+        return _why_if(case, request)
+    header, is_plain = header_for(case, request), _is_plain(request)
     if case.context in case.decider.outputs:
         return by_output(case, header, [])
     if not case.is_explainable:
         return case.not_by_model(header)
-    if case.decider.spec.agent and not set(mentions.outcomes(case, question).denied) - {case.outcome}:
+    if case.decider.spec.agent and is_plain:
         return rationale(case, header, "usual")
-    # Among three outcomes or more, "why was it not X" asks about X in particular.
-    if len(case.decider.outcomes) > 2 and set(mentions.outcomes(case, question).denied) - {case.outcome}:
-        return why_not(case, question)
-    # "Why so low?" asks why an estimate is not higher.
-    if case.outcome is None and {"higher", "lower"} & set(question.cues):
-        return why_not(case, question)
-    reasons, counter_reasons = supporting(case), opposing(case)
-    if (
-        "helped" in question.cues
-        and "against" not in question.cues
-        and case.decider.favourable not in (None, case.outcome)
-    ):
-        return InFavour(**header, reasons=counter_reasons[:MOST_REASONS])
-    contexts, main = case.decider.spec.contexts, main_reasons(case)
+    reasons = _reasons(case, request)
+    if request.aspect == "least":
+        return Least(**header, reasons=reasons, side=request.side)
+    if request.side and (case.outcome is None or (request.side == "for") != (case.judged == case.outcome)):
+        return InFavour(**header, reasons=reasons, side=request.side, apart_from=request.fixed)
+    contexts, counter_reasons = case.decider.spec.contexts, opposing(case)
     context = contexts[case.context] if case.context else next(iter(contexts.values()), None)
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
     return Why(
         **header,
-        reasons=main,
-        counter_reasons=counter_reasons[:1],
-        concepts=supporting(case, concepts),
+        reasons=reasons,
+        counter_reasons=counter_reasons[:1] if is_plain else [],
+        concepts=supporting(case, concepts) if is_plain else [],
         clear_cut=case.is_clear_cut,
         combination=case.survey.combination if case.is_clear_cut else [],
-        has_more=len(reasons) > len(main) or len(counter_reasons) > 1,
+        has_more=len(as_asked(case, request, supporting(case))) > len(reasons) or len(counter_reasons) > int(is_plain),
         context=case.context,
         goal=next(iter(ladder(case)), None) if case.context else None,
+        apart_from=request.fixed,
+        is_short=len(reasons) < how_many(request, 0),
+    )
+
+
+def of_group(setting: Setting, request: Request) -> Facts:
+    return reasons_in_log(setting, request)
+
+
+def _is_plain(request: Request) -> bool:
+    return not (request.side or request.count or request.fixed or request.aspect == "least")
+
+
+def _reasons(case: Case, request: Request) -> list[Reason]:
+    if _is_plain(request):
+        return main_reasons(case)
+    pool = [*supporting(case), *(opposing(case) if request.side else ())]
+    if request.aspect == "least":
+        pool = pool if request.side else [as_reason(case, one) for one in case.explanation.features]
+        pool.sort(key=lambda one: (abs(one.influence), one.importance))
+    return as_asked(case, request, pool)[: how_many(request, MOST_REASONS)]
+
+
+def _why_if(case: Case, request: Request) -> Facts:
+    supposed = suppose(case, request)
+    if not isinstance(supposed, Supposed):
+        return supposed
+    changed = imagined(case, supposed)
+    return WhyIf(
+        **dict(supposed),
+        decision=Decided(**case.header),
+        judged=changed.judged,
+        reasons=[] if supposed.rule else _reasons(changed, request),
+        side=request.side,
+        least_first=request.aspect == "least",
     )

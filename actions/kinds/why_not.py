@@ -3,9 +3,9 @@ from typing import ClassVar
 from actions.explaining.advice import tried
 from actions.explaining.case import Case
 from actions.explaining.facts import Reason, Reasoned, Verdict
-from actions.explaining.reasons import LEAST_INFLUENCE, LEAST_SHARE, as_reason, chosen, floor
-from actions.understanding import mentions
-from actions.understanding.question import Question
+from actions.explaining.premises import header_for
+from actions.explaining.reasons import LEAST_INFLUENCE, LEAST_SHARE, as_reason, chosen, features_in, floor, how_many
+from actions.request import Request
 from ciu_core.teaching import CANDIDATES
 
 MOST_FOR_FOIL = 2
@@ -32,25 +32,30 @@ class OnlyByRule(Reasoned):
     rules: list[str]
 
 
-def why_not(case: Case, question: Question) -> Reasoned:
-    header = mentions.with_premise(case, question, only_denial=True)
+def why_not(case: Case, request: Request) -> Reasoned:
+    # "Why not declined?", of a case that was, takes it that it was not.
+    is_denied = request.premise is None and case.outcome is not None and request.outcome == case.outcome
+    header = header_for(case, request.but(premise="") if is_denied else request)
     if not case.is_explainable:
         return case.not_by_model(header)
     if case.outcome is None:
-        figures = [one.value["number"] for one in question.named("amount")]
-        foil = "lower" if "lower" in question.cues or (figures and figures[0] < header["score"]) else "higher"
+        is_below = request.estimate is not None and request.estimate < header["score"]
+        foil = "lower" if request.aspect == "lower" or is_below else "higher"
         explanation = case.explanation
         leads = {one.name: one.influence if foil == "lower" else -one.influence for one in explanation.features}
     else:
-        named = mentions.outcomes(case, question)
-        foil = next(name for name in (*named.denied, *named.affirmed, str(case.runner_up)) if name != case.outcome)
+        foil = next(
+            name for name in (request.outcome, request.premise, str(case.runner_up)) if name and name != case.outcome
+        )
         if foil not in case.decider.explainer.rule.scored_outcomes:
             rules = [rule.text for rule in case.decider.explainer.rule.hard_rules if rule.outcome == foil]
             return OnlyByRule(**header, foil=foil, rules=rules)
         contrast = case.survey.contrast(case.outcome, foil)
         explanation, leads = contrast.foil, contrast.leads
     least = max(LEAST_SHARE * max(map(abs, leads.values())), LEAST_INFLUENCE)
-    names = [name for name in sorted(leads, key=lambda name: -leads[name]) if leads[name] >= least][:CANDIDATES]
+    ruled_out = features_in(case, request.fixed)
+    names = [name for name in sorted(leads, key=lambda name: -leads[name]) if name not in ruled_out]
+    names = [name for name in names if leads[name] >= least][:CANDIDATES]
     # Between three outcomes, a small lead can come of two pushes that are each too small to mention.
     names = [
         name
@@ -58,7 +63,8 @@ def why_not(case: Case, question: Question) -> Reasoned:
         if max(abs(explanation[name].influence), abs(case.explanation[name].influence)) >= floor(case)
     ]
     reasons = [as_reason(case, case.explanation[name]) for name in names]
-    reasons = chosen(case, reasons, {name: leads[name] for name in names}, foil)
+    pushes = {name: leads[name] for name in names}
+    reasons = reasons[: how_many(request, 0)] if request.count else chosen(case, reasons, pushes, foil)
     names = [one.feature for one in reasons]
     others = [name for name in sorted(leads, key=leads.__getitem__) if leads[name] <= -least][:MOST_FOR_FOIL]
     return WhyNot(

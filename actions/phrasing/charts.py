@@ -9,9 +9,10 @@ from actions.disclosure import disclose
 from actions.explaining.case import Case
 from actions.explaining.context_outputs import ByOutput
 from actions.explaining.facts import Decided, Facts, Reason, Reasoned
+from actions.explaining.findings import Finding
+from actions.explaining.in_general import InGeneral
 from actions.explaining.reasons import as_reason
-from actions.kinds.factor import Factor, Finding
-from actions.kinds.overall import InGeneral
+from actions.kinds.factor import Factor
 from actions.kinds.why import Why
 from actions.kinds.why_not import WhyNot
 

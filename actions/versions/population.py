@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ciu_core import Condition, Value
 from ciu_core.space import Space
 from ciu_core.values import Floats, Indices
-from db import Filter
+from db import Either, Filter
 from db.search import alternatives
 
 
@@ -27,11 +28,16 @@ class Cases:
         read = [inputs.read(row) | {one.name: one.read(row.get(one.name)) for one in unused} for row in rows]
         return cls(*known.encode(read), actual)
 
-    def fitting(self, filters: Sequence[Filter]) -> Indices:
+    def fitting(self, filters: Sequence[Filter | Either]) -> Indices:
         fits = np.ones(len(self.rows), bool)
         for group in alternatives(filters):
-            fits &= np.any([_condition(one).holds(self.space, self.rows) for one in group], axis=0)
+            fits &= np.any([self._holds(one) for one in group], axis=0)
         return np.flatnonzero(fits)
+
+    def _holds(self, one: Filter | Either) -> NDArray[np.bool_]:
+        if isinstance(one, Filter):
+            return _condition(one).holds(self.space, self.rows)
+        return np.isin(np.arange(len(self.rows)), np.concatenate([self.fitting(option) for option in one.options]))
 
 
 def _condition(one: Filter) -> Condition:

@@ -2,6 +2,7 @@
 
 import json
 
+from actions.disclosure import permitted
 from actions.explaining.case import Setting
 from actions.explaining.totals import drifted
 from actions.kinds.fairness import examine
@@ -12,7 +13,7 @@ from whybot.marks import plain
 
 def report(home: Home, name: str, *, as_json: bool) -> str:
     version, turn = home.log.versions.find(name), Turn(0, OPERATOR, is_first=False)
-    setting = Setting(turn, home.log, home.deciders, version.id)
+    setting = permitted(Setting(turn, home.log, home.deciders, version.id))
     protected = setting.decider.protected
     parts = {"fairness": examine(setting, protected, len(protected)), "drift": drifted(setting)}
     if as_json:

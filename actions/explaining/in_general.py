@@ -1,0 +1,59 @@
+"""How one feature acts across all cases."""
+
+from typing import Any, ClassVar
+
+from actions.explaining.case import Case, Setting
+from actions.explaining.facts import Decided, Facts, Probing, StandIn
+from actions.explaining.findings import Finding, finding
+from actions.explaining.reasons import is_common, stand_ins
+from actions.versions.study import judged
+from ciu_core import Value
+from ciu_core.whole import population
+
+
+class Mean(Facts):
+    value: Value
+    score: float
+
+
+class InGeneral(Facts):
+    rests_on: ClassVar[Probing] = "study"
+    kind: ClassVar[str] = "factor"
+
+    feature: str
+    is_used: bool
+    stand_ins: list[StandIn] = []
+    rank: int = 0
+    score_of: str | None = None
+    average: list[Mean] = []
+    """Partial dependence: the mean score when every case is given each value."""
+    own: Finding | None = None
+    decision: Decided | None = None
+
+    def noted(self) -> dict[str, Any]:
+        return {"features": [self.feature]}
+
+
+def in_general(setting: Setting, name: str) -> InGeneral:
+    decider, effects = setting.decider, setting.study.effects
+    if name in decider.unused:
+        return InGeneral(feature=name, is_used=False, stand_ins=stand_ins(setting, name))
+    case = setting if isinstance(setting, Case) and setting.is_explainable else None
+    explainer, rank = decider.explainer, [one.feature for one in effects].index(name)
+    scored = judged(decider) or (case.judged if case and explainer.rule.classes else None)
+    scored = scored or next(iter(explainer.rule.classes), None)
+    column = population.columns(explainer.decider, scored)[0]
+    return InGeneral(
+        feature=name,
+        is_used=True,
+        stand_ins=[] if effects[rank].importance else stand_ins(setting, name),
+        rank=rank + 1,
+        score_of=scored,
+        average=[
+            Mean(value=value, score=scores[column])
+            for value, scores in zip(effects[rank].values, effects[rank].scores, strict=True)
+            if is_common(setting, name, value)
+        ],
+        own=finding(case, name) if case else None,
+        decision=Decided(**case.header) if case else None,
+    )

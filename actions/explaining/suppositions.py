@@ -1,0 +1,117 @@
+"""A case with the changes that a question supposes, or else what must be asked or said first."""
+
+from dataclasses import replace
+from typing import Any, ClassVar, Literal
+
+from actions.explaining.advice import Way, carried, tried
+from actions.explaining.case import Case
+from actions.explaining.changes import Fault, applied
+from actions.explaining.facts import Decided, StandIn
+from actions.explaining.reasons import features_in, is_shareable, stand_ins
+from actions.request import Request
+from ciu_core import InputError, Value
+
+MOST_LEVELS = 6
+DIRECTIONS = {"up": 1, "down": -1, None: 0}
+
+
+class Supposed(Way):
+    before: dict[str, Value]
+    caused: dict[str, Value]
+    """What else moved, by the causal links that the spec declares."""
+    unused: list[str]
+    """Columns that were given a value too, and that the model does not take."""
+    left_out: list[str]
+    """Features that were named with no value, and so were left as they are."""
+
+
+class WhichValue(Decided):
+    awaits: ClassVar[Literal["value"]] = "value"
+
+    feature: str
+    value: Value
+    fault: Fault | None
+    threshold: Way | None
+    """The feature's nearest value that changes the outcome, in the direction asked about."""
+    direction: int
+    levels: list[Way]
+    """For a category, the result with each of its other levels."""
+
+    def noted(self) -> dict[str, Any]:
+        return {"features": [self.feature]}
+
+    def choices(self) -> list[Request]:
+        listed = [] if self.fault else self.levels or filter(None, [self.threshold])
+        return [way.as_request(self.decision_id) for way in listed]
+
+
+class NotUsed(Decided):
+    features: list[str]
+    stand_ins: dict[str, list[StandIn]]
+
+
+def suppose(case: Case, request: Request, named: list[str] | None = None) -> Supposed | WhichValue | NotUsed:
+    """`named` are features that are to change too, and were given no value."""
+    inputs, named = case.survey.inputs, [name for name in named or () if name not in request.changes]
+    found = applied(case.decider, inputs, request.changes)
+    unused = [*found.unused, *(name for name in named if not features_in(case, [name]))]
+    open_ = [*found.without_value, *(name for name in named if name not in unused)]
+    if found.faults:
+        return _which_value(case, request, *next(iter(found.faults.items())))
+    if not found.values.keys() - set(request.kept) and (open_ or unused or not found.values):
+        if unused and not open_:
+            return not_used(case, unused)
+        return _which_value(case, request, _strongest(case, open_[:1]), None)
+    # What the question says is so already, beside a real change, is only its setting.
+    values = {name: value for name, value in found.values.items() if value != inputs[name]} or found.values
+    try:
+        way, caused = carried(case, values)
+    except InputError:
+        return _which_value(
+            case, request, next((name for name in values if values[name] == 0), [*values][0]), "undefined"
+        )
+    before = {name: inputs[name] for name in (*way.changes, *way.follows)}
+    return Supposed(**dict(way), before=before, caused=caused, unused=unused, left_out=open_)
+
+
+def not_used(case: Case, names: list[str]) -> NotUsed:
+    return NotUsed(**case.header, features=names, stand_ins={name: stand_ins(case, name) for name in names})
+
+
+def for_search(request: Request) -> Request:
+    """In advice, a change with only a direction supposes nothing: it names a feature, whose value is to be found."""
+    open_ = [name for name, change in request.changes.items() if change.towards]
+    changes = {name: change for name, change in request.changes.items() if name not in open_}
+    return request.but(changes=changes, features=list(dict.fromkeys([*request.features, *open_])))
+
+
+def _strongest(case: Case, among: list[str]) -> str:
+    """Of a concept's features, or of them all, the one most worth asking about."""
+    names, limits = features_in(case, among) or case.decider.explainer.space.names, case.decider.limits
+    return max(names, key=lambda name: (limits[name].change != "never", abs(case.explanation[name].influence)))
+
+
+def nearest_turn(case: Case, inputs: dict[str, Value], name: str, direction: int) -> dict[str, Value] | None:
+    """The person asked, so this is a fact about the model and not advice; it may go any way."""
+    limit = replace(case.decider.limits[name], change="up" if direction > 0 else "down" if direction else "any")
+    options = case.decider.explainer.counterfactuals(inputs, only=[name], limits={name: limit}, count=1)
+    return options[0].changes if options else None
+
+
+def _which_value(case: Case, request: Request, name: str, fault: Fault | None) -> WhichValue:
+    explainer, own = case.decider.explainer, case.survey.inputs[name]
+    feature = explainer.space[name]
+    direction = DIRECTIONS[request.changes[name].towards] if name in request.changes else 0
+    others = [level for level in feature.levels if level != own and is_shareable(case, name, level)]
+    others.sort(key=lambda level: -explainer.reference.count(name, level))
+    can_turn = feature.kind != "category" and case.outcome is not None and not fault
+    turn = nearest_turn(case, case.survey.inputs, name, direction) if can_turn else None
+    return WhichValue(
+        **case.header,
+        feature=name,
+        value=own,
+        fault=fault,
+        threshold=tried(case, turn)[0] if turn else None,
+        direction=direction,
+        levels=tried(case, *({name: level} for level in others[:MOST_LEVELS])),
+    )
