@@ -136,6 +136,7 @@ class Heard(Part):
 class Request(Group):
     kind: str
     decision: str | None = Field(default=None, description="The one decision that it is about; absent for a group.")
+    is_of_many: bool = Field(default=False, description="Whether it is about a group, or the decider in general.")
     changes: dict[str, Change] = {}
     features: list[str] = Field(default=[], description="Those asked about; for advice, those to change.")
     fixed: list[str] = Field(default=[], description="Those ruled out.")
