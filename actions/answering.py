@@ -44,7 +44,7 @@ class Answerer:
         left: Decision | None = None,
         failure: ModelError | None = None,
     ) -> tuple[Facts, Said]:
-        """`left` is the decision that the question turned away from. After a `failure`, the model is not tried again."""
+        """`left` is the decision that the question turned away from. After a `failure`, the model is not run."""
         if setting:
             setting = permitted(replace(setting, asked_context=request.context or setting.asked_context))
         if failure is None:

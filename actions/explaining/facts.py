@@ -16,6 +16,7 @@ known, because the log says the model and the model now gives another result. It
 run."""
 
 Probing = Literal["survey", "study"] | None
+Awaited = Literal["decision", "feature", "value", "choice", "yes"]
 
 
 class Facts(BaseModel):
@@ -25,14 +26,14 @@ class Facts(BaseModel):
     """The answer's kind, where these facts show that the question was another than it seemed."""
     rests_on: ClassVar[Probing] = None
     """The probes that its figures were read from, of which a heavy model is given fewer."""
-    awaits: ClassVar[Literal["value"] | None] = None
+    awaits: ClassVar[Awaited | None] = None
     """What the answer asks for."""
 
     def noted(self) -> dict[str, Any]:
         """What the conversation should remember of this answer: fields of `Memory`."""
         return {}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         """For each thing that the answer lists, in order, the request that picking it means."""
         return []
 
@@ -158,7 +159,7 @@ class Reasoned(Decided):
         # The short form of reasons is the main one, and not the sentence that opens them.
         return {"topic": "why", "said": names, "features": names[:1], "gist": None}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return self.factors(reason.feature for reason in self.reasons)
 
 

@@ -49,8 +49,8 @@ class Weighed(Facts):
     def noted(self) -> dict[str, Any]:
         return {"topic": None, "answered": [], "features": [one.feature for one in self.features[:1]]}
 
-    def choices(self) -> list[Request]:
-        return [Request(kind="factor", features=[one.feature]) for one in self.features]
+    def picks(self) -> list[Request]:
+        return [Request(kind="factor", features=[one.feature], is_of_many=True) for one in self.features]
 
 
 class GroupReasons(Weighed, AboutGroup):

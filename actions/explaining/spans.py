@@ -25,7 +25,7 @@ class HowToKeep(Decided):
     def noted(self) -> dict[str, Any]:
         return {"features": [span.feature for span in self.spans]}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return [Request(kind="what_if", decision=self.decision_id, features=[span.feature]) for span in self.spans]
 
 

@@ -1,12 +1,12 @@
 """A case with the changes that a question supposes, or else what must be asked or said first."""
 
 from dataclasses import replace
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from actions.explaining.advice import Way, carried, tried
 from actions.explaining.case import Case
 from actions.explaining.changes import Fault, applied
-from actions.explaining.facts import Decided, StandIn
+from actions.explaining.facts import Awaited, Decided, StandIn
 from actions.explaining.reasons import features_in, is_shareable, stand_ins
 from actions.request import Request
 from ciu_core import InputError, Value
@@ -26,7 +26,7 @@ class Supposed(Way):
 
 
 class WhichValue(Decided):
-    awaits: ClassVar[Literal["value"]] = "value"
+    awaits: ClassVar[Awaited] = "value"
 
     feature: str
     value: Value
@@ -40,7 +40,7 @@ class WhichValue(Decided):
     def noted(self) -> dict[str, Any]:
         return {"features": [self.feature]}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         listed = [] if self.fault else self.levels or filter(None, [self.threshold])
         return [way.as_request(self.decision_id) for way in listed]
 
@@ -67,9 +67,7 @@ def suppose(case: Case, request: Request, named: list[str] | None = None) -> Sup
     try:
         way, caused = carried(case, values)
     except InputError:
-        return _which_value(
-            case, request, next((name for name in values if values[name] == 0), [*values][0]), "undefined"
-        )
+        return _which_value(case, request, min(values, key=lambda name: values[name] != 0), "undefined")
     before = {name: inputs[name] for name in (*way.changes, *way.follows)}
     return Supposed(**dict(way), before=before, caused=caused, unused=unused, left_out=open_)
 

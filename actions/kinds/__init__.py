@@ -1,8 +1,8 @@
 """One module for each kind of question. Its function of the same name gathers the facts, and changes nothing.
 
-A function that takes a `Case` answers about one decision, one that takes a `Setting` about the decider, and one that can
-do without either is small talk. A module's `of_group`, if it has one, answers about many decisions. A kind of the
-second sort lists in `READS` the fields of `Group` that it reads itself.
+A function that takes a `Case` answers about one decision, one that takes a `Setting` about the decider, and one that
+can do without either is small talk. A module's `of_group`, if it has one, answers about many decisions. A kind that is
+about the decider lists in `READS` the fields of `Group` that it reads itself.
 """
 
 from collections.abc import Callable
@@ -27,7 +27,8 @@ SMALL_TALK = frozenset(name for name, taken in _TAKES.items() if taken not in (C
 
 def needs_decision(request: Request) -> bool:
     """Whether it is of a kind that is about one decision, and names no group in its place."""
-    return _TAKES[request.kind] is Case and not named_by(request) and not _is_repeat(request)
+    is_of_many = request.is_of_many or bool(named_by(request))
+    return _TAKES[request.kind] is Case and not is_of_many and not _is_repeat(request)
 
 
 def gather(setting: Setting | None, request: Request) -> Facts:

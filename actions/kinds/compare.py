@@ -2,7 +2,7 @@ from actions.explaining.case import Case
 from actions.explaining.comparison import Comparison
 from actions.explaining.comparison import compare as between
 from actions.explaining.facts import Decided, Facts
-from actions.explaining.periods import Period
+from actions.explaining.periods import parts
 from actions.request import Request
 from db import Decision
 
@@ -15,7 +15,7 @@ class Compare(Decided):
     def noted(self) -> dict[str, object]:
         return {"features": [change.feature for change in self.comparison.changes[:1]]}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return self.factors(change.feature for change in self.comparison.changes)
 
 
@@ -39,5 +39,5 @@ def _other(case: Case, request: Request) -> Decision | None:
         return next((one for one in found if one != decision), None)
     history = case.history
     if request.periods:
-        history = history.during(*(part for period in request.periods for part in Period.of(period).parts()))
+        history = history.during(*(part for period in request.periods for part in parts(period)))
     return history.before(decision).last() or history.after(decision).first()

@@ -35,7 +35,7 @@ class Factor(Decided):
         deeper = next((part.feature for finding in self.findings[:1] for part in finding.parts), None)
         return {"said": names, "features": names} | ({"deeper": deeper} if deeper else {})
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         listed = self.findings[0].parts if len(self.findings) == 1 else self.findings
         return self.factors(one.feature for one in listed[:MOST_REASONS])
 

@@ -37,7 +37,7 @@ class Find(AboutGroup):
         listed = [one.decision_id for one in self.decisions]
         return {"search": {"offset": self.offset + len(listed), "listed": listed}}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return [Request(kind="outcome", decision=one.decision_id) for one in self.decisions]
 
 

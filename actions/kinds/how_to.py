@@ -1,8 +1,8 @@
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from actions.explaining.advice import Way, Ways, imagined, ways
 from actions.explaining.case import Case
-from actions.explaining.facts import Decided, Facts, StandIn
+from actions.explaining.facts import Awaited, Decided, Facts, StandIn
 from actions.explaining.premises import header_for
 from actions.explaining.reasons import features_in, stand_ins
 from actions.explaining.spans import holding
@@ -45,7 +45,7 @@ class HowTo(Decided):
         supposed = {"changes": self.supposed.changes} if self.supposed else {}
         return {"features": changed, "offered": offered, "aim": self.wanted_estimate, **supposed}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return [option.as_request(self.decision_id, self.supposed) for option in self.options]
 
     @property
@@ -56,7 +56,7 @@ class HowTo(Decided):
 class WhichEstimate(Decided):
     """A regressor has no other outcome, so it needs a figure to aim for."""
 
-    awaits: ClassVar[Literal["value"]] = "value"
+    awaits: ClassVar[Awaited] = "value"
 
     def noted(self) -> dict[str, Any]:
         return {"topic": "estimate"}

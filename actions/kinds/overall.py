@@ -37,8 +37,12 @@ class Overall(Facts):
     def noted(self) -> dict[str, Any]:
         return {"topic": None if "rules" in self.shows else "overall"}
 
-    def choices(self) -> list[Request]:
-        return [Request(kind="factor", features=[one.feature]) for one in self.features if "features" in self.shows]
+    def picks(self) -> list[Request]:
+        return [
+            Request(kind="factor", features=[one.feature], is_of_many=True)
+            for one in self.features
+            if "features" in self.shows
+        ]
 
 
 def overall(setting: Setting, request: Request) -> Facts:

@@ -1,11 +1,24 @@
 from actions.explaining.case import Case
 from actions.explaining.claims import answer_to
 from actions.explaining.comparison import Comparison, compare
-from actions.explaining.facts import Decided
-from actions.explaining.periods import Period
+from actions.explaining.facts import Decided, Facts
+from actions.explaining.periods import holds, parts
 from actions.request import Request
 
 MOST_LATER = 1000
+
+
+class Date(Facts):
+    year: int | None
+    month: int | None
+    day: int | None
+
+
+class Dated(Date):
+    """A period with all its keys: a request leaves out those that were not given."""
+
+    relation: str
+    through: Date | None
 
 
 class Timing(Decided):
@@ -17,13 +30,13 @@ class Timing(Decided):
     later_count: int
     in_crowd: bool
     """The subject id may stand for strangers, so no other decision is known to be the same subject's."""
-    unknown_date: Period | None
+    unknown_date: Dated | None
     """A date that the question named, in which the log has no earlier decision."""
     claimed: str | None
     """What the question said that the earlier outcome was."""
     answer: bool | None
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return self.factors(change.feature for change in (self.comparison.changes if self.comparison else ()))
 
 
@@ -31,11 +44,11 @@ def timing(case: Case, request: Request) -> Timing:
     candidates, later = case.history.before(case.decision), case.history.after(case.decision)
     if request.other and candidates.among([request.other]).last():
         candidates = candidates.among([request.other])
-    dates = list(map(Period.of, request.periods))
-    parts = [part for date in dates for part in date.parts()]
-    dated = candidates.during(*parts).last() if dates else None
+    dates = [part for period in request.periods for part in parts(period)]
+    dated = candidates.during(*dates).last() if dates else None
+    unknown = None if dated else next((one for one in request.periods if not holds(one, case.decision)), None)
     claimed = request.outcome if request.outcome != case.outcome or dated or request.other else None
-    candidates = candidates.during(*parts) if dated else candidates
+    candidates = candidates.during(*dates) if dated else candidates
     found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
     earlier, later_ids = case.about(found) if found else None, later.ids(MOST_LATER)
     later_count = len(later_ids)
@@ -51,7 +64,7 @@ def timing(case: Case, request: Request) -> Timing:
         later=later_ids,
         later_count=later_count,
         in_crowd=case.decision.in_crowd,
-        unknown_date=None if dated else next((date for date in dates if not date.holds(case.decision)), None),
+        unknown_date=Dated.model_validate(unknown, from_attributes=True) if unknown else None,
         claimed=claimed,
         answer=answer_to(case, request, comparison=comparison) if asks_of_change else None,
     )

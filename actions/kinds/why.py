@@ -42,7 +42,7 @@ class Why(Reasoned):
         strongest = [reason.feature for reason in (*self.concepts, *self.reasons)][:1]
         return {"said": said, "features": strongest, "gist": None}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         listed = (*(self.concepts[:MOST_CONCEPTS] if self.context else ()), *self.reasons)
         return self.factors(one.feature for one in listed)
 
@@ -70,7 +70,7 @@ class WhyIf(Supposed):
     def noted(self) -> dict[str, Any]:
         return {"topic": None, "changes": self.changes, "features": list(self.changes)}
 
-    def choices(self) -> list[Request]:
+    def picks(self) -> list[Request]:
         return self.decision.factors(one.feature for one in self.reasons)
 
     @property
