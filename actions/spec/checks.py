@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from actions.spec.schema import Spec
 from ciu_core import Explainer
 from ciu_core.models import Model
+from ciu_core.space import Space
 from ciu_core.values import find_name, name_of
 
 Key = tuple[str | int, ...]
@@ -61,6 +62,13 @@ def check(spec: Spec, explainer: Explainer, columns: list[str]) -> None:
     _check_outcomes(spec, explainer)
     _check_rules(spec, explainer)
     _check_goals(spec, space.names)
+
+
+def check_scales(spec: Spec, known: Space) -> None:
+    """`known` has the features, and the other columns that the spec lists."""
+    for name in (name for name, feature in spec.features.items() if feature.scale != 1):
+        if name not in known or known[name].kind == "category":
+            raise SpecError(("features", name, "scale"), "expected this on a number, and not a category or the target")
 
 
 def _require(key: Key, given: str, what: str, known: Collection[str]) -> None:

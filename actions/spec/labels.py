@@ -125,14 +125,18 @@ class Labels:
         if (
             re.search(r"\b(year|yr|zip|postcode|code)\b", tidy(name).lower())
             and not feature.unit
+            and feature.scale == 1
             and value == int(value)
         ):
             return str(int(value))
-        extra, unit = figures.ALL_DIGITS if exact else 0, feature.unit
+
+        def shown(number: float, extra_digits: int) -> str:
+            return figures.amount(number * feature.scale, feature.unit, extra_digits)
+
+        extra = figures.ALL_DIGITS if exact else 0
         if isinstance(apart_from, int | float) and apart_from != value and not exact:
-            apart = (n for n in range(12) if figures.amount(value, unit, n) != figures.amount(apart_from, unit, n))
-            extra = next(apart, 0)
-        return figures.amount(value, unit, extra)
+            extra = next((n for n in range(12) if shown(value, n) != shown(apart_from, n)), 0)
+        return shown(value, extra)
 
     def outcome(self, name: str) -> str:
         described = self._outcomes.get(name)

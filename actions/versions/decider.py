@@ -12,7 +12,7 @@ from propcache.api import cached_property
 from pydantic_core import from_json, to_json
 
 from actions.spec import FeatureSpec, Spec
-from actions.spec.checks import SpecError, check, check_columns
+from actions.spec.checks import SpecError, check, check_columns, check_scales
 from actions.spec.explainers import build, build_causes, build_output, spec_codes
 from actions.spec.labels import is_personal
 from actions.spec.wording import Wording
@@ -53,6 +53,8 @@ class Decider(Wording):
         self.limits = {feature.name: self._limit(feature) for feature in self.explainer.space.features}
         self.causes = build_causes(spec, self.explainer)
         self._data, self._held_out = data, held_out
+        if not is_stored:
+            check_scales(spec, self.known)
         self.outputs = {
             name: build_output(spec, name, one, self.explainer, **settings) for name, one in (outputs or {}).items()
         }

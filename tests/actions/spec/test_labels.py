@@ -8,6 +8,9 @@ FEATURES = {
     "pay": {"unit": "$"},
     "ratio": {"unit": "%"},
     "code": {"values": {11: "overdrawn"}},
+    "loan": {"unit": "$", "scale": 1000, "special": {-9: "no record"}},
+    "share": {"unit": "%", "scale": 100},
+    "sales_per_year": {"scale": 1000},
 }
 LABELS = Labels(Spec(name="n", model="m", data="d", features=FEATURES), {})
 
@@ -26,6 +29,10 @@ LABELS = Labels(Spec(name="n", model="m", data="d", features=FEATURES), {})
         ("other", True, "yes"),
         ("year_built", 1960, "1960"),
         ("code", 11.0, "overdrawn"),
+        ("loan", 128, "$128,000"),
+        ("loan", -9, "no record"),
+        ("share", 0.07, "7%"),
+        ("sales_per_year", 2, "2,000"),
     ],
 )
 def test_values_read_as_a_person_writes_them(feature, value, text):
@@ -35,6 +42,11 @@ def test_values_read_as_a_person_writes_them(feature, value, text):
 def test_values_that_differ_never_read_the_same():
     assert (LABELS.value("ratio", 34.81, 34.84), LABELS.value("ratio", 34.84, 34.81)) == ("34.81%", "34.84%")
     assert LABELS.value("pay", 40_831.11, 40_831.49) == "$40,831.11"
+    assert LABELS.value("share", 0.3481, 0.3484) == "34.81%"
+
+
+def test_scaling_adds_no_noise_to_an_exact_value():
+    assert LABELS.value("share", 0.07, exact=True) == "7%"
 
 
 @pytest.mark.parametrize(
