@@ -14,9 +14,11 @@ import pytest
 from examples import every, logistic
 from ruamel.yaml import YAML
 
+from actions.explaining.stored_reasons import ModelFailed
 from actions.phrasing.phraser import Phraser
 from actions.spec import Spec
 from actions.understanding.question import Question
+from db import OPERATOR, Turn
 from whybot import demo
 from whybot.demo.loans import applicants, scoring_model
 from whybot.home import Home
@@ -35,7 +37,7 @@ RUN_HERE = {
     "sh": ["README", "your-model", "log", "teaching", "conversation-tests", "widget"],
     "python": ["api", "ciu", "contributing"],
     "yaml": ["spec", "teaching", "conversation-tests", "contributing"],
-    "jinja": ["contributing"],
+    "jinja": ["teaching", "contributing"],
 }
 # These need Slack, another machine or another program; `text` is output, and the widget's tag is in test_page.py.
 NOT_RUN = {
@@ -130,6 +132,13 @@ def test_the_specs_are_accepted(plain_home, folder, tmp_path):
     assert Spec.model_validate(whole | causes).causes[0].slope == 10
     (tmp_path / "examples.yaml").write_text(blocks("teaching", "yaml")[0])
     assert "bureau score" in own_examples(tmp_path / "examples.yaml")
+
+
+def test_the_example_of_a_suggestion_has_its_request(tmp_path):
+    imports = '{% import "parts/ask.j2" as ask with context %}'
+    (tmp_path / "model_failed.j2").write_text(f"{imports}\nText.\n\n---\n{blocks('teaching', 'jinja')[0]}")
+    said = Phraser(tmp_path).phrase(ModelFailed(problem="late"), None, Turn(0, OPERATOR, is_first=False))
+    assert said.offers["Was it what I earn?"].features == ["income"]
 
 
 def test_the_script_passes_on_the_demo(home, with_chat, tmp_path):

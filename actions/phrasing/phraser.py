@@ -24,7 +24,10 @@ from actions.explaining.case import Setting
 from actions.explaining.facts import Decided, Facts
 from actions.explaining.stored_reasons import FromRecord
 from actions.phrasing.charts import chart
+from actions.phrasing.offers import Offers
+from actions.phrasing.text import as_text, capital, clause, flow, gist_of, listing, plain
 from actions.phrasing.voice import Voice
+from actions.request import Request
 from actions.spec import figures
 from ciu_core import ModelError
 from db import Decision, Turn
@@ -34,9 +37,6 @@ logger = logging.getLogger(__name__)
 TEMPLATES = Path(__file__).with_name("templates")
 MOST_SUGGESTIONS = 7
 _IN_THE_FIRST_PERSON = {path.stem for path in TEMPLATES.glob("agent/*.j2")}
-
-# Stands in for an expression that says nothing, whose line would otherwise be blank and end the paragraph.
-_NOTHING = "\0"
 
 Made = TypeVar("Made")
 
@@ -48,38 +48,12 @@ class Said:
     gist: str
     chart: Chart | None
     is_thinned: bool
+    offers: dict[str, Request]
+    """What each suggestion means, if its template says."""
 
 
 class TemplateFileError(ValueError):
     """One of the operator's templates cannot be read."""
-
-
-def _as_text(value: Any) -> Markup:
-    """Whatever comes from a spec, a table or a log stays text. What a macro made is already `Markup`."""
-    if isinstance(value, Markup):
-        return Markup(_one_line(value) or _NOTHING)
-    return Markup(re.sub(r"[*\\]", r"\\\g<0>", _one_line(str(value))) or _NOTHING)
-
-
-def _one_line(text: str) -> str:
-    text = re.sub(r" [ \0]*(?=[.,:;](?:\s|$))", "", text)
-    return " ".join(re.sub(r"[\0-\x08\x0e-\x1b\x7f]", "", text).split())
-
-
-def _capital(value: Any) -> Markup:
-    return Markup(re.sub(r"^(\W*)(\w)", lambda match: match[1] + match[2].upper(), _as_text(value)))
-
-
-def _listing(values: Iterable[Any], last: str = "and", most: int = 1000) -> Markup:
-    texts = [str(_as_text(value)) for value in values]
-    if len(texts) > most + 1:
-        texts = [*texts[:most], f"{len(texts) - most} others"]
-    return Markup(f" {last} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]])))
-
-
-def _clause(value: Any) -> Markup:
-    """An operator's words, fit to stand within a sentence of ours."""
-    return Markup(re.sub(r"^[A-Z](?=[a-z]+\b)", lambda match: match[0].lower(), _as_text(value)).rstrip("."))
 
 
 def _plural(noun: str, count: int) -> str:
@@ -99,14 +73,14 @@ def _environment(*folders: Path) -> Environment:
         # `finalize` does the escaping. This only makes macros give `Markup`, so that nothing is escaped twice.
         autoescape=True,
         extensions=[_KeepWordsApart],
-        finalize=_as_text,
+        finalize=as_text,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
         bytecode_cache=FileSystemBytecodeCache(pattern=f"whybot-{crc32(Path(__file__).read_bytes()):x}-%s.cache"),
     )
-    environment.filters.update(item=getitem, capital=_capital, listing=_listing, clause=_clause, plural=_plural)
+    environment.filters.update(item=getitem, capital=capital, listing=listing, clause=clause, plural=_plural)
     environment.filters.update(day=figures.day, month=figures.month, number=figures.number, marked=Markup)
     environment.filters.update(percent=figures.share, day_before=lambda day: day - timedelta(days=1))
     return environment
@@ -139,14 +113,20 @@ class Phraser:
         turn: Turn,
         answered: Iterable[str] = (),
         left: Decision | None = None,
+        *,
+        closes: bool = True,
     ) -> Said:
-        """`left` is the decision that the question turned away from. The answer must then name the new one."""
+        """`left` is the decision that the question turned away from. The answer must then name the new one.
+
+        Unless this `closes` the answer, the note that ends a conversation's first answer is left off.
+        """
         name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(facts).__name__).lower()
         voice = Voice(setting, turn.scope.role == "subject", frozenset(answered), not isinstance(facts, FromRecord))
-        context = {"f": facts, "say": voice}
+        offers = Offers()
+        context = {"f": facts, "say": voice, "offers": offers}
         folder = "agent/" if name in _IN_THE_FIRST_PERSON and voice.is_agent else ""
         text, offered = self._parts(f"{folder}{name}.j2", context)
-        gist = _gist(text)
+        gist = gist_of(text)
         if left and voice.case and f" {voice.case.decision.decision_id}" not in text:
             note, offer = self._parts("parts/moved.j2", {**context, "left": left})
             text, offered = f"{text}\n\n{note}", f"{offer}\n{offered}"
@@ -157,21 +137,22 @@ class Phraser:
             parts = [note, text] if name == "outcome" else [text, note]
             text, offered = "\n\n".join(parts), f"{offer}\n{offered}"
         if is_thinned := setting is not None and setting.thins(facts):
-            text += "\n\n" + _flow(self._render("parts/thinned.j2", context))
-        if turn.is_first and name not in ("greet", "help") and getattr(facts, "asked", None) != "greet":
-            text += "\n\n" + _flow(self._render("parts/automated.j2", context))
+            text += "\n\n" + flow(self._render("parts/thinned.j2", context))
+        if closes and turn.is_first and name not in ("greet", "help") and getattr(facts, "asked", None) != "greet":
+            text += "\n\n" + flow(self._render("parts/automated.j2", context))
         # Suggestions are sent back as they are, so they carry no marks.
-        questions = list(dict.fromkeys(filter(None, map(_plain, offered.splitlines()))))
+        questions = list(dict.fromkeys(filter(None, map(plain, offered.splitlines()))))
         if not questions:
             # All that this answer offers has been asked already.
-            questions = list(filter(None, map(_plain, self._render("parts/further.j2", context).splitlines())))
+            questions = list(filter(None, map(plain, self._render("parts/further.j2", context).splitlines())))
         picture = self._worded(lambda environment: _chart(environment, context), "the chart") if voice.case else None
-        return Said(text, questions[:MOST_SUGGESTIONS], gist, picture, is_thinned)
+        suggestions = questions[:MOST_SUGGESTIONS]
+        return Said(text, suggestions, gist, picture, is_thinned, offers.among(suggestions))
 
     def _parts(self, name: str, context: dict[str, Any]) -> tuple[str, str]:
         """A template's text, and the lines that it suggests."""
         body, _, offered = self._render(name, context).partition("\n---\n")
-        return _flow(body), offered
+        return flow(body), offered
 
     def _render(self, name: str, context: dict[str, Any]) -> str:
         return self._worded(lambda environment: environment.get_template(name).render(context), name)
@@ -190,22 +171,4 @@ class Phraser:
 
 def _chart(environment: Environment, context: dict[str, Any]) -> Chart | None:
     macros = cache(lambda: environment.get_template("parts/chart.j2").make_module(context))
-    return chart(context["f"], context["say"].case, lambda name, *values: _plain(getattr(macros(), name)(*values)))
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"\\(.)", r"\1", _one_line(str(text)))
-
-
-def _gist(text: str) -> str:
-    """Answers put the answer first, so it is their first full sentence, or the first item of the list that it opens."""
-    lines = text.split("\n")
-    if opening := re.match(r"(?:.{0,20}?[.?] )*.{20,}?[.?](?= [A-Z*]|$)", lines[0]):
-        return opening[0] if opening[0].count("**") % 2 == 0 else lines[0]
-    return " ".join([lines[0], *(line.removeprefix("- ") for line in lines[1:2])]).strip()
-
-
-def _flow(body: str) -> str:
-    paragraphs = (re.split(r"\n\s*(?=- )", paragraph) for paragraph in re.split(r"\n\s*\n", body.strip()))
-    flowed = ("\n".join(filter(None, map(_one_line, lines))) for lines in paragraphs)
-    return "\n\n".join(filter(None, flowed))
+    return chart(context["f"], context["say"].case, lambda name, *values: plain(getattr(macros(), name)(*values)))
