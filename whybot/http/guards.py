@@ -43,7 +43,7 @@ def allow(*roles: str) -> Callable[[Request, _Bearer], Awaitable[Scope]]:
                 else "send `Authorization: Bearer <key>`"
             )
             raise HTTPException(401, problem, {"WWW-Authenticate": "Bearer"})
-        (state.subject_rate if scope.role == "subject" else state.key_rate).count(scope.credential)
+        await (state.subject_rate if scope.role == "subject" else state.key_rate).count(scope.credential)
         if scope.role not in roles:
             raise HTTPException(
                 403, f"this needs the role {' or '.join(roles)}, and the credential is for {scope.role}"

@@ -2,25 +2,25 @@
 
 import math
 import time
-from collections import Counter
 
+import limits
 from fastapi import HTTPException
-
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400}
+from limits.aio.storage import MemoryStorage
+from limits.aio.strategies import FixedWindowRateLimiter
 
 
 class Rate:
-    """So many calls in each period, such as "300/minute". Not for threads: the event loop alone counts."""
+    """So many calls in each period, such as "300/minute". A credential's period starts with its first call."""
 
     def __init__(self, rate: str) -> None:
-        amount, _, self._period = rate.partition("/")
-        self._amount, self._ends, self._calls = int(amount), 0.0, Counter[int | None]()
+        self._limit, self._limiter = limits.parse(rate), FixedWindowRateLimiter(MemoryStorage())
 
-    def count(self, credential: int | None) -> None:
-        if (now := time.monotonic()) >= self._ends:
-            self._ends, self._calls = now + _SECONDS[self._period], Counter()
-        self._calls[credential] += 1
-        if self._calls[credential] > self._amount:
-            wait = math.ceil(self._ends - now)
-            problem = f"too many requests: the limit is {self._amount} each {self._period}; wait {wait} s"
-            raise HTTPException(429, problem, {"Retry-After": str(wait)})
+    async def count(self, credential: int | None) -> None:
+        if await self._limiter.hit(self._limit, str(credential)):
+            return
+        window = await self._limiter.get_window_stats(self._limit, str(credential))
+        wait = max(math.ceil(window.reset_time - time.time()), 1)
+        allowed = f"{self._limit.amount} each {self._limit.GRANULARITY.name}"
+        raise HTTPException(
+            429, f"too many requests: the limit is {allowed}; wait {wait} s", {"Retry-After": str(wait)}
+        )
