@@ -24,12 +24,12 @@ DEFAULT_ADDRESS = "http://127.0.0.1:8000"
 class Home:
     folder: Path
     database_url: str | None = None
-    settings: Settings = field(default_factory=Settings)
+    settings: Settings = field(default_factory=Settings.from_environment)
 
     @classmethod
     def from_environment(cls) -> "Home":
         folder = Path(os.environ.get("WHYBOT_HOME") or ".whybot").absolute()
-        return cls(folder, os.environ.get("WHYBOT_DATABASE_URL"), Settings.from_environment())
+        return cls(folder, os.environ.get("WHYBOT_DATABASE_URL"))
 
     def path(self, name: str) -> Path:
         """A file in the home. It holds people's details, so the folder is for its owner alone."""

@@ -1,11 +1,11 @@
 """What the operator sets in the environment, beside where things are kept."""
 
-import os
 import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from whybot.errors import WhybotError
 
@@ -38,10 +38,11 @@ User = Annotated[str, AfterValidator(_matching(r"[UW][A-Z0-9]+", "a member ID su
 Channel = Annotated[str, AfterValidator(_matching(r"[CG][A-Z0-9]+", "a channel ID such as C012ABCDE"))]
 
 
-class Settings(BaseModel):
+class Settings(BaseSettings):
     """Each is read from WHYBOT_ and its name in capitals; Slack's three secrets have their usual names."""
 
-    model_config = ConfigDict(frozen=True)
+    # Lists are written with commas or spaces, and are not to be decoded as JSON.
+    model_config = SettingsConfigDict(frozen=True, env_prefix="WHYBOT_", enable_decoding=False, populate_by_name=True)
 
     origins: Annotated[tuple[Origin, ...], BeforeValidator(_listed)] = ()
     key_rate: Rate = "2000/second"
@@ -53,14 +54,21 @@ class Settings(BaseModel):
     model_memory: int | None = Field(default=None, ge=1)
     """In megabytes."""
 
-    slack_bot_token: SecretStr | None = None
-    slack_app_token: SecretStr | None = None
-    slack_signing_secret: SecretStr | None = None
+    slack_bot_token: SecretStr | None = Field(default=None, validation_alias="SLACK_BOT_TOKEN")
+    slack_app_token: SecretStr | None = Field(default=None, validation_alias="SLACK_APP_TOKEN")
+    slack_signing_secret: SecretStr | None = Field(default=None, validation_alias="SLACK_SIGNING_SECRET")
     slack_users: Annotated[tuple[User, ...], BeforeValidator(_listed)] = ()
     slack_channels: Annotated[tuple[Channel, ...], BeforeValidator(_listed)] = ()
     slack_reviews: Channel | None = None
     slack_guests: bool = False
     slack_api: str = "https://slack.com/api/"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _skip_blanks(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """A secret from a file often ends in a line break, and a blank variable is as good as unset."""
+        trimmed = {name: value.strip() if isinstance(value, str) else value for name, value in given.items()}
+        return {name: value for name, value in trimmed.items() if value != ""}
 
     @property
     def has_slack(self) -> bool:
@@ -70,13 +78,13 @@ class Settings(BaseModel):
 
     @classmethod
     def variable(cls, name: str) -> str:
-        return name.upper() if name.endswith(("_token", "_secret")) else f"WHYBOT_{name.upper()}"
+        return str(cls.model_fields[name].validation_alias or f"WHYBOT_{name.upper()}")
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        given = {name: os.environ.get(cls.variable(name), "").strip() for name in cls.model_fields}
+        """As `Settings()`, with an error that names the variable."""
         try:
-            return cls.model_validate({name: value for name, value in given.items() if value})
+            return cls()
         except ValidationError as error:
             first = error.errors()[0]
             problem = first["msg"].removeprefix("Value error, ")

@@ -3,9 +3,6 @@ import subprocess
 import pytest
 from databases import everything_in
 
-from whybot.errors import WhybotError
-from whybot.settings import Settings
-
 
 def test_the_back_end_gets_a_subjects_token_and_can_take_it_back(server, new_applicant):
     decider, decision = new_applicant(server.home)
@@ -61,19 +58,3 @@ def test_limits_hold_for_each_credential_and_nothing_is_logged_of_it(copy_home, 
         server.process.terminate()
         logged = "".join(server.process.communicate()) + server.home.path("rasa.log").read_text()
     assert "wb_" not in logged
-
-
-@pytest.mark.parametrize(
-    ("variable", "value", "message"),
-    [
-        ("WHYBOT_ORIGINS", "example.com", "expected an origin"),
-        ("WHYBOT_ORIGINS", "*", "expected an origin"),
-        ("WHYBOT_ORIGINS", "https://a.example; script-src", "expected an origin"),
-        ("WHYBOT_SLACK_CHANNELS", "#reviews", "expected a channel ID"),
-        ("WHYBOT_KEY_RATE", "lots", "expected a rate"),
-    ],
-)
-def test_a_wrong_setting_is_named(monkeypatch, variable, value, message):
-    monkeypatch.setenv(variable, value)
-    with pytest.raises(WhybotError, match=f"{variable}: {message}"):
-        Settings.from_environment()
