@@ -9,6 +9,7 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 
+from actions.spec import inflection
 from actions.understanding import units
 from actions.versions.processes.deadlines import in_background
 from ciu_core import ModelError
@@ -50,6 +51,8 @@ async def _unstarted(home: Home) -> AsyncIterator[tuple[Chat, Rasa]]:
 async def _start(home: Home, chat: Chat, rasa: Rasa) -> None:
     assistant = await asyncio.wrap_future(in_background(lambda: trained_assistant(home.examples)))
     with step("Starting the assistant"):
+        # There is time to spare while Rasa starts.
+        in_background(inflection.engine)
         await rasa.start(assistant)
         if not await chat.is_ready():
             raise WhybotError("Rasa started but does not answer; `whybot doctor` may say why")

@@ -28,7 +28,7 @@ from actions.phrasing.offers import Offers
 from actions.phrasing.text import as_text, capital, clause, flow, gist_of, listing, plain
 from actions.phrasing.voice import Voice
 from actions.request import Request
-from actions.spec import figures
+from actions.spec import figures, inflection
 from ciu_core import ModelError
 from db import Decision, Turn
 
@@ -56,10 +56,6 @@ class TemplateFileError(ValueError):
     """One of the operator's templates cannot be read."""
 
 
-def _plural(noun: str, count: int) -> str:
-    return noun if count == 1 else re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|ch|sh)$", r"\1e", noun)) + "s"
-
-
 class _KeepWordsApart(Extension):
     """Jinja drops the line break after a tag, which would join the words on either side of it."""
 
@@ -80,7 +76,8 @@ def _environment(*folders: Path) -> Environment:
         auto_reload=False,
         bytecode_cache=FileSystemBytecodeCache(pattern=f"whybot-{crc32(Path(__file__).read_bytes()):x}-%s.cache"),
     )
-    environment.filters.update(item=getitem, capital=capital, listing=listing, clause=clause, plural=_plural)
+    environment.filters.update(item=getitem, capital=capital, listing=listing, clause=clause)
+    environment.filters.update(plural=inflection.plural, article=inflection.article)
     environment.filters.update(day=figures.day, month=figures.month, number=figures.number, marked=Markup)
     environment.filters.update(percent=figures.share, day_before=lambda day: day - timedelta(days=1))
     return environment

@@ -3,6 +3,8 @@
 import math
 from datetime import date
 
+from actions.spec.inflection import singular
+
 CURRENCIES = "$£€¥₹"
 ALL_DIGITS = 9
 """As `extra_digits`, for a figure that is to be shown as it is."""
@@ -39,9 +41,7 @@ def with_unit(text: str, unit: str | None) -> str:
         return f"−{unit}{text[1:]}" if text.startswith("−") else f"{unit}{text}"
     if unit[0] in "%°":
         return text + unit
-    if text == "1" and unit.isalpha() and unit.islower() and len(unit) > 3 and not unit.endswith(("ss", "us")):
-        unit = unit[:-3] + "y" if unit.endswith("ies") else unit.removesuffix("es" if unit.endswith("ches") else "s")
-    return f"{text} {unit}"
+    return f"{text} {singular(unit) if text == '1' else unit}"
 
 
 def digits_to_tell(value: float, line: float | None, decimals: int) -> int:
