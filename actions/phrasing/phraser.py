@@ -2,6 +2,7 @@
 
 A template reads like Markdown: a blank line ends a paragraph, "- " starts a list item, and other line breaks are just
 spaces. After a line of "---" come the suggested questions, one to a line. `f` is the facts and `say` the `Voice`.
+A template only chooses words: what needs working out, it asks of the modules that are its globals.
 """
 
 import logging
@@ -23,6 +24,7 @@ from actions.answer import Chart
 from actions.explaining.case import Setting
 from actions.explaining.facts import Decided, Facts
 from actions.explaining.stored_reasons import FromRecord
+from actions.phrasing import algorithms, contrasts, curves, grades, scores
 from actions.phrasing.charts import chart
 from actions.phrasing.offers import Offers
 from actions.phrasing.text import as_text, capital, clause, flow, gist_of, listing, plain
@@ -80,6 +82,7 @@ def _environment(*folders: Path) -> Environment:
     environment.filters.update(plural=inflection.plural, article=inflection.article)
     environment.filters.update(day=figures.day, month=figures.month, number=figures.number, marked=Markup)
     environment.filters.update(percent=figures.share, day_before=lambda day: day - timedelta(days=1))
+    environment.globals.update(algorithms=algorithms, contrasts=contrasts, curves=curves, grades=grades, scores=scores)
     return environment
 
 

@@ -1,16 +1,27 @@
 """What templates know beside the facts: who is listening, and what things are called."""
 
+import math
 from dataclasses import dataclass
 
 from propcache.api import cached_property
 
 from actions.disclosure import ends_of, is_stated
 from actions.explaining.case import Case, Setting
+from actions.phrasing.columns import Column
 from actions.spec import figures
 from actions.spec.labels import Labels
 from actions.spec.schema import Nouns
 from actions.spec.wording import Wording
-from ciu_core import Explainer, Value
+from ciu_core import Cutoff, Explainer, Value
+
+
+@dataclass(frozen=True)
+class Band:
+    """The bottom one has no floor, and the top one no ceiling."""
+
+    floor: float | None
+    ceiling: float | None
+    score_of: str | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,58 @@ class Voice:
     @property
     def is_chance(self) -> bool:
         return self._explainer is not None and self._explainer.model.probabilistic
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether the model gives scores, and not only classes."""
+        return self._explainer is not None and self._explainer.model.graded
+
+    @property
+    def cutoff(self) -> Cutoff | None:
+        return self._explainer.rule.cutoff if self._explainer else None
+
+    def band(self, outcome: str) -> Band | None:
+        bands = self._explainer.rule.bands if self._explainer else None
+        if bands is None:
+            return None
+        floor, ceiling = (edge if math.isfinite(edge) else None for edge in bands.edges(outcome))
+        return Band(floor, ceiling, bands.score)
+
+    def is_scored(self, outcome: str) -> bool:
+        """If not, only a rule gives it."""
+        return self._explainer is not None and outcome in self._explainer.rule.scored_outcomes
+
+    @property
+    def rule_follows_model(self) -> bool:
+        """Whether the rule that decided applies only after the model has had its say."""
+        rule = self.case.survey.result.rule if self.case else None
+        return bool(rule and rule.model_says)
+
+    @property
+    def inputs(self) -> dict[str, Value]:
+        """Those of the decision in focus."""
+        return self.case.survey.inputs if self.case else {}
+
+    def column(self, name: str) -> Column:
+        assert self.setting, "this template needs a decider"
+        return Column(self.setting.decider, name)
+
+    @property
+    def feature_count(self) -> int:
+        return len(self._explainer.space.names) if self._explainer else 0
+
+    @property
+    def declares_effects(self) -> bool:
+        return any(one.effect for one in self.decider.spec.features.values())
+
+    @property
+    def next_context(self) -> str | None:
+        """The one after that in use. A plain "why" is in the first, unless that judges by an output of its own."""
+        contexts = self.decider.spec.contexts
+        names, now = list(contexts), self.setting.context if self.setting else None
+        if names and not now and not contexts[names[0]].output:
+            now = names[0]
+        return None if names in ([], [now]) else names[(names.index(now) + 1) % len(names) if now else 0]
 
     @property
     def is_clear_cut(self) -> bool:
@@ -93,11 +156,7 @@ class Voice:
         ]
 
     def is_stepwise(self, name: str) -> bool:
-        """Whether advice tries every value that this feature can have, and not only round ones."""
-        assert self.setting, "this template needs a decider"
-        explainer, limit = self.setting.decider.explainer, self.setting.decider.limits[name]
-        step = limit.step or explainer.reference.round_steps[explainer.space.position(name)]
-        return explainer.space[name].kind == "integer" and step == 1
+        return self.column(name).is_stepwise
 
     def nearest_band(self, score: float) -> float | None:
         bands = self._explainer.rule.bands if self._explainer else None

@@ -1,0 +1,73 @@
+"""What a feature is like, as far as that decides the words for it."""
+
+from dataclasses import dataclass
+
+from actions.versions.decider import Decider
+from ciu_core import Feature, Value
+
+
+@dataclass(frozen=True)
+class Column:
+    """A feature, or another column that the spec lists."""
+
+    _decider: Decider
+    name: str
+
+    @property
+    def _feature(self) -> Feature:
+        return self._decider.known[self.name]
+
+    @property
+    def is_category(self) -> bool:
+        return self._feature.kind == "category"
+
+    @property
+    def has_levels(self) -> bool:
+        return bool(self._feature.levels)
+
+    @property
+    def codes(self) -> tuple[float, ...]:
+        return tuple(self._feature.special)
+
+    @property
+    def has_codes(self) -> bool:
+        """In the reference data, and not only in the spec."""
+        return bool(self._feature.special_seen)
+
+    @property
+    def starts_at_zero(self) -> bool:
+        return self._feature.low == 0
+
+    @property
+    def is_unused(self) -> bool:
+        return self.name in self._decider.unused
+
+    @property
+    def is_derived(self) -> bool:
+        return self.name in self._decider.explainer.derived
+
+    @property
+    def is_changeable(self) -> bool:
+        return self._decider.limits[self.name].change != "never"
+
+    @property
+    def is_stepwise(self) -> bool:
+        """Whether advice tries every value that it can have, and not only round ones."""
+        explainer, limit = self._decider.explainer, self._decider.limits[self.name]
+        step = limit.step or explainer.reference.round_steps[explainer.space.position(self.name)]
+        return self._feature.kind == "integer" and step == 1
+
+    @property
+    def typical(self) -> Value:
+        return self._decider.explainer.reference.typical(self.name)
+
+    def is_code(self, value: Value) -> bool:
+        return self._feature.is_special(value)
+
+    def is_amount(self, value: Value) -> bool:
+        return isinstance(value, int | float) and not self.is_category and not self.is_code(value)
+
+    def is_empty_between(self, one: float, other: float | None) -> bool:
+        """Whether the way from one value to another crosses a stretch in which the reference data has none."""
+        low, high = sorted((one, one if other is None else other))
+        return any(start < high and end > low for start, end in self._feature.empty)
