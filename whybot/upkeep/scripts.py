@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from pathlib import Path
 from textwrap import indent
@@ -16,6 +17,7 @@ from actions.answer import Answer
 from actions.spec.schema import Name, OneOrMore
 from db import OPERATOR, LogError
 from whybot.chat import Chat
+from whybot.console import counted
 from whybot.errors import WhybotError
 from whybot.files.yaml_file import YamlFile
 from whybot.home import Home
@@ -32,6 +34,7 @@ class Turn(_Strict):
     kind: str | None = None
     decision: Name | None = None
     facts: dict[str, Any] = {}
+    understood: list[dict[str, Any]] | None = None
     starts: Name | None = None
     says: Phrases = []
     never_says: Phrases = []
@@ -93,6 +96,8 @@ def differences(turn: Turn, answer: Answer) -> Iterator[str]:
         if getattr(turn, name) not in (None, getattr(answer, name)):
             yield f"{name}: expected {getattr(turn, name)}, got {getattr(answer, name)}"
     yield from _fact_differences("facts", turn.facts, answer.facts)
+    if turn.understood is not None:
+        yield from _request_differences(turn.understood, [one.model_dump(mode="json") for one in answer.understood])
     text = _plain(answer.text)
     if turn.starts and not text.startswith(_plain(turn.starts)):
         yield f"starts: expected {_shown(turn.starts)}"
@@ -117,17 +122,29 @@ def _plain(text: str) -> str:
     return " ".join(text.translate(str.maketrans("“”’−", '""\'-')).casefold().split())
 
 
-def _fact_differences(path: str, expected: Any, actual: Any) -> Iterator[str]:
-    """A mapping need give only some keys, and a list only its first items. An empty list means that there are none."""
-    if isinstance(expected, dict) and isinstance(actual, dict):
+def _request_differences(expected: list[dict[str, Any]], actual: list[dict[str, Any]]) -> Iterator[str]:
+    if len(expected) == len(actual):
+        yield from _fact_differences("understood", expected, actual, is_sparse=True)
+    else:
+        yield f"understood: expected {counted(len(expected), 'request')}, got {len(actual)}: {_shown(actual)}"
+
+
+def _fact_differences(path: str, expected: Any, actual: Any, *, is_sparse: bool = False) -> Iterator[str]:
+    """A mapping need give only some keys, and a list only its first items. An empty list means that there are none.
+
+    What `is_sparse` leaves out its empty keys, and there an empty mapping means none too.
+    """
+    if isinstance(expected, dict) and isinstance(actual, dict) and (expected or not is_sparse):
         for key, value in expected.items():
             if str(key) in actual:
-                yield from _fact_differences(f"{path}.{key}", value, actual[str(key)])
-            else:
+                yield from _fact_differences(f"{path}.{key}", value, actual[str(key)], is_sparse=is_sparse)
+            elif not is_sparse:
                 yield f"{path}.{key}: there is no such fact; there are {', '.join(actual)}"
+            elif value not in (None, "", [], {}):
+                yield f"{path}.{key}: expected {_shown(value)}, but it is not in {_shown(actual)}"
     elif isinstance(expected, list) and isinstance(actual, list) and 0 < len(expected) <= len(actual):
         for place, pair in enumerate(zip(expected, actual, strict=False)):
-            yield from _fact_differences(f"{path}[{place}]", *pair)
+            yield from _fact_differences(f"{path}[{place}]", *pair, is_sparse=is_sparse)
     elif not _same(expected, actual):
         yield f"{path}: expected {_shown(expected)}, got {_shown(actual)}"
 
@@ -138,7 +155,7 @@ def _same(expected: Any, actual: Any) -> bool:
         exponent = int(Decimal(repr(expected)).as_tuple().exponent)
         return math.isclose(expected, actual, abs_tol=0.5 * 10.0**exponent)
     return bool(expected == actual) or (
-        isinstance(actual, str) and isinstance(expected, int) and str(expected) == actual
+        isinstance(actual, str) and isinstance(expected, int | date) and str(expected) == actual
     )
 
 
