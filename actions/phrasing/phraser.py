@@ -2,41 +2,33 @@
 
 A template reads like Markdown: a blank line ends a paragraph, "- " starts a list item, and other line breaks are just
 spaces. After a line of "---" come the suggested questions, one to a line. `f` is the facts and `say` the `Voice`.
-A template only chooses words: what needs working out, it asks of the modules that are its globals.
+A template only chooses words: what needs working out, it asks of the modules in `environment.GLOBALS`.
 """
 
 import logging
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cache
-from operator import getitem
 from pathlib import Path
 from typing import Any, TypeVar
-from zlib import crc32
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, TemplateSyntaxError
-from jinja2.ext import Extension
-from markupsafe import Markup
+from jinja2 import Environment, TemplateSyntaxError
 
 from actions.answer import Chart
 from actions.explaining.case import Setting
 from actions.explaining.facts import Decided, Facts
 from actions.explaining.stored_reasons import FromRecord
-from actions.phrasing import algorithms, contrasts, curves, grades, scores
 from actions.phrasing.charts import chart
+from actions.phrasing.environment import TEMPLATES, environment, names_in, template_of
 from actions.phrasing.offers import Offers
-from actions.phrasing.text import as_text, capital, clause, flow, gist_of, listing, plain
+from actions.phrasing.text import flow, gist_of, plain
 from actions.phrasing.voice import Voice
 from actions.request import Request
-from actions.spec import figures, inflection
 from ciu_core import ModelError
 from db import Decision, Turn
 
 logger = logging.getLogger(__name__)
 
-TEMPLATES = Path(__file__).with_name("templates")
 MOST_SUGGESTIONS = 7
 _IN_THE_FIRST_PERSON = {path.stem for path in TEMPLATES.glob("agent/*.j2")}
 
@@ -58,42 +50,14 @@ class TemplateFileError(ValueError):
     """One of the operator's templates cannot be read."""
 
 
-class _KeepWordsApart(Extension):
-    """Jinja drops the line break after a tag, which would join the words on either side of it."""
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^(?! *\{%(?:(?!%\}).)*%\}$)(.*%\})$", r'\1{{ "" }}', source)
-
-
-def _environment(*folders: Path) -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(folders),
-        # `finalize` does the escaping. This only makes macros give `Markup`, so that nothing is escaped twice.
-        autoescape=True,
-        extensions=[_KeepWordsApart],
-        finalize=as_text,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        bytecode_cache=FileSystemBytecodeCache(pattern=f"whybot-{crc32(Path(__file__).read_bytes()):x}-%s.cache"),
-    )
-    environment.filters.update(item=getitem, capital=capital, listing=listing, clause=clause)
-    environment.filters.update(plural=inflection.plural, article=inflection.article)
-    environment.filters.update(day=figures.day, month=figures.month, number=figures.number, marked=Markup)
-    environment.filters.update(percent=figures.share, day_before=lambda day: day - timedelta(days=1))
-    environment.globals.update(algorithms=algorithms, contrasts=contrasts, curves=curves, grades=grades, scores=scores)
-    return environment
-
-
 class Phraser:
     """A template in the operator's folder replaces the built-in one of the same name."""
 
     def __init__(self, folder: Path) -> None:
-        self._built_in = self._own = _environment(TEMPLATES)
-        names = self.own_names = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.j2"))
+        self._built_in = self._own = environment()
+        names = self.own_names = names_in(folder)
         if names:
-            self._own = _environment(folder, TEMPLATES)
+            self._own = environment(folder)
         for name in names:
             try:
                 self._own.get_template(name)
@@ -103,7 +67,7 @@ class Phraser:
                 logger.warning("%s replaces no built-in template; `whybot template` lists their names", folder / name)
 
     def compile_all(self) -> None:
-        for name in self._own.list_templates(["j2"]):
+        for name in names_in(TEMPLATES):
             self._own.get_template(name)
 
     def phrase(
@@ -120,7 +84,7 @@ class Phraser:
 
         Unless this `closes` the answer, the note that ends a conversation's first answer is left off.
         """
-        name = re.sub(r"(?<!^)(?=[A-Z])", "_", type(facts).__name__).lower()
+        name = template_of(type(facts))
         voice = Voice(setting, turn.scope.role == "subject", frozenset(answered), not isinstance(facts, FromRecord))
         offers = Offers()
         context = {"f": facts, "say": voice, "offers": offers}
@@ -145,7 +109,7 @@ class Phraser:
         if not questions:
             # All that this answer offers has been asked already.
             questions = list(filter(None, map(plain, self._render("parts/further.j2", context).splitlines())))
-        picture = self._worded(lambda environment: _chart(environment, context), "the chart") if voice.case else None
+        picture = self._worded(lambda jinja: _chart(jinja, context), "the chart") if voice.case else None
         suggestions = questions[:MOST_SUGGESTIONS]
         return Said(text, suggestions, gist, picture, is_thinned, offers.among(suggestions))
 
@@ -155,7 +119,7 @@ class Phraser:
         return flow(body), offered
 
     def _render(self, name: str, context: dict[str, Any]) -> str:
-        return self._worded(lambda environment: environment.get_template(name).render(context), name)
+        return self._worded(lambda jinja: jinja.get_template(name).render(context), name)
 
     def _worded(self, make: Callable[[Environment], Made], what: str) -> Made:
         if self._own is not self._built_in:
@@ -169,6 +133,6 @@ class Phraser:
         return make(self._built_in)
 
 
-def _chart(environment: Environment, context: dict[str, Any]) -> Chart | None:
-    macros = cache(lambda: environment.get_template("parts/chart.j2").make_module(context))
+def _chart(jinja: Environment, context: dict[str, Any]) -> Chart | None:
+    macros = cache(lambda: jinja.get_template("parts/chart.j2").make_module(context))
     return chart(context["f"], context["say"].case, lambda name, *values: plain(getattr(macros(), name)(*values)))

@@ -137,7 +137,7 @@ class EndpointSpec(Section):
 
 class FeatureSpec(Named):
     unit: Text | None = None
-    scale: float = Field(1.0, gt=0)
+    scale: float = Field(default=1.0, gt=0)
     values: dict[Name, Text] = {}
     levels: list[bool | int | float | str] = []
     special: dict[float, Text] | None = None

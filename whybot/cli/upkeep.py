@@ -93,7 +93,7 @@ def slack_manifest(
 
 def template(name: Annotated[str | None, typer.Argument(help="Such as why, or parts/words.")] = None) -> None:
     """Copy one of the answers' templates into the home, to edit; with no name, list them."""
-    from actions.phrasing.phraser import TEMPLATES
+    from actions.phrasing.environment import TEMPLATES
     from actions.spec.checks import expected_one_of
     from whybot.home import Home
 

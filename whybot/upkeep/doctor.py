@@ -18,6 +18,7 @@ from whybot.errors import WhybotError
 from whybot.home import Home
 from whybot.rasa.assistant import is_trained
 from whybot.upkeep import repairing
+from whybot.upkeep.template_fit import Copies
 
 REPLAYED, MOST_LISTED = 20, 1000
 LEAST_FREE_BYTES = 2**30
@@ -115,7 +116,15 @@ def _disk(home: Home) -> Result:
 
 def _templates(home: Home) -> Result:
     own = home.phraser.own_names
-    return "ok", f"yours replace {', '.join(own)}" if own else "the built-in ones"
+    if not own:
+        return "ok", "the built-in ones"
+    copies = Copies(home.folder / "templates")
+    if misfits := list(copies.misfits()):
+        return "FAIL", ". ".join(misfits)
+    if copies.lack_requests:
+        problem = "your parts/ask.j2 does not say what its questions mean, so they are read like typed ones"
+        return "note", f"{problem}. Move it away, take a new copy with `whybot template parts/ask`, and edit that"
+    return "ok", f"yours replace {', '.join(own)}"
 
 
 def _assistant(home: Home) -> Result:

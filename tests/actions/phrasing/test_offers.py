@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from actions.phrasing.phraser import TEMPLATES
+from actions.phrasing.environment import TEMPLATES
 
 
 def offers(said):
@@ -73,3 +73,10 @@ def test_a_question_that_was_answered_is_not_offered(render):
 def test_only_the_part_that_closes_a_first_answer_says_that_it_is_automated(render):
     assert "automated assistant" in render("Text.", is_first=True).text
     assert render("Text.", is_first=True, closes=False).text == "Text."
+
+
+def test_a_copy_of_a_part_is_given_the_macros_that_it_lacks(render, tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/ask.j2").write_text("{% macro help() %}Help!{% endmacro %}")
+    said = render(suggesting("{{ ask.help() }}", '{% call ask.offer("goal") %}What for?{% endcall %}'))
+    assert (said.suggestions, offers(said)) == (["Help!", "What for?"], {"What for?": {"kind": "goal"}})

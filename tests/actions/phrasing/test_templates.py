@@ -1,6 +1,6 @@
 from jinja2 import Environment, nodes
 
-from actions.phrasing.phraser import TEMPLATES
+from actions.phrasing.environment import TEMPLATES
 
 
 def ends(node):
