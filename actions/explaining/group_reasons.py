@@ -82,9 +82,8 @@ def weights(setting: Setting, request: Request) -> Facts:
     sample = decider.explainer.reference.rows[places[spread_out(len(places), min(len(places), SAMPLE))]]
     rows = [{one.name: one.decode(code) for one, code in zip(space.features, row, strict=True)} for row in sample]
     found = _weighed(setting, request, _explained(decider, rows, None), None)
-    return GroupWeights(
-        **found | {"sample": rough(setting, len(rows))}, count=rough(setting, len(places)), filters=filters
-    )
+    found["sample"] = rough(setting, len(rows))
+    return GroupWeights(**found, count=rough(setting, len(places)), filters=filters)
 
 
 def reasons_in_log(setting: Setting, request: Request) -> GroupReasons:

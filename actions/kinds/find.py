@@ -1,6 +1,5 @@
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
@@ -33,9 +32,13 @@ class Find(AboutGroup):
     decisions: list[Listed]
     """Those logged last come first."""
 
-    def noted(self) -> dict[str, Any]:
-        listed = [one.decision_id for one in self.decisions]
-        return {"search": {"offset": self.offset + len(listed), "listed": listed}}
+    @property
+    def has_more(self) -> bool:
+        return self.offset + len(self.decisions) < self.count
+
+    @property
+    def share(self) -> float | None:
+        return self.count / self.out_of if self.out_of else None
 
     def picks(self) -> list[Request]:
         return [Request(kind="outcome", decision=one.decision_id) for one in self.decisions]

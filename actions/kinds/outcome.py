@@ -23,11 +23,13 @@ class Outcome(Decided):
     """Columns that were asked about, and that the model is not given."""
     is_automatic: bool | None
     """For someone who asked who decided: whether no person has had a part in it."""
+    is_of_replacement: bool
+    """`answer` is true of the decision that has replaced this one."""
 
 
 def outcome(case: Case, request: Request) -> Outcome:
     asks_real = request.aspect == "real" and not case.decider.spec.agent
-    asks_who = request.claim is not None and request.claim.that in ("person", "machine")
+    claimed = request.claim.that if request.claim else None
     return Outcome(
         **case.header,
         inputs=case.survey.inputs if case.runs_model else case.decision.inputs,
@@ -37,7 +39,8 @@ def outcome(case: Case, request: Request) -> Outcome:
         asks_real=asks_real,
         actual=case.log.actuals.of(case.decision) if asks_real else None,
         unused=[name for name in request.features if not features_in(case, [name])],
-        is_automatic=is_automatic(case) if asks_who else None,
+        is_automatic=is_automatic(case) if claimed in ("person", "machine") else None,
+        is_of_replacement=claimed == "outcome" and case.on_record["replaced_by"] is not None,
     )
 
 

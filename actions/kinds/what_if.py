@@ -104,7 +104,7 @@ def what_if(case: Case, request: Request) -> Facts:
     threshold = None if turns else _threshold(case, way)
     own = {name: case.survey.inputs[name] for name in (threshold.changes if threshold else ())}
     return WhatIf(
-        **dict(way) | {"before": way.before | own},
+        **dict(way.model_copy(update={"before": way.before | own})),
         decision=Decided(**case.header),
         named=[name for name in way.changes if name not in request.kept],
         assumed=request.assumed,
@@ -177,6 +177,6 @@ def _other_cutoff(case: Case, at_least: float, supposed: Supposed | None) -> Fac
     found = {
         **dict(case.verdict(result)),
         "at_least": at_least,
-        "decision": Decided(**case.header | {"cutoff": cutoff}),
+        "decision": Decided(**{**case.header, "cutoff": cutoff}),
     }
     return OtherCutoffIf(**found, supposed=supposed) if supposed else OtherCutoff(**found)

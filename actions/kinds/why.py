@@ -37,6 +37,10 @@ class Why(Reasoned):
     is_short: bool = False
     """There are fewer reasons than were asked for."""
 
+    @property
+    def once_corrected(self) -> "Why":
+        return self.model_copy(update={"false_premise": None, "misstated": {}})
+
     def noted(self) -> dict[str, Any]:
         said = [reason.feature for reason in (*self.reasons, *self.counter_reasons)]
         strongest = [reason.feature for reason in (*self.concepts, *self.reasons)][:1]
