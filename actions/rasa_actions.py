@@ -37,7 +37,11 @@ class AnswerAction(Action):
         except LateError as error:
             answer, after = await asyncio.to_thread(respond, error)
         dispatcher.utter_message(json_message=answer.model_dump(mode="json"))
-        slots = {**vars(after), "topic": after.topic, "memory": after.memory.model_dump(mode="json", exclude_defaults=True)}
+        slots = {
+            **vars(after),
+            "topic": after.topic,
+            "memory": after.memory.model_dump(mode="json", exclude_defaults=True),
+        }
         changed = [SlotSet(name, value) for name, value in slots.items() if value != tracker.slots.get(name)]
         # Each turn has one answer, so Rasa need not predict what follows it.
         return [*changed, FollowupAction("action_listen")]

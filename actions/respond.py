@@ -13,7 +13,7 @@ from actions.understanding.memory import Memory
 from actions.understanding.parts import Parts
 from actions.understanding.replies import REPLIES, Message
 from actions.understanding.requests import Understood, features_in
-from actions.understanding.resolving import SMALL_TALK
+from actions.understanding.resolving import ASIDES
 from actions.versions.cache import Deciders
 from ciu_core import ModelError
 from db import Log, Turn
@@ -31,7 +31,11 @@ class Slots:
     @property
     def topic(self) -> str | None:
         """While the assistant waits for a name or a yes, a short reply is that, whatever was spoken of before."""
-        return None if self.awaited in ("decision", "feature", "yes") or self.memory.unfinished and self.awaited == "choice" else self.memory.topic
+        return (
+            None
+            if self.awaited in ("decision", "feature", "yes") or (self.memory.unfinished and self.awaited == "choice")
+            else self.memory.topic
+        )
 
 
 class Responder:
@@ -51,18 +55,24 @@ class Responder:
         answers: list[Answer] = []
         for one in asks:
             # The notes that close a first answer come after the last of its parts.
-            answer, slots = self._one(one, focus, slots, replace(turn, is_first=turn.is_first and one is asks[-1]), failure)
+            answer, slots = self._one(
+                one, focus, slots, replace(turn, is_first=turn.is_first and one is asks[-1]), failure
+            )
             answers, focus = [*answers, answer], one.focus
         return _joined(answers), slots
 
-    def _one(self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None) -> tuple[Answer, Slots]:
+    def _one(
+        self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None
+    ) -> tuple[Answer, Slots]:
         request, decision = asked.request, asked.focus.decision
         memory = _memory_for(request, slots.memory, has_moved=decision != before.decision)
         if asked.doubt:
             facts, said = self._answerer.tell(asked.doubt, asked.setting, turn, failure=failure)
         else:
             left = before.decision if decision != before.decision else None
-            facts, said = self._answerer.answer(request.but(heard=memory.heard), asked.setting, turn, left=left, failure=failure)
+            facts, said = self._answerer.answer(
+                request.but(heard=memory.heard), asked.setting, turn, left=left, failure=failure
+            )
             said = self._with_notes(said, asked, memory, replace(turn, is_first=False), failure)
         answer = Answer(
             kind=facts.kind or request.kind,
@@ -74,14 +84,20 @@ class Responder:
             chart=said.chart,
             understood=[request],
         )
-        after = replace(slots, decider=asked.focus.decider, decision=decision and decision.decision_id, memory=memory)
+        after = replace(
+            slots, decider=asked.focus.decider, decision=decision.decision_id if decision else None, memory=memory
+        )
         return answer, _remembering(after, asked, facts, said, answer)
 
-    def _with_notes(self, said: Said, asked: Understood, memory: Memory, turn: Turn, failure: ModelError | None) -> Said:
+    def _with_notes(
+        self, said: Said, asked: Understood, memory: Memory, turn: Turn, failure: ModelError | None
+    ) -> Said:
         request, last = asked.request, memory.last
         if asked.left_out:
             note = LeftOut(words=asked.left_out, is_search=request.is_of_many)
-            said = replace(said, text=f"{self._answerer.tell(note, asked.setting, turn, failure=failure)[1].text}\n\n{said.text}")
+            said = replace(
+                said, text=f"{self._answerer.tell(note, asked.setting, turn, failure=failure)[1].text}\n\n{said.text}"
+            )
         if last and (both := _both(last, request)):
             offer = self._answerer.tell(Together(both=both), asked.setting, turn, failure=failure)[1]
             suggestions = [*offer.suggestions[:1], *said.suggestions][:MOST_SUGGESTIONS]
@@ -91,9 +107,17 @@ class Responder:
 
 def _both(last: Request, request: Request) -> Request | None:
     """Two what-ifs in a row on the same case, as one."""
-    is_same = last.kind == request.kind == "what_if" and (last.decision, last.group) == (request.decision, request.group)
+    is_same = last.kind == request.kind == "what_if" and (last.decision, last.group) == (
+        request.decision,
+        request.group,
+    )
     changes = {**last.changes, **request.changes}
-    if not is_same or not request.changes or changes.keys() == request.changes.keys() or any(one.towards for one in changes.values()):
+    if (
+        not is_same
+        or not request.changes
+        or changes.keys() == request.changes.keys()
+        or any(one.towards for one in changes.values())
+    ):
         return None
     return request.but(changes=changes, claim=None, unused=[], assumed=[], features=[], kept=[])
 
@@ -108,29 +132,48 @@ def _memory_for(request: Request, memory: Memory, *, has_moved: bool) -> Memory:
 
 
 def _remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answer: Answer) -> Slots:
-    request, memory, awaited = asked.request, slots.memory, slots.awaited
-    if isinstance(facts, NothingDone) or (awaited == "yes" and not asked.doubt):
+    memory, awaited = slots.memory, slots.awaited
+    if isinstance(facts, NothingDone) or awaited == "yes":
         # A "yes" counts only straight after its question.
         memory, awaited = memory.model_copy(update={"choices": [], "unfinished": None}), None
+    if isinstance(facts, Confirm):
+        said = replace(said, offers={said.suggestions[0]: asked.request, **said.offers})
     if asked.doubt and not isinstance(facts, WhichOne | NothingDone):
-        choices = [request] if isinstance(facts, Confirm) else [said.offers[one] for one in said.suggestions if one in said.offers]
-        if isinstance(facts, Confirm):
-            said = replace(said, offers={said.suggestions[0]: request})
-        choices = [one for one in choices if one.features] if facts.awaits == "feature" else [] if facts.awaits in (None, "value") else choices
-        noted = {"choices": choices, "unfinished": asked.unfinished if facts.awaits not in ("yes", "value") else None}
-        if facts.awaits == "value":
-            noted |= {"topic": request.kind, "last": request, "features": features_in(request)[-1:]}
-        memory, awaited = memory.model_copy(update=noted), facts.awaits
-    elif not asked.doubt and (request.kind not in SMALL_TALK or facts.picks()):
+        memory, awaited = _while_asking(memory, asked, facts.awaits, said), facts.awaits
+    elif not asked.doubt and (asked.request.kind not in ASIDES or facts.picks()):
         # Small talk interrupts a conversation without moving it on.
-        others = sorted(id_ for _, id_ in answer.other_decisions())
-        noted = {"topic": answer.kind, "answered": [answer.kind], "gist": said.gist, "told_of": others}
-        noted |= {"features": features_in(request), "last": request, "choices": facts.picks(), **facts.noted()}
-        memory = memory.after(noted)
+        memory = _once_answered(memory, asked.request, facts, said, answer)
         awaited = facts.awaits or ("choice" if memory.choices else None)
     # What has an effect is never kept for later.
-    offers = {text: one for text, one in memory.offers.items() if text not in said.offers and one.kind != "contest"} | said.offers
-    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": dict(list(offers.items())[-KEPT_OFFERS:])}))
+    kept = {text: one for text, one in memory.offers.items() if text not in said.offers and one.kind != "contest"}
+    offers = dict([*kept.items(), *said.offers.items()][-KEPT_OFFERS:])
+    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": offers}))
+
+
+def _while_asking(memory: Memory, asked: Understood, awaited: Awaited | None, said: Said) -> Memory:
+    offered, request = [said.offers[text] for text in said.suggestions if text in said.offers], asked.request
+    if awaited == "value":
+        noted = {"topic": request.kind, "last": request, "features": features_in(request)[-1:], "choices": []}
+        return memory.model_copy(update={**noted, "unfinished": None})
+    if awaited == "yes":
+        return memory.model_copy(update={"choices": [request], "unfinished": None})
+    choices = [one for one in offered if awaited and (one.features or awaited != "feature")]
+    return memory.model_copy(update={"choices": choices, "unfinished": asked.unfinished if awaited else None})
+
+
+def _once_answered(memory: Memory, request: Request, facts: Facts, said: Said, answer: Answer) -> Memory:
+    return memory.after(
+        {
+            "topic": answer.kind,
+            "answered": [answer.kind],
+            "last": request,
+            "features": features_in(request),
+            "gist": said.gist,
+            "told_of": sorted(id_ for _, id_ in answer.other_decisions()),
+            "choices": facts.picks(),
+            **facts.noted(),
+        }
+    )
 
 
 def _joined(answers: list[Answer]) -> Answer:
@@ -138,7 +181,9 @@ def _joined(answers: list[Answer]) -> Answer:
     first, last = answers[0], answers[-1]
     if first is last:
         return first
-    others = {id_ for one in answers for _, id_ in one.other_decisions()} | {one.decision for one in answers if one.decision}
+    others = {id_ for one in answers for _, id_ in one.other_decisions()} | {
+        one.decision for one in answers if one.decision
+    }
     told_of = sorted(others - {first.decision})
     return first.model_copy(
         update={

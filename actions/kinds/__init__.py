@@ -23,6 +23,7 @@ KINDS: dict[str, Callable[[Any, Request], Facts]] = {name: getattr(one, name) fo
 _TAKES = {name: next(iter(get_annotations(function).values())) for name, function in KINDS.items()}
 
 SMALL_TALK = frozenset(name for name, taken in _TAKES.items() if taken not in (Case, Setting))
+ABOUT_THE_DECIDER = frozenset(name for name, taken in _TAKES.items() if taken is Setting)
 
 
 def needs_decision(request: Request) -> bool:

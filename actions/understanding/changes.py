@@ -45,7 +45,7 @@ def changes(reading: Reading, *uses: Use) -> Changes:
 
 def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Value]:
     """Where the person's account differs from the record. A near figure passes, unless it is a correction."""
-    found = {}
+    found: dict[str, Value] = {}
     for mention in filter(links.is_column, reading.having(("to", "is", "not"), uses)):
         (chances,) = links.owners(reading, [mention], partial(values.fit, reading), distinct=False)
         name, figure = next(iter(chances), None), reading.figure(mention)
@@ -95,7 +95,13 @@ def _change(reading: Reading, mention: Mention, name: str) -> Change | None:
     if feature.kind == "category":
         level, is_affirmed = values.level(reading, mention, name) or (None, False)
         others = [one for one in feature.levels if one != level]
-        return Change(to=level) if is_affirmed else Change(to=others[0]) if level is not None and len(others) == 1 else None
+        return (
+            Change(to=level)
+            if is_affirmed
+            else Change(to=others[0])
+            if level is not None and len(others) == 1
+            else None
+        )
     if figure and figure.amounts and not (mention.role == "not" and figure.periods):
         return _by_figure(reading, mention, figure, name)
     if mention.role in ("up", "down"):
@@ -119,7 +125,9 @@ def _by_figure(reading: Reading, mention: Mention, figure: Figure, name: str) ->
     if amount.unit == "times" and (not step or amount.number >= 1):
         return Change(times=1 / amount.number if step < 0 else amount.number, beyond=beyond)
     step = -1 if step and amount.number < 0 else step
-    if step and (amount.unit == "times" or (amount.unit == "%" and unit_of(reading.setting, name) not in ("%", "share"))):
+    if step and (
+        amount.unit == "times" or (amount.unit == "%" and unit_of(reading.setting, name) not in ("%", "share"))
+    ):
         share = abs(amount.number) / (100 if amount.unit == "%" else 1)
         return Change(times=float(f"{1 + step * share:.12g}"), beyond=beyond)
     number = values.number(reading, figure, amount, name, is_step=bool(step))

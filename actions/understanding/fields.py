@@ -3,36 +3,49 @@
 from typing import Any, get_args
 
 from actions.disclosure import logged_decision
+from actions.kinds import ABOUT_THE_DECIDER
 from actions.request import Aspect, Claim, Group, Request
 from actions.understanding import changes, groups, links
 from actions.understanding.focus import periods
 from actions.understanding.parts import Use
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
-from actions.understanding.resolving import ABOUT_THE_DECIDER, SHORT, SMALL_TALK
+from actions.understanding.resolving import ASIDES, SHORT
 from db import Decision
 
 MOST_COUNT = 100
 
 _TAKE_CHANGES = ("what_if", "why", "how_to", "how_to_keep", "outcome", "confidence")
-_TAKE_A_GROUP = (*_TAKE_CHANGES, *ABOUT_THE_DECIDER, "why_not", "factor", "mistakes")
+_NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
 _FROM_REFERENCE = ("data", "performance", "mistakes", "fairness")
 _CLAIMS = (*get_args(Claim.model_fields["that"].annotation), "same")
 _PARTS = ("model", "cutoff", "rules", "details")
-_TERMS = ("importance", "utility", "favourable", "influence", "ciu", "cutoff", "score", "typical", "concept", "feature", "counterfactual")
+_TERMS = (
+    "importance",
+    "utility",
+    "favourable",
+    "influence",
+    "ciu",
+    "cutoff",
+    "score",
+    "typical",
+    "concept",
+    "feature",
+    "counterfactual",
+)
 
 
 def filled(reading: Reading, request: Request, others: list[Decision], *, is_named: bool, follows: bool) -> Request:
     """`others` are further decisions that were named. An ask that `follows` another in its message goes on from it."""
     request = request.but(context=reading.memory.context)
-    if reading.setting is None or (request.kind in SMALL_TALK and request.kind != "clarify"):
-        return request
-    if request.kind == "clarify":
+    if reading.setting is None or request.kind in ASIDES:
         return request
     request = request.but(**_subject(reading, request, is_named=is_named, follows=follows))
     request = request.but(**_figure_aimed_at(reading, request), **_context(reading), **_outcomes(reading, request))
     request = request.but(**_changes(reading, request, follows=follows))
     request = request.but(claim=_claim(reading, request), aspect=request.aspect or reading.flag(*get_args(Aspect)))
-    request = request.but(**_features(reading, request), side=reading.flag("for", "against") if request.kind in ("why", "more") else None)
+    request = request.but(
+        **_features(reading, request), side=reading.flag("for", "against") if request.kind in ("why", "more") else None
+    )
     if request.kind in ("timing", "compare"):
         request = request.but(**_earlier(reading, request, others))
     return request.but(count=_count(reading), terms=reading.senses(_TERMS) if request.kind == "define" else [])
@@ -42,20 +55,21 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     """One decision, or a group."""
     kind, last, case = request.kind, reading.memory.last, reading.case
     one = {"decision": case.decision.decision_id if case else None}
-    if kind not in _TAKE_A_GROUP or is_named or _restates_the_record(reading):
+    if is_named or kind in _NEVER_OF_A_GROUP or _restates_the_record(reading):
         changes.stated(reading, *OF_GROUP)
-        return one if is_named or kind not in ABOUT_THE_DECIDER else {}
+        return one
     group = groups.group(reading, in_log=kind not in _FROM_REFERENCE, is_search=kind == "find")
     is_narrowed = group != Group() or bool(reading.having(OF_FEATURES, OF_GROUP))
-    last = last if last and last.decision is None and last.kind in _TAKE_A_GROUP else None
+    last = last if last and last.is_of_many else None
     goes_on = reading.flag("also") or reading.intent in (*SHORT, "why_again", "more")
     # With no decision in focus, "they" can only be the group of the last answer.
-    is_unnamed = not is_narrowed and (follows or (case is None and kind not in ABOUT_THE_DECIDER and not reading.flag("all")))
+    is_unnamed = not is_narrowed and (
+        follows or (case is None and kind not in ABOUT_THE_DECIDER and not reading.flag("all"))
+    )
     if last and (reading.flag("those") or goes_on or is_unnamed):
         among = last.group if kind == "find" and reading.flag("those") and is_narrowed else None
         return {**dict(groups.narrowed(last.group, group, replaces=bool(goes_on))), "among": among, "is_of_many": True}
-    is_of_many = is_narrowed or reading.flag("all", "those") or (kind == "mistakes" and not reading.flag("right"))
-    if is_of_many or kind in ABOUT_THE_DECIDER:
+    if is_narrowed or reading.flag("all", "those") or (kind in ABOUT_THE_DECIDER and not reading.flag("right")):
         return {**dict(group), "is_of_many": True}
     return one
 
@@ -83,7 +97,11 @@ def _figure_aimed_at(reading: Reading, request: Request) -> dict[str, Any]:
             reading.place(mention, *(one for one in reading.mentions if one.sense == "cutoff"))
             is_percent = reading.decider.explainer.model.probabilistic and (amount.number > 1 or amount.unit == "%")
             return {"cutoff": amount.number / 100 if is_percent else amount.number}
-        is_free = sense == "score" or mention.use == "ask" or max(links.chances(reading, mention).values(), default=0) < links.TAKEN
+        is_free = (
+            sense == "score"
+            or mention.use == "ask"
+            or max(links.chances(reading, mention).values(), default=0) < links.TAKEN
+        )
         if wants_estimate and is_free:
             reading.place(mention)
             # From the estimate as it is told, or the aim would give away its other digits.
@@ -116,7 +134,10 @@ def _outcomes(reading: Reading, request: Request) -> dict[str, Any]:
             premise = named.affirmed[0] if is_asserted else "" if real in named.denied else None
         foils = [name for name in (*named.denied, *(named.affirmed if kind == "why_not" else ())) if name != real]
         is_premised = kind != "factor" or reading.flag("cause", "only")
-        return {"premise": premise if is_premised else None, "outcome": next(iter(foils), None) if kind != "factor" else None}
+        return {
+            "premise": premise if is_premised else None,
+            "outcome": next(iter(foils), None) if kind != "factor" else None,
+        }
     if kind in ("how_to", "timing"):
         wanted = [name for name in (*named.affirmed, *(others if len(others) == 1 else ())) if name != real]
         return {"outcome": next(iter(wanted or named.affirmed), None)}
@@ -139,7 +160,9 @@ def _changes(reading: Reading, request: Request, *, follows: bool) -> dict[str, 
     is_same = last is not None and (last.decision, last.group) == (request.decision, request.group)
     is_bare = reading.intent in ("name_value", "number", "digit") and set(found.given) <= set(reading.memory.features)
     builds = is_bare or reading.flag("also") if request.kind == "what_if" else follows and request.kind == "why"
-    earlier = {name: one for name, one in (last.changes if last and is_same and builds else {}).items() if not one.towards}
+    earlier = {
+        name: one for name, one in (last.changes if last and is_same and builds else {}).items() if not one.towards
+    }
     kept = [name for name in earlier if name not in found.given]
     return {"changes": {**earlier, **found.given}, "kept": kept, "features": found.without_value}
 
@@ -147,14 +170,22 @@ def _changes(reading: Reading, request: Request, *, follows: bool) -> dict[str, 
 def _claim(reading: Reading, request: Request) -> Claim | None:
     if (that := reading.flag(*_CLAIMS)) is None:
         return None
-    claim: dict[str, Any] = {"that": "changed" if that == "same" else that, "negated": bool(reading.flag("negated")) != (that == "same")}
+    claim: dict[str, Any] = {
+        "that": "changed" if that == "same" else that,
+        "negated": bool(reading.flag("negated")) != (that == "same"),
+    }
     if reading.flag("negated"):
         reading.place(*reading.unplaced(reading.parts.negations)[:1])
     if claim["that"] == "changed" and request.kind == "timing":
         claim["part"] = next(iter(reading.senses(_PARTS)), None)
     if that == "value":
         valued = [(one, links.chances(reading, one)) for one in reading.having(VALUES, ("ask",))][:1]
-        allowed = [tests for one, found in valued if found and (name := max(found, key=found.__getitem__)) in reading.decider.known for tests in groups.tests(reading, one, name)]
+        allowed = [
+            tests
+            for one, found in valued
+            if found and (name := max(found, key=found.__getitem__)) in reading.decider.known
+            for tests in groups.tests(reading, one, name)
+        ]
         return Claim(**claim, tests=allowed[0]) if len(allowed) == 1 else None
     return Claim(**claim) if that != "outcome" or request.outcome else None
 
@@ -168,11 +199,22 @@ def _features(reading: Reading, request: Request) -> dict[str, Any]:
     asked = [one for one in reading.having(OF_FEATURES, ("ask", "if")) if not reading.is_placed(one)]
     # In "but he is a graduate", what is said to be so is what is asked about.
     uses: tuple[Use, ...] = ("ask", "if") if asked or request.kind != "factor" else ("so",)
-    features = [*request.features, *(links.features(reading, *uses) if request.kind != "what_if" or not request.changes else ())]
+    features = [
+        *request.features,
+        *(links.features(reading, *uses) if request.kind != "what_if" or not request.changes else ()),
+    ]
     is_claimed = request.claim is not None and request.claim.that == "value"
-    stated = changes.stated(reading, "so", *(() if is_claimed or request.kind != "factor" else ("ask",))) if request.decision else {}
+    stated = (
+        changes.stated(reading, "so", *(() if is_claimed or request.kind != "factor" else ("ask",)))
+        if request.decision
+        else {}
+    )
     features = features or ([] if reading.left_out or request.kind == "what_if" or fixed else links.in_view(reading))
-    again = reading.memory.offered if request.kind == "how_to" and (reading.intent == "more" or reading.flag("other")) else []
+    again = (
+        reading.memory.offered
+        if request.kind == "how_to" and (reading.intent == "more" or reading.flag("other"))
+        else []
+    )
     return {"features": list(dict.fromkeys(features)), "fixed": list(dict.fromkeys([*fixed, *again])), "stated": stated}
 
 

@@ -55,13 +55,17 @@ class Focus:
     @property
     def newest(self) -> dict[str, int]:
         """The latest version of the decider in focus, or else of each."""
-        return {name: one for name, one in self.log.versions.newest_ids(self.scope).items() if self.decider in (None, name)}
+        return {
+            name: one for name, one in self.log.versions.newest_ids(self.scope).items() if self.decider in (None, name)
+        }
 
     def by_id(self, typed: str) -> list[Decision]:
         """For "1042", "loans/1042", or a subject's id, which stands for their latest decision."""
         decisions, (prefix, _, rest) = self.log.decisions, typed.partition("/")
         among = [self.decider] if self.decider else list(self.newest)
-        found = decisions.named(self.scope, among, typed) or (decisions.named(self.scope, [prefix], rest) if rest else [])
+        found = decisions.named(self.scope, among, typed) or (
+            decisions.named(self.scope, [prefix], rest) if rest else []
+        )
         if found or typed.isdigit():
             return found
         return list(filter(None, (decisions.of_subject(self.scope, name, typed) for name in among)))
@@ -131,7 +135,9 @@ def described(focus: Focus, reading: Reading, decision: Decision) -> list[Decisi
     reading.place(*reading.having(("when", "place")))
     if not any(picked):
         ids = history.ids(MOST_CHOICES, backwards=True)
-        reading.ask_back(WhichDecision(problem="undated" if dates else "no_other", decider=decision.decider, choices=ids))
+        reading.ask_back(
+            WhichDecision(problem="undated" if dates else "no_other", decider=decision.decider, choices=ids)
+        )
     return list(filter(None, picked))
 
 
@@ -142,7 +148,11 @@ def meant(focus: Focus, reading: Reading, kind: str) -> list[Decision]:
         return found or _by_action(focus, reading)
     typed = {typed_id(reading, one).casefold() for one in reading.having(("id",))}
     # In "c-17's first decision", the id is a subject's, and only says whose.
-    if len(found) == 1 and found[0].decision_id.casefold() not in typed and (found[0].subject_id or "").casefold() in typed:
+    if (
+        len(found) == 1
+        and found[0].decision_id.casefold() not in typed
+        and (found[0].subject_id or "").casefold() in typed
+    ):
         return described(focus, reading, found[0]) or found
     found = found or _from_list(focus, reading)
     if current and (not found or kind == "compare"):
@@ -155,7 +165,9 @@ def meant(focus: Focus, reading: Reading, kind: str) -> list[Decision]:
 def _from_list(focus: Focus, reading: Reading) -> list[Decision]:
     """After a list, "the first one" and "the last one" are those of the list."""
     listed = [one.decision for one in reading.memory.choices if reading.memory.topic == "find"]
-    places = [one for one in reading.having(("place",)) if ORDINALS.get(str(one.sense), len(listed)) < len(listed) and listed]
+    places = [
+        one for one in reading.having(("place",)) if ORDINALS.get(str(one.sense), len(listed)) < len(listed) and listed
+    ]
     reading.place(*places)
     return [found for one in places for found in focus.by_id(str(listed[ORDINALS[str(one.sense)]]))[:1]]
 
@@ -168,7 +180,9 @@ def _by_action(focus: Focus, reading: Reading) -> list[Decision]:
         return []
     agents = [name for name, one in focus.newest.items() if focus.deciders.wording(one).spec.agent]
     if current is None:
-        return [one for name in agents for one in decisions.search(focus.scope, name, Search((said[0],)), 0, 1).page][:1]
+        return [one for name in agents for one in decisions.search(focus.scope, name, Search((said[0],)), 0, 1).page][
+            :1
+        ]
     if not agents or current.outcome == said[0]:
         return []
     same = decisions.history(focus.scope, current).with_outcome(said[0])
@@ -178,10 +192,16 @@ def _by_action(focus: Focus, reading: Reading) -> list[Decision]:
 def _aggrieved(focus: Focus, reading: Reading) -> list[Decision]:
     """The refusal that a subject came about, if the talk has wandered to one of theirs that went well."""
     decision, scope = focus.decision, focus.scope
-    if decision is None or scope.sequence in (None, decision.sequence) or any(one.sense == "bad" for one in reading.mentions):
+    if (
+        decision is None
+        or scope.sequence in (None, decision.sequence)
+        or any(one.sense == "bad" for one in reading.mentions)
+    ):
         return []
     favourable = focus.deciders.wording(decision.version_id).favourable
-    own = focus.opened(scope.decider, scope.decision_id).decision if decision.outcome == favourable is not None else None
+    own = (
+        focus.opened(scope.decider, scope.decision_id).decision if decision.outcome == favourable is not None else None
+    )
     # An amendment, or a review that they asked for, is no wandering.
     if not own or own.outcome == favourable or decision.amends or focus.log.reviews.latest(scope, decision):
         return []

@@ -155,7 +155,6 @@ def _days(reading: Reading) -> dict[str, date | None]:
     assert reading.setting
     periods: list[Period] = []
     for figure in reading.unplaced(reading.parts.figures):
-        assert isinstance(figure, Figure)
         if figure.unreadable == "period" or (figure.periods and figure.negated):
             reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
         elif figure.periods and not any(one.meets(figure) for one in reading.left_out):

@@ -1,6 +1,6 @@
 """Which feature or outcome some words are about: by the parser's links, the name beside them, and what could fit."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
@@ -25,17 +25,17 @@ def chances(reading: Reading, mention: Mention) -> dict[str, float]:
     """By feature. What they leave of 1 is the chance of something that the decider does not have."""
     known, name = reading.decider.known, reading.name_of(mention)
     links = [one for one in mention.links if one.name in known or one.name in reading.decider.spec.concepts]
-    own = Counter[str]()
+    own: dict[str, float] = defaultdict(float)
     # An exact name or value beats any guess.
     for link in [one for one in links if one.exact] or links:
         own[link.name] += link.chance
     if any(one.exact for one in links):
-        own = Counter({feature: chance / (own.total() or 1) for feature, chance in own.items()})
+        own = {feature: chance / (sum(own.values()) or 1) for feature, chance in own.items()}
     if name is None:
         return dict(own)
     named = chances(reading, name)
     share = 1.0 if any(one.exact for one in name.links) else NAME_SHARE
-    return {one: share * named.get(one, 0) + (1 - share) * own[one] for one in {**named, **own}}
+    return {one: share * named.get(one, 0) + (1 - share) * own.get(one, 0) for one in {**named, **own}}
 
 
 def owners(reading: Reading, mentions: Sequence[Mention], fit: Fit, *, distinct: bool) -> list[dict[str, float]]:
@@ -47,9 +47,7 @@ def owners(reading: Reading, mentions: Sequence[Mention], fit: Fit, *, distinct:
         places = linear_sum_assignment(np.log(table + 1e-9), maximize=True)[1]
         taken = [names[place] if place < len(names) else None for place in places]
         # One that has no other place keeps its own: "I earn more, say 50k" is one change, said twice.
-        found = [
-            _without(one, set(taken) - {own}) if own else one for one, own in zip(found, taken, strict=True)
-        ]
+        found = [_without(one, set(taken) - {own}) if own else one for one, own in zip(found, taken, strict=True)]
     return [dict(sorted(one.items(), key=lambda pair: -pair[1])) for one in found]
 
 
@@ -111,7 +109,9 @@ def features(reading: Reading, *uses: Use) -> list[str]:
     mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one) and is_column(one)]
     mentions = [one for one in mentions if reading.name_of(one) not in mentions]
     found = [settle(reading, one, chances(reading, one)) for one in mentions]
-    reading.place(*(one for one in reading.having(OF_FEATURES, uses) if (n := reading.name_of(one)) and reading.is_placed(n)))
+    reading.place(
+        *(one for one in reading.having(OF_FEATURES, uses) if (n := reading.name_of(one)) and reading.is_placed(n))
+    )
     return list(dict.fromkeys(filter(None, found)))
 
 
@@ -135,7 +135,11 @@ def outcomes(reading: Reading, *uses: Use) -> Outcomes:
     found = Outcomes([], [])
     for mention in reading.having(("outcome", "no_outcome"), uses or None):
         spelt = [one for one in reading.parts.names if one.of == "outcome" and one.meets(mention)]
-        whole = max((one for one in spelt if one.name in reading.decider.outcomes), key=lambda one: one.end - one.start, default=None)
+        whole = max(
+            (one for one in spelt if one.name in reading.decider.outcomes),
+            key=lambda one: one.end - one.start,
+            default=None,
+        )
         meant = [whole.name] if whole else _outcomes_meant(reading, mention)
         # The "not" of an outcome that is called "not eligible" denies nothing.
         is_denied = mention.role == "no_outcome" and not (whole and reading.is_negated(whole))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from propcache.api import cached_property
 
@@ -16,6 +17,8 @@ from ciu_core import ModelError, Value
 VALUES: tuple[Role, ...] = ("to", "up", "down", "is", "not", "missing")
 OF_FEATURES: tuple[Role, ...] = ("name", *VALUES)
 OF_GROUP: tuple[Use, ...] = ("where", "or")
+
+Words = TypeVar("Words", bound=Span)
 
 
 @dataclass
@@ -60,7 +63,7 @@ class Reading:
         chances = {name: self.ask.flags.get(name, 0.0) for name in names}
         return max(chances, key=chances.__getitem__) if sum(chances.values()) >= 0.5 else None
 
-    def having(self, roles: Collection[Role], uses: Collection[Use] | None = None) -> list[Mention]:
+    def having(self, roles: Collection[str], uses: Collection[str] | None = None) -> list[Mention]:
         return [one for one in self.mentions if one.role in roles and (uses is None or one.use in uses)]
 
     def senses(self, among: Collection[str]) -> list[str]:
@@ -95,14 +98,16 @@ class Reading:
         if self.doubt is None:
             self.doubt, self.doubted = doubt, about
 
-    def unplaced(self, spans: Iterable[Span]) -> list[Span]:
+    def unplaced(self, spans: Iterable[Words]) -> list[Words]:
         return [one for one in spans if self.ask.start <= one.start < self.ask.end and not self.is_placed(one)]
 
     @property
     def unused(self) -> list[str]:
         """Every name, figure, date and negation that no request holds."""
         parts = self.parts
-        return self.quoted([*self.left_out, *self.unplaced([*self.mentions, *parts.figures, *parts.names, *parts.negations])])
+        return self.quoted(
+            [*self.left_out, *self.unplaced([*self.mentions, *parts.figures, *parts.names, *parts.negations])]
+        )
 
     def quoted(self, spans: Iterable[Span], most: int | None = None) -> list[str]:
         """In order, and joined where they overlap."""

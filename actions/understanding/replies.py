@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from actions.explaining.facts import Awaited
+from actions.kinds import ABOUT_THE_DECIDER
 from actions.request import Request
 from actions.understanding import links
 from actions.understanding.doubts import Doubt, NothingDone, WhichOne
@@ -11,8 +13,7 @@ from actions.understanding.memory import Memory, Unfinished
 from actions.understanding.parts import Link, Parts
 from actions.understanding.reading import OF_FEATURES, Reading
 from actions.understanding.requests import Understood, understand
-from actions.understanding.resolving import ABOUT_THE_DECIDER, SMALL_TALK
-from actions.explaining.facts import Awaited
+from actions.understanding.resolving import ASIDES
 from db import Decision
 
 
@@ -35,7 +36,11 @@ class Message:
 
     def asked_back(self, doubt: Doubt) -> list[Understood]:
         setting, unfinished = self.focus.setting(self.memory.context), self.memory.unfinished
-        return [Understood(Request(kind=str(doubt.kind or "outcome")), self.focus, setting, doubt=doubt, unfinished=unfinished)]
+        return [
+            Understood(
+                Request(kind=str(doubt.kind or "outcome")), self.focus, setting, doubt=doubt, unfinished=unfinished
+            )
+        ]
 
 
 def suggestion(message: Message) -> list[Understood]:
@@ -47,7 +52,7 @@ def pick(message: Message) -> list[Understood]:
     choices, reading = message.memory.choices, message.reading
     numbers = [round(one.amounts[0].number) for one in message.parts.figures if one.amounts]
     # An id that is on the list comes before the place of that number.
-    for request in (one for one in choices if one.kind == "outcome" and one.decision in map(str, numbers)):
+    for request in (one for one in choices if one.kind == "outcome" and one.decision in list(map(str, numbers))):
         return _taken(message, request)
     places = [ORDINALS[one] for one in reading.senses(ORDINALS)] or [number - 1 for number in numbers if number > 0]
     if places and choices and places[0] < len(choices):
@@ -77,7 +82,11 @@ def give_decision(message: Message) -> list[Understood]:
     found = named(focus, reading) or (described(focus, reading, focus.decision) if focus.decision else [])
     if not found and reading.intent in ("digit", "name_decision") and not reading.having(("when",)):
         picked = pick(message)
-        return picked if not reading.doubt or not isinstance(picked[0].doubt, WhichOne) else message.asked_back(reading.doubt)
+        return (
+            picked
+            if not reading.doubt or not isinstance(picked[0].doubt, WhichOne)
+            else message.asked_back(reading.doubt)
+        )
     if reading.doubt or not found:
         return message.asked_back(reading.doubt or focus.which("unknown"))
     return _with_decision(message, found[0])
@@ -89,7 +98,12 @@ def give_feature(message: Message) -> list[Understood]:
         found = [links.chances(reading, one) for one in reading.having(OF_FEATURES)]
         # Of the features that were offered, any likeness is enough.
         offered = [name for one in message.memory.choices for name in one.features]
-        meant = [name for one in found for name, chance in one.items() if chance >= (links.OFFERED if name in offered else links.TAKEN)]
+        meant = [
+            name
+            for one in found
+            for name, chance in one.items()
+            if chance >= (links.OFFERED if name in offered else links.TAKEN)
+        ]
         if len(meant) == 1:
             return _with_feature(message, unfinished, meant[0])
     return message.read_as(unfinished.kinds[0] if unfinished else "factor")
@@ -121,17 +135,30 @@ def _taken(message: Message, request: Request) -> list[Understood]:
         return _with_decision(message, focus.decision)
     if unfinished and request in memory.choices and message.awaited == "feature" and unfinished.mention is not None:
         return _with_feature(message, unfinished, request.features[0])
-    if unfinished and request in memory.choices and unfinished.kinds[0] == "clarify" and request.kind not in ("contest", "help"):
+    if (
+        unfinished
+        and request in memory.choices
+        and unfinished.kinds[0] == "clarify"
+        and request.kind not in ("contest", "help")
+    ):
         return understand(unfinished.parts, [request.kind, *unfinished.kinds[1:]], focus, memory)
-    is_of_many = request.decision == "" or request.is_of_many or request.kind in (*ABOUT_THE_DECIDER, *SMALL_TALK)
+    is_of_many = request.decision == "" or request.is_of_many or request.kind in (*ABOUT_THE_DECIDER, *ASIDES)
     decision = focus.decision.decision_id if focus.decision and not is_of_many else None
     request = request.but(decision=decision, is_of_many=is_of_many, context=request.context or memory.context)
     if request.kind == "more" and memory.topic == "find" and memory.last:
         request = memory.last.but(offset=memory.last.offset + len(memory.choices))
     setting = focus.setting(request.context)
-    if request.kind not in SMALL_TALK and (setting is None or not (decision or is_of_many)):
+    if request.kind not in ASIDES and (setting is None or not (decision or is_of_many)):
         parts = message.parts.model_copy(update={"asks": message.parts.asks[:1]})
-        return [Understood(request, focus, setting, doubt=focus.which("unnamed"), unfinished=Unfinished(parts=parts, kinds=[request.kind]))]
+        return [
+            Understood(
+                request,
+                focus,
+                setting,
+                doubt=focus.which("unnamed"),
+                unfinished=Unfinished(parts=parts, kinds=[request.kind]),
+            )
+        ]
     return [Understood(request, focus, setting)]
 
 

@@ -36,8 +36,10 @@ class Understood:
     unfinished: Unfinished | None = None
 
 
-def understand(parts: Parts, kinds: Sequence[str], focus: Focus, memory: Memory, given: Decision | None = None) -> list[Understood]:
-    """`kinds` are those of the last asks. `given` is the decision that was named in reply. Only the last has a doubt."""
+def understand(
+    parts: Parts, kinds: Sequence[str], focus: Focus, memory: Memory, given: Decision | None = None
+) -> list[Understood]:
+    """`kinds` are those of the last asks, and `given` a decision named in reply. Only the last can have a doubt."""
     asks = list(zip(parts.asks[len(parts.asks) - len(kinds) :], kinds, strict=True))
     real = [pair for pair in asks if pair[1] not in _SMALL_TALK] or asks[:1]
     unclear = [ask for ask, _ in real[1:] if ask.readings[0][1] < LEAST_CHANCE]
@@ -56,22 +58,32 @@ def understand(parts: Parts, kinds: Sequence[str], focus: Focus, memory: Memory,
         if all(one.request.but(unused=[]) != other.request.but(unused=[]) for other in found):
             found.append(one)
         elif one.request.unused:
-            found[-1] = replace(found[-1], request=found[-1].request.but(unused=[*found[-1].request.unused, *one.request.unused]))
+            found[-1] = replace(
+                found[-1], request=found[-1].request.but(unused=[*found[-1].request.unused, *one.request.unused])
+            )
         focus, given, memory = one.focus, None, _after(memory, one.request)
-    return _with_the_rest_unused(found, parts, [ask for ask, kind in asks if kind in _SMALL_TALK and (ask, kind) not in real], memory)
+    return _with_the_rest_unused(
+        found, parts, [ask for ask, kind in asks if kind in _SMALL_TALK and (ask, kind) not in real], memory
+    )
 
 
 def features_in(request: Request) -> list[str]:
     """What "it" can then refer to."""
     limited = [name for one in request.where for name, tests in one.items() if not tests.one_of and not tests.none_of]
-    return [name for name in request.changes if name not in request.kept] or request.features or list(dict.fromkeys(limited))
+    return (
+        [name for name in request.changes if name not in request.kept]
+        or request.features
+        or list(dict.fromkeys(limited))
+    )
 
 
 def _understood(reading: Reading, kind: str, focus: Focus, given: Decision | None, *, follows: bool) -> Understood:
     request = plain_request(kind)
     if given:
         reading.place(*reading.having(("id", "when", "place")))
-    named = [given] if given else [] if request.kind in ("find", "clarify") else foci.meant(focus, reading, request.kind)
+    named = (
+        [given] if given else [] if request.kind in ("find", "clarify") else foci.meant(focus, reading, request.kind)
+    )
     moved = _moved(focus, named, request.kind)
     if moved.decision != focus.decision:
         reading.memory = Memory(context=reading.memory.context, last=reading.memory.last if follows else None)
@@ -80,7 +92,9 @@ def _understood(reading: Reading, kind: str, focus: Focus, given: Decision | Non
     request = filled(reading, request, others, is_named=bool(named), follows=follows)
     request, moved = resolved(reading, request, moved)
     setting = moved.setting(request.context)
-    request = request.but(unused=reading.unused, assumed=[one for one in reading.assumed if one in (*request.features, *request.changes)])
+    request = request.but(
+        unused=reading.unused, assumed=[one for one in reading.assumed if one in (*request.features, *request.changes)]
+    )
     return Understood(request, moved, setting, reading.left_out_words, reading.doubt)
 
 
@@ -112,7 +126,9 @@ def _in_kinds_use(parts: Parts, ask: Ask, kind: str) -> Parts:
     is_id = ask.readings[0][0] in ("number", "digit") and kind in ("outcome", "name_decision")
     change = {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
     mentions = [
-        one.model_copy(update=change) if ask.meets(one) and one.role in OF_FEATURES and one.use in ("ask", "if") else one
+        one.model_copy(update=change)
+        if ask.meets(one) and one.role in OF_FEATURES and one.use in ("ask", "if")
+        else one
         for one in parts.mentions
     ]
     return parts.model_copy(update={"mentions": mentions})
@@ -131,10 +147,16 @@ def _mentions(parts: Parts, ask: Ask, *, borrows: bool) -> list[Mention]:
 
 def _after(memory: Memory, request: Request) -> Memory:
     """As far as it is known before the answer is."""
-    return memory.after({"topic": request.kind, "last": request, "features": features_in(request), "context": request.context})
+    return memory.after(
+        {"topic": request.kind, "last": request, "features": features_in(request), "context": request.context}
+    )
 
 
-def _with_the_rest_unused(found: list[Understood], parts: Parts, skipped: list[Ask], memory: Memory) -> list[Understood]:
-    rest = [word for ask in skipped for word in Reading(parts, ask, _mentions(parts, ask, borrows=False), memory).unused]
+def _with_the_rest_unused(
+    found: list[Understood], parts: Parts, skipped: list[Ask], memory: Memory
+) -> list[Understood]:
+    rest = [
+        word for ask in skipped for word in Reading(parts, ask, _mentions(parts, ask, borrows=False), memory).unused
+    ]
     first = found[0].request
     return [replace(found[0], request=first.but(unused=[*first.unused, *rest])), *found[1:]]

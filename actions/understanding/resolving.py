@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from actions.disclosure import speaks_for_subject
+from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Group, Request
 from actions.spec.labels import trait_of
 from actions.understanding import changes, links
@@ -14,8 +15,8 @@ from actions.understanding.units import grow_with_time, is_time
 
 SHORT = ("mention", "name_value", "number", "digit")
 """Messages that say nothing of what is asked."""
-SMALL_TALK = ("help", "greet", "thanks", "out_of_scope", "clarify")
-ABOUT_THE_DECIDER = ("find", "overall", "performance", "data", "method", "fairness", "define")
+ASIDES = {*SMALL_TALK, "clarify"}
+"""Kinds that interrupt a conversation without moving it on."""
 
 # From this chance, a subject's words plainly ask for a review. A reading below the second is not worth offering.
 PLAINLY, WORTH_OFFERING = 0.85, 0.05
@@ -44,7 +45,7 @@ def plain_request(intent: str) -> Request:
 def resolved(reading: Reading, request: Request, focus: Focus) -> tuple[Request, Focus]:
     if request.kind == "clarify":
         reading.ask_back(_readings(reading))
-    if request.kind in SMALL_TALK:
+    if request.kind in ASIDES:
         return request, focus
     if request.kind == "find" and reading.setting:
         request, focus = _search(reading, request, focus)
@@ -54,7 +55,9 @@ def resolved(reading: Reading, request: Request, focus: Focus) -> tuple[Request,
         _check_conditions(reading, request)
     if focus.decision is None and (focus.setting(None) is None or not request.is_of_many):
         # This comes first, as the other doubts may not arise once the record is known.
-        reading.doubt = reading.doubt if reading.doubt and reading.doubt.awaits == "decision" else focus.which("unnamed")
+        reading.doubt = (
+            reading.doubt if reading.doubt and reading.doubt.awaits == "decision" else focus.which("unnamed")
+        )
     elif request.kind == "contest" or reading.setting is None:
         request = _guarded(reading, request, focus)
     return request, focus
@@ -65,7 +68,7 @@ def _readings(reading: Reading) -> Clarify:
     named = [name for one in found for name, chance in one.items() if chance >= links.TAKEN]
     intents = [intent for intent, chance in reading.ask.readings if chance >= WORTH_OFFERING]
     kinds = [intent if intent == "review" else plain_request(intent).kind for intent in intents]
-    unfit = {*SMALL_TALK, "brief", "my_data", *(() if named else ("factor", "what_if", "define"))}
+    unfit = {*ASIDES, "brief", "my_data", *(() if named else ("factor", "what_if", "define"))}
     kinds = [*(one for one in kinds if one not in unfit), *(["factor"] if named else []), "why", "help"]
     return Clarify(readings=list(dict.fromkeys(kinds))[:MOST_CHOICES], features=list(dict.fromkeys(named)))
 
@@ -89,7 +92,9 @@ def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, 
 
 def _why(reading: Reading, request: Request) -> Request:
     memory, decider = reading.memory, reading.decider
-    if reading.intent == "context" and (reading.unplaced(reading.having(("context",))) or not reading.having(("context",))):
+    if reading.intent == "context" and (
+        reading.unplaced(reading.having(("context",))) or not reading.having(("context",))
+    ):
         reading.ask_back(WhichContext(contexts=list(decider.spec.contexts)))
     if request.aspect == "basis":
         request = request.but(aspect=None)
@@ -97,7 +102,9 @@ def _why(reading: Reading, request: Request) -> Request:
             return request.but(changes={name: one for name, one in memory.last.changes.items() if not one.towards})
         if memory.features and request.decision:
             is_bedrock = memory.topic == "factor" and not memory.deeper
-            return request.but(kind="factor", features=[memory.deeper or memory.features[0]], aspect="basis" if is_bedrock else None)
+            return request.but(
+                kind="factor", features=[memory.deeper or memory.features[0]], aspect="basis" if is_bedrock else None
+            )
     if request.is_of_many:
         return request.but(kind="overall") if request.group == Group() and not request.changes else request
     # Among three outcomes or more, "why was it not X" asks about X in particular.
@@ -166,7 +173,11 @@ def _how_to(reading: Reading, request: Request) -> Request:
 
 def _how_to_keep(reading: Reading, request: Request) -> Request:
     real = reading.case.outcome if reading.case else None
-    return request.but(kind="how_to") if real and request.outcome == reading.decider.favourable not in (None, real) else request
+    return (
+        request.but(kind="how_to")
+        if real and request.outcome == reading.decider.favourable not in (None, real)
+        else request
+    )
 
 
 def _overall(reading: Reading, request: Request) -> Request:
@@ -210,17 +221,26 @@ def _check_conditions(reading: Reading, request: Request) -> None:
     if request.is_of_many and (request.kind == "find" or reading.having(OF_FEATURES, OF_GROUP)):
         changes.notice_strays(reading)
         if reading.left_out and request.group == Group() and reading.having(OF_FEATURES):
-            reading.ask_back(WhichFilter(features=reading.decider.explainer.space.names, unmatched=reading.left_out_words))
+            reading.ask_back(
+                WhichFilter(features=reading.decider.explainer.space.names, unmatched=reading.left_out_words)
+            )
     conditions = [one for one in reading.having(("is", "to"), ("if", *OF_GROUP)) if reading.is_placed(one)]
     for negation in reading.unplaced(reading.parts.negations):
-        if any(0 <= one.start - negation.end <= NEGATION_REACH and not reading.parts.text[negation.end : one.start].strip(" a") for one in conditions):
+        if any(
+            0 <= one.start - negation.end <= NEGATION_REACH
+            and not reading.parts.text[negation.end : one.start].strip(" a")
+            for one in conditions
+        ):
             reading.ask_back(Clarify(readings=["help"]))
 
 
 def _guarded(reading: Reading, request: Request, focus: Focus) -> Request:
     """Plain words from a subject open a review. Doubt, staff and a withdrawal get a question first."""
-    assert focus.decision or request.is_of_many
-    request = request.but(decision=focus.decision.decision_id) if focus.decision and request.kind not in ABOUT_THE_DECIDER else request
+    request = (
+        request.but(decision=focus.decision.decision_id)
+        if focus.decision and request.kind not in ABOUT_THE_DECIDER
+        else request
+    )
     if request.kind != "contest" or request.aspect == "status" or not focus.decision:
         return request
     review = focus.log.reviews.latest(focus.scope, focus.decision)
@@ -231,5 +251,9 @@ def _guarded(reading: Reading, request: Request, focus: Focus) -> Request:
     adds = is_open and request.aspect is None and (reading.memory.topic == "contest" or speaks_for_subject(focus.scope))
     if request.aspect == "withdraw" or not (is_plain or adds):
         withdraws = request.aspect == "withdraw"
-        reading.ask_back(Confirm(decision_id=focus.decision.decision_id, withdraws=withdraws, is_open=is_open, corrections=request.stated))
+        reading.ask_back(
+            Confirm(
+                decision_id=focus.decision.decision_id, withdraws=withdraws, is_open=is_open, corrections=request.stated
+            )
+        )
     return request
