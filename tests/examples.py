@@ -228,3 +228,12 @@ def install_examples(home, folder):
             for n, row in enumerate(rows)
         ),
     )
+
+    # The log-odds of approval are 4 − loan / 50 + balance / 1000 − interest rate / 5, and 1 more on plan 007.
+    offers = every(loan=[50, 128, 300, 600], balance=[-3000, 0, 4000], interest_rate=[3, 9], plan=["007", "012", "basic"])
+    columns = ColumnTransformer([("text", OneHotEncoder(), ["plan"])], remainder="passthrough")
+    model = make_pipeline(columns, LogisticRegression()).fit(offers, np.resize(["approved", "declined"], len(offers)))
+    model[-1].coef_, model[-1].intercept_ = -np.array([[1, 0, 0, -1 / 50, 1 / 1000, -1 / 5]]), np.array([-4.0])
+    spec = "features: {loan: {unit: $, scale: 1000}, balance: {unit: $}, interest_rate: {unit: '%'}}"
+    inputs = {"loan": 128, "balance": -2000, "interest_rate": 9, "plan": "basic"}
+    log(home, add(home, folder, "plans", model, offers, spec), {"decision_id": "M1", "inputs": inputs})

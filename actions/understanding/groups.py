@@ -88,11 +88,15 @@ def _last_test(reading: Reading, name: str) -> str | None:
 def _where(reading: Reading, mentions: list[Mention], in_log: bool) -> Where:
     clauses: list[Where] = []
     owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=False)
+    loose = []
     for mention, chances in zip(mentions, owners, strict=True):
         if (figure := reading.figure(mention)) and figure.unreadable:
             reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
         best = next(iter(chances), None)
         is_testable = best and tests(reading, mention, best) and not (in_log and best in reading.decider.unused)
+        if mention.role == "name" and not (is_testable and chances[str(best)] >= links.TAKEN):
+            loose.append((mention, chances))
+            continue
         if not (name := links.settle(reading, mention, chances if is_testable else {})):
             continue
         allowed = [{name: one} for one in tests(reading, mention, name)]
@@ -102,6 +106,10 @@ def _where(reading: Reading, mentions: list[Mention], in_log: bool) -> Where:
             joined[0] += allowed
         else:
             clauses.append(allowed)
+    tested = {name for clause in clauses for one in clause for name in one}
+    # A name with no value of its own is only another word for a feature that is tested, or else a loose end.
+    for mention, chances in loose:
+        (reading.place if tested & chances.keys() else reading.leave_out)(mention)
     return _all_of(list(map(_gathered, clauses)))
 
 

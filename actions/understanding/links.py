@@ -14,8 +14,8 @@ from actions.understanding.reading import OF_FEATURES, Reading
 # From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
 # it is offered.
 PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
-# A value's own words and its name both tell what it is of. The name counts for this share.
-NAME_SHARE = 0.75
+# The parser links a value with its name in view. A name that is not exact counts for this share beside that.
+NAME_SHARE = 0.35
 
 Fit = Callable[[Mention, str], float]
 """From 0 to 1, how well a value would suit a feature."""

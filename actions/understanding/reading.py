@@ -75,7 +75,11 @@ class Reading:
         return next((one for one in self.parts.figures if one.meets(mention)), None)
 
     def name_of(self, mention: Mention) -> Mention | None:
-        return None if mention.of is None else self.parts.mentions[mention.of]
+        """Words that hold one feature's whole name are no value of another."""
+        name = None if mention.of is None else self.parts.mentions[mention.of]
+        own = {one.name for one in self.parts.names if one.of == "feature" and one.meets(mention) and not one.level}
+        is_other = name and own and not self.figure(mention) and not own & {one.name for one in name.links[:1]}
+        return None if is_other else name
 
     def is_negated(self, span: Span) -> bool:
         return any(one.meets(span) for one in self.parts.negations)

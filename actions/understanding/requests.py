@@ -21,6 +21,7 @@ MOST_ASKS = 4
 LEAST_CHANCE = 0.45
 
 _SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
+_COUNT_CASES = ("find", "data", "performance", "mistakes")
 _USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
 
 
@@ -120,17 +121,23 @@ def _loaded(setting: Setting | None) -> Setting | None:
 
 
 def _in_kinds_use(parts: Parts, ask: Ask, kind: str) -> Parts:
-    """A bare name or value is for whatever the conversation makes of it."""
-    if ask.readings[0][0] not in SHORT:
-        return parts
-    is_id = ask.readings[0][0] in ("number", "digit") and kind in ("outcome", "name_decision")
-    change = {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
-    mentions = [
-        one.model_copy(update=change)
-        if ask.meets(one) and one.role in OF_FEATURES and one.use in ("ask", "if")
-        else one
-        for one in parts.mentions
-    ]
+    """With the roles and uses that the kind leaves possible."""
+    intent, is_stepped = ask.readings[0][0], {one.of for one in parts.mentions if one.role in ("up", "down")}
+
+    def update(place: int, mention: Mention) -> dict[str, str]:
+        if not ask.meets(mention) or mention.role not in OF_FEATURES:
+            return {}
+        # A bare name or value is for whatever the conversation makes of it.
+        if intent in SHORT and mention.use in ("ask", "if"):
+            is_id = intent in ("number", "digit") and kind in ("outcome", "name_decision")
+            return {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
+        if mention.use == "if" and kind in _COUNT_CASES:
+            return {"use": "where"}
+        figure = next((one for one in parts.figures if one.meets(mention)), None)
+        is_step = place in is_stepped or (mention.role in ("up", "down") and figure and not figure.test)
+        return {"use": "if"} if is_step and mention.use in OF_GROUP and kind not in _COUNT_CASES else {}
+
+    mentions = [one.model_copy(update=update(place, one)) for place, one in enumerate(parts.mentions)]
     return parts.model_copy(update={"mentions": mentions})
 
 

@@ -25,9 +25,9 @@ def unit_of(setting: Setting, name: str) -> str:
     return "share" if feature.kind == "number" and 0 <= feature.low <= feature.high <= 1.5 else ""
 
 
-def period_of(setting: Setting, name: str) -> str | None:
-    """For a "yearly income", the year."""
-    found = re.search(r"\b(?:(year|month|week)ly|per (year|month|week)|annual)\b", setting.decider.labels.feature(name))
+def period_in(words: str) -> str | None:
+    """For "yearly income", the year."""
+    found = re.search(r"\b(?:(year|month|week)ly|per (year|month|week)|annual)\b", words.lower())
     return (found[1] or found[2] or "year") if found else None
 
 

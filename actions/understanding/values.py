@@ -6,15 +6,16 @@ from actions.disclosure import may_name
 from actions.spec.labels import truth_of
 from actions.understanding.parts import Amount, Figure, Mention
 from actions.understanding.reading import Reading
-from actions.understanding.units import convert, has_currency, in_own_unit, is_compatible, is_money, period_of, unit_of
+from actions.understanding.units import convert, has_currency, in_own_unit, is_compatible, is_money, period_in, unit_of
 from ciu_core import Value
 from ciu_core.conditions import COMPARISONS
 from ciu_core.values import name_of
 
 ODD, UNUSUAL = 0.05, 0.5
 """How well a figure suits a feature that has no such sizes, and one that has no such unit."""
+# In "my monthly pay is 3,000", the word that gives the period is within this many characters of the figure.
+RATE_REACH = 24
 _DENIALS = ("no", "not", "non", "never", "without")
-_OPPOSITES = {"above": "at_most", "at_most": "above", "below": "at_least", "at_least": "below"}
 
 
 def yes_and_no(reading: Reading, name: str) -> dict[bool, Value] | None:
@@ -89,9 +90,10 @@ def number(reading: Reading, figure: Figure, amount: Amount, name: str, *, is_st
     found = convert(amount.number, amount.unit, own_unit)
     if not amount.unit and following:
         found = in_own_unit(setting, name, found, following[0].rstrip("?.,!"))
-    if amount.per and (period := period_of(setting, name)):
+    per = amount.per or period_in(reading.parts.text[max(figure.start - RATE_REACH, 0) : figure.start])
+    if per and (period := period_in(reading.decider.labels.feature(name))):
         # A year's pay is 52 weeks', whatever the calendar has over.
-        found *= 52 if (period, amount.per) == ("year", "week") else convert(1, period, amount.per)
+        found *= 52 if (period, per) == ("year", "week") else convert(1, period, per)
     described = reading.decider.spec.features.get(name)
     if described and (scale := described.scale or 1) != 1 and found:
         middle = max(abs(feature.high + feature.low) / 2, 1e-9)
@@ -129,7 +131,3 @@ def fit(reading: Reading, mention: Mention, name: str) -> float:
     if not feature.is_special(amount.number) and (is_small or size > 10 * max(abs(feature.high), abs(feature.low))):
         return ODD
     return UNUSUAL if amount.unit and not unit else 1
-
-
-def opposite(test: str) -> str:
-    return _OPPOSITES[test]
