@@ -134,6 +134,10 @@ class StandIn(Facts):
     here: Reason | None
 
 
+# The two refer to each other, and a subclass in another module could not look that up.
+Reason.model_rebuild()
+
+
 class Grounds(Facts):
     """What is stored of a decision's reasons. A key that has been released, here or in `Reason`, keeps its meaning."""
 
