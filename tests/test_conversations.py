@@ -6,7 +6,6 @@ import pytest
 from examples import MARKUP
 
 from actions.kinds import KINDS
-from actions.small_talk import SMALL_TALK
 from db import OPERATOR
 from whybot.upkeep.scripts import play, read_script
 
@@ -88,7 +87,7 @@ def test_every_suggestion_is_understood_and_answered_in_clean_sentences(home, wi
 
 
 def test_every_kind_has_a_scripted_conversation():
-    kinds = {*KINDS, *SMALL_TALK} - {"deeper", "context", "review"}
+    kinds = {*KINDS, "clarify"}
     assert kinds <= {turn.kind for conversation in CONVERSATIONS for turn in conversation.turns}
 
 

@@ -16,8 +16,8 @@ from ruamel.yaml import YAML
 
 from actions.explaining.stored_reasons import ModelFailed
 from actions.phrasing.phraser import Phraser
+from actions.request import Request
 from actions.spec import Spec
-from actions.understanding.question import Question
 from db import OPERATOR, Turn
 from whybot import demo
 from whybot.demo.loans import applicants, scoring_model
@@ -165,5 +165,5 @@ def test_the_new_kind_of_question_answers(home, tmp_path):
     case = home.as_subject(home.decision(demo.NAME, demo.FEATURED))
     (tmp_path / "logged.j2").write_text(blocks("contributing", "jinja")[0])
     phraser = Phraser(tmp_path)
-    said = phraser.phrase(names["logged"](case, Question(intent="logged")), case, case.turn)
+    said = phraser.phrase(names["logged"](case, Request(kind="logged")), case, case.turn)
     assert said.text.startswith("Application 1042 was logged on ")

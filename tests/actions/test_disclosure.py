@@ -6,6 +6,7 @@ import json
 import re
 from pathlib import Path
 
+import asking
 import numpy as np
 import pandas as pd
 import pytest
@@ -19,9 +20,6 @@ from actions.explaining.advice import Way, tried
 from actions.explaining.facts import Facts, Reason
 from actions.kinds import KINDS
 from actions.phrasing.voice import Voice
-from actions.respond import Responder, Slots
-from actions.small_talk import SMALL_TALK
-from actions.understanding.question import Entity, Question
 from db import OPERATOR
 from db.dossiers import Selection
 from whybot.chat import Chat
@@ -88,16 +86,9 @@ def lender(tmp_path_factory):
     home.log.close()
 
 
-def ask(home, decider, kind, feature=None, *cues, amount=None, relation="to", staff=False):
-    scope = OPERATOR if staff else home.decision(decider, "B").subject_scope
-    entities = [Entity(entity="feature", value=feature, end=1)] if feature else []
-    if amount is not None:
-        value = {"number": amount, "relation": relation, "unit": ""}
-        entities.append(Entity(entity="amount", value=value, start=2, end=3, hints={feature or "": 1}))
-    _, turn = home.log.conversations.ask(scope, None, kind)
-    question = Question(intent=kind, entities=entities, cues=list(cues))
-    responder = Responder(home.log, home.deciders, home.phraser, 100)
-    return responder.respond(kind, turn, question, Slots(decider, "B"))[0].model_dump(mode="json")
+def ask(home, decider, kind, feature=None, fields=None, *, staff=False):
+    fields = {"features": [feature] if feature else [], **dict(fields or ())}
+    return asking.ask(home, decider, "B", kind, staff=staff, **fields).model_dump(mode="json")
 
 
 def leaves(data):
@@ -119,22 +110,30 @@ def leaks(data):
     return [*(one for one in numbers if one in AMOUNTS or one != round(one, 3)), *(written & theirs - own)]
 
 
-QUESTIONS = [(kind,) for kind in (*KINDS, *SMALL_TALK)]
+QUESTIONS = [(kind,) for kind in KINDS if kind != "factor"]
 QUESTIONS += [
     (kind, feature)
     for kind in ("factor", "overall", "define", "data", "fairness", "how_to", "how_to_keep", "what_if")
     for feature in ("income", "debt", "ratio", "balance", "means")
 ]
-QUESTIONS += [("overall", None, "if_then"), ("overall", None, "together"), ("outcome", None, "details")]
+ASPECTS = [("overall", "rules"), ("overall", "together"), ("outcome", "details"), ("why", "least")]
+QUESTIONS += [(kind, None, (("aspect", aspect),)) for kind, aspect in ASPECTS]
 
 
 @pytest.mark.parametrize("decider", ["linear", "tree", "limit"])
 def test_no_kind_of_answer_has_another_persons_value_or_an_exact_score(lender, decider):
     answers = {question: ask(lender, decider, *question) for question in QUESTIONS}
-    answers["a what-if"] = ask(lender, decider, "what_if", "income", amount=45_000)
-    answers["a misread figure"] = ask(lender, decider, "what_if", "debt", amount=0.2)
+    answers["a what-if"] = ask(lender, decider, "what_if", None, {"changes": {"income": {"to": 45_000}}})
+    answers["a misread figure"] = ask(lender, decider, "what_if", None, {"changes": {"debt": {"to": 0.2}}})
     assert answers["a misread figure"]["facts"]["fault"] == "implausible"
-    answers["an aim"] = ask(lender, decider, "how_to", amount=5000, relation="by")
+    aim = (lender.decision(decider, "B").estimate or 0) + 5000
+    answers["an aim"] = ask(lender, decider, "how_to", None, {"estimate": aim})
+    supposed, group = {"changes": {"income": {"by": 5000}}}, {"is_of_many": True, "where": [{"late": {"above": 0}}]}
+    for kind in ("why", "how_to", "how_to_keep"):
+        answers[kind, "supposed"] = ask(lender, decider, kind, "debt", supposed)
+    for kind in ("why", "overall", "outcome", "mistakes"):
+        answers[kind, "group"] = ask(lender, decider, kind, None, group)
+    answers["a group's what-if"] = ask(lender, decider, "what_if", None, group | supposed)
     assert {question: found for question, answer in answers.items() if (found := leaks(answer))} == {}
     assert not any("problem" in answer["facts"] for answer in answers.values())
 
@@ -221,8 +220,9 @@ def test_a_typical_value_that_fills_a_gap_is_round_and_is_not_offered_unless_it_
 
 
 def test_what_the_subject_typed_stays_as_typed(lender):
-    assert ask(lender, "linear", "what_if", "debt", amount=12_345.6789)["facts"]["changes"] == {"debt": 12_345.6789}
-    assert ask(lender, "limit", "how_to", amount=91_234.5)["facts"]["wanted_estimate"] == 91_234.5
+    typed = {"changes": {"debt": {"to": 12_345.6789}}}
+    assert ask(lender, "linear", "what_if", None, typed)["facts"]["changes"] == {"debt": 12_345.6789}
+    assert ask(lender, "limit", "how_to", None, {"estimate": 91_234.5})["facts"]["wanted_estimate"] == 91_234.5
 
 
 def test_a_narrow_lead_in_utility_keeps_its_side(lender):

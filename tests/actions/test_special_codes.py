@@ -5,19 +5,20 @@ import pandas as pd
 import pytest
 from examples import every, logistic
 
+from actions.disclosure.allowances import UNLIMITED
+from actions.explaining.changes import applied
+from actions.explaining.groups import filters_of
 from actions.kinds.data import data
 from actions.kinds.similar import _example
+from actions.request import Change, Request
 from actions.spec import Spec, SpecError
 from actions.spec.explainers import build
 from actions.spec.labels import Labels
-from actions.understanding.filters import apart_from_codes
-from actions.understanding.new_values import edits
-from actions.understanding.question import Entity, Question
 from actions.versions.decider import Decider
 from actions.versions.study import Study
 from ciu_core import Feature
 from ciu_core.models import adapt
-from db import OPERATOR, Filter
+from db import Filter
 from whybot.onboarding.starter import starter_spec
 
 TABLE = every(late=[-9, *range(9)], pay=[10, 20])
@@ -29,12 +30,7 @@ def spec(**features):
 
 
 DECIDER = Decider(spec(late={"special": {-9: "no record"}}), adapt(MODEL, []), TABLE)
-LATE = Entity(entity="feature", value="late")
-
-
-def case(late):
-    survey = DECIDER.explainer.survey({"late": late, "pay": 10})
-    return SimpleNamespace(decider=DECIDER, survey=survey, scope=OPERATOR, smallest_group=1)
+SETTING = SimpleNamespace(decider=DECIDER, allowance=UNLIMITED)
 
 
 def test_a_code_is_shown_by_its_label_or_with_its_own_digits():
@@ -46,10 +42,10 @@ def test_a_code_is_shown_by_its_label_or_with_its_own_digits():
 
 
 def test_a_code_fits_no_comparison_and_is_in_no_mean():
-    under = Filter("late", "below", 2)
+    under, request = Filter("late", "below", 2), Request(kind="find", where=[{"late": {"below": 2}}])
     assert len(DECIDER.reference.fitting([under])) == 4
-    assert apart_from_codes(case(0), [under]) == [under, Filter("late", "is_not", -9)]
-    (spread,) = data(case(0), Question(intent="data", entities=[LATE])).spreads
+    assert filters_of(SETTING, request.where) == [under, Filter("late", "is_not", -9)]
+    (spread,) = data(SETTING, Request(kind="data", features=["late"])).spreads
     assert (spread.quartiles, spread.mean, spread.gaps, spread.special) == ([2, 4, 6], 4, 0, [(-9, 0.1)])
 
 
@@ -58,9 +54,8 @@ def test_a_code_fits_no_comparison_and_is_in_no_mean():
     [(-9, "by", 2, {}, {"late": "gap"}), (-9, "to", 2, {"late": 2}, {}), (3, "to", -9, {"late": -9}, {})],
 )
 def test_a_what_if_may_set_or_leave_a_code_but_not_add_to_it(own, relation, number, changes, faults):
-    amount = Entity(entity="amount", value={"number": number, "unit": "", "relation": relation}, direction=1)
-    found = edits(case(own), Question(intent="what_if", entities=[LATE, amount]))
-    assert (found.changes, found.faults) == (changes, faults)
+    found = applied(DECIDER, {"late": own, "pay": 10}, {"late": Change(**{relation: number})})
+    assert (found.values, found.faults) == (changes, faults)
 
 
 def test_codes_for_a_category_are_refused_at_their_key():

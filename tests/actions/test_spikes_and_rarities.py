@@ -1,14 +1,16 @@
 """What a subject is told of codes, far-off amounts, rare categories and stated figures."""
 
+from dataclasses import replace
+
+import asking
 import numpy as np
 import pandas as pd
 import pytest
 from examples import add, log, logistic
 from sklearn.linear_model import LinearRegression
 
-from actions.disclosure import without_rare_levels
-from actions.respond import Responder, Slots
-from actions.understanding.question import Entity, Question
+from actions.disclosure import may_name
+from db import OPERATOR, Turn
 from whybot.home import Home
 from whybot.reports.logged_decision import LoggedDecision
 
@@ -53,12 +55,8 @@ def bank(tmp_path_factory):
     home.log.close()
 
 
-def ask(home, kind, *entities, decider="loans", decision="A", text=""):
-    entities = [Entity(entity="feature", value=one, end=1) if isinstance(one, str) else one for one in entities]
-    _, turn = home.log.conversations.ask(home.decision(decider, decision).subject_scope, None, kind)
-    responder = Responder(home.log, home.deciders, home.phraser, 100)
-    question = Question(intent=kind, entities=entities, text=text)
-    return responder.respond(kind, turn, question, Slots(decider, decision))[0]
+def ask(home, kind, *features, decider="loans", decision="A", **fields):
+    return asking.ask(home, decider, decision, kind, features=features, **fields)
 
 
 @pytest.mark.parametrize("kind", ["define", "data", "factor", "overall", "how_to", "how_to_keep"])
@@ -105,15 +103,11 @@ def test_a_stated_figure_has_every_digit_and_a_models_output_is_round(bank, deci
     assert f"was estimated at {text}" in answer.text
 
 
-@pytest.mark.parametrize(("text", "is_kept"), [("an embassy", False), ("in the Embassy of tuvalu?", True)])
-def test_a_rare_level_is_heard_only_if_it_was_typed_whole(bank, text, is_kept):
-    rare, common = (Entity(entity="feature", value="home", level=one) for one in ("embassy of Tuvalu", "rented"))
-    nearness = {"home": {"embassy of Tuvalu": 0.8, "rented": 0.5}}
-    question = Question(
-        intent="what_if", text=text, entities=[rare, common, Entity(entity="state", value={"levels": nearness})]
-    )
-    *names, state = without_rare_levels(question, bank.as_subject(bank.decision("loans", "A"))).entities
-    assert (names, state.value["levels"]) == (([rare, common], nearness) if is_kept else ([common], {}))
+def test_a_subjects_loose_words_may_be_taken_for_a_common_level_and_not_for_a_rare_one(bank):
+    case = bank.as_subject(bank.decision("loans", "A"))
+    staff = replace(case, turn=Turn(0, OPERATOR, is_first=False))
+    assert [may_name(case, "home", level) for level in ("embassy of Tuvalu", "rented")] == [False, True]
+    assert may_name(staff, "home", "embassy of Tuvalu")
 
 
 def test_a_code_is_the_exception_to_no_single_detail(bank):
@@ -121,35 +115,30 @@ def test_a_code_is_the_exception_to_no_single_detail(bank):
     assert "would have altered the result, unless months had been “never”." in text
 
 
-def amount(number, unit="", relation="to", **more):
-    value = {"number": number, "unit": unit, "relation": relation, **more}
-    return Entity(entity="amount", value=value, start=2, end=3, direction=1)
-
-
 def test_a_round_threshold_is_not_called_the_very_lowest(bank):
-    assert "is approved is £49,000, in round figures." in ask(bank, "what_if", "pay", amount(45_000)).text
+    assert "is approved is £49,000, in round figures." in ask(bank, "what_if", changes={"pay": {"to": 45_000}}).text
     assert "the smallest change that does it, in round figures." in ask(bank, "how_to", "pay").text
     assert "alters the result, in round figures: with" in ask(bank, "what_if", "pay").text
 
 
 def test_a_score_is_shown_on_its_side_of_the_cutoff_that_was_asked_about(bank):
     # The chance is 40.07%.
-    text = ask(bank, "what_if", Entity(entity="term", value="cutoff"), amount(40.1, "%")).text
+    text = ask(bank, "what_if", cutoff=0.401).text
     assert "would still be declined (chance: 40%)" in text
-    text = ask(bank, "what_if", Entity(entity="term", value="cutoff"), amount(40.05, "%")).text
+    text = ask(bank, "what_if", cutoff=0.4005).text
     assert "would be approved (chance: 40.1%)" in text
 
 
 def test_money_that_is_worked_out_is_in_pence(bank):
-    assert "pay at £44,938.27" in ask(bank, "what_if", "pay", amount(12.34567, "%", "by")).text
+    assert "pay at £44,938.27" in ask(bank, "what_if", changes={"pay": {"times": 1.1234567}}).text
 
 
 @pytest.mark.parametrize(("line", "ids"), [(13_797, ["A"]), (13_800, []), (12_344, ["set", "A"])])
 def test_a_subjects_search_goes_by_the_figures_that_they_are_shown(bank, line, ids):
-    found = ask(bank, "find", amount(line, test="above"), decider="limit").facts["decisions"]
+    found = ask(bank, "find", estimates={"above": line}, decider="limit").facts["decisions"]
     assert [(one["decision_id"], one["estimate"] > line) for one in found] == [(one, True) for one in ids]
 
 
 def test_no_answer_spells_out_a_rare_level(bank):
-    rare = Entity(entity="feature", value="home", level="embassy of Tuvalu")
-    assert "Tuvalu" not in ask(bank, "data", rare, text="how many live in an embassy").model_dump_json()
+    for kind in ("data", "define", "fairness", "factor", "what_if"):
+        assert "Tuvalu" not in ask(bank, kind, "home").model_dump_json()

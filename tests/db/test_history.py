@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from entries import add, entry
 
-from actions.understanding.focus import Period
+from actions.request import Period
 from db import OPERATOR
 
 

@@ -7,7 +7,7 @@ from alembic.runtime.migration import MigrationContext
 from databases import engine_of
 from entries import add, entry
 
-from db import OPERATOR, ConflictError, Entries, Filter, Search, decisions, intake
+from db import OPERATOR, ConflictError, Either, Entries, Filter, Search, decisions, intake
 from db.tables import metadata
 
 
@@ -38,6 +38,10 @@ def test_kept_counts_are_those_of_a_full_scan_as_decisions_come_and_go(log, vers
         ),
         Search(names_who_decided=True, since=sixth): lambda row, day: row["decided_by"] and day and day >= sixth,
         Search(("no",), (Filter("x", "above", 6),)): lambda row, day: row["outcome"] == "no" and row["x"] > 6,
+        Search(("no",), names_nobody=True): lambda row, day: row["outcome"] == "no" and not row["decided_by"],
+        Search((), (Either(((Filter("x", "below", 2),), (Filter("x", "above", 6), Filter("x", "is_not", 8)))),)): (
+            lambda row, day: row["x"] in (0, 1, 7, 9)
+        ),
         Search(subject_id="s8"): lambda row, day: row["subject_id"] == "s8",
     }
     for search, fits in tests.items():
@@ -62,6 +66,16 @@ def test_text_in_a_column_that_later_held_numbers_fits_no_comparison(log, versio
     add(log, version, [entry("old", x="high"), entry("new", x=7), entry("gap", x=None)])
     found = log.decisions.search(OPERATOR, "loans", Search((), (Filter("x", "above", 5),)), 0, 9)
     assert [one.decision_id for one in found.page] == ["new"]
+
+
+def test_gaps_and_reviews_are_found_and_so_is_the_rest(log, version):
+    add(log, version, [entry("given", x=7), entry("gap", x=None)])
+    turn = log.conversations.waiting(log.conversations.ask(OPERATOR, None, "I object")[1])
+    log.reviews.object(turn, log.decisions.get(OPERATOR, "loans", "gap"), {})
+    searches = [Search((), (Filter("x", "is", None),)), Search(under_review=True)]
+    searches += [Search((), (Filter("x", "missing", False),)), Search(not_under_review=True)]
+    found = [log.decisions.search(OPERATOR, "loans", one, 0, 9) for one in searches]
+    assert [(one.count, one.page[0].decision_id) for one in found] == [(1, "gap")] * 2 + [(1, "given")] * 2
 
 
 def test_a_feature_is_found_wherever_each_version_has_it(log, version):

@@ -13,13 +13,12 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
+from asking import ask
 from examples import EXAM, EXAM_SPEC, add, exam_model
 from saved_models import MODELS, PADDED, borrowers
 from uv import find_uv_bin
 
-from actions.respond import Responder, Slots
 from actions.spec import Spec
-from actions.understanding.question import Question
 from actions.versions import models
 from actions.versions.models import Blob, runner_of
 from actions.versions.processes import pool
@@ -275,13 +274,7 @@ def test_a_heavy_model_gets_fewer_probes_and_the_answer_says_so(tmp_path, monkey
     Path("m.yaml").write_text("{name: m, model: m.py, data: d.csv, classes: [low, high]}")
     registry.add(home.log, Path("m.yaml"))
     record(home, "m", [Record(decision_id="1", inputs={f"x{n}": 1 if n == 3 else 45 for n in range(10)})])
-    responder = Responder(home.log, home.deciders, home.phraser, 100)
-
-    def answer(kind):
-        turn = home.log.conversations.ask(OPERATOR, None, kind)[1]
-        return responder.respond(kind, turn, Question(intent=kind), Slots("m", "1"))[0]
-
-    why, how_to, outcome = map(answer, ("why", "how_to", "outcome"))
+    why, how_to, outcome = (ask(home, "m", "1", kind, staff=True) for kind in ("why", "how_to", "outcome"))
     # Over 600 for a light one, and a fifth of two seconds allows 200.
     assert len(home.deciders.survey(home.decision("m", "1")).curves.scores) <= 200
     assert (why.facts["reasons"][0]["feature"], how_to.facts["options"][0]["outcome"]) == ("x3", "high")

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from actions.kinds import KINDS
-from actions.small_talk import SMALL_TALK
 
 QUESTIONS = {
     "why": "why this decision for {}",
@@ -40,6 +39,8 @@ QUESTIONS = {
     "data": "what data did the model behind {} learn from",
     "method": "what kind of model decided {}",
     "fairness": "was {} biased",
+    "mistakes": "was the model right about {}",
+    "my_data": "send me the data on {}",
     "clarify": "hmm the thing {} wibble",
 }
 NEIGHBOURS = {
@@ -56,7 +57,7 @@ def neighbours(request):
 
 
 def test_every_kind_has_a_question_here():
-    assert set(QUESTIONS) == {*KINDS, *SMALL_TALK}
+    assert set(QUESTIONS) == {*KINDS, "review", "deeper", "context", "clarify"}
 
 
 def test_no_question_tells_a_foreign_decision_from_an_unknown_one(server, neighbours):

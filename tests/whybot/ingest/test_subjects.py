@@ -8,9 +8,9 @@ from examples import EXAM, EXAM_SPEC, add, exam_model, log, marks
 
 from actions.kinds.compare import compare
 from actions.kinds.timing import timing
+from actions.request import Request
 from actions.respond import Responder, Slots
-from actions.understanding import focus
-from actions.understanding.question import Entity, Question
+from actions.understanding.parts import Ask, Figure, Mention, Parts
 from db import OPERATOR
 from whybot.home import Home
 
@@ -31,40 +31,57 @@ def busy(tmp_path_factory):
     home.log.close()
 
 
-def asking(**entities):
-    return Question(intent="timing", entities=[Entity(entity=name, value=value) for name, value in entities.items()])
+def respond(home, kind, slots, *mentions, periods=()):
+    """As staff. Each mention is its words, its role, and any sense."""
+    text, found = kind, []
+    for words, role, sense in mentions:
+        found.append(Mention(start=len(text) + 1, end=len(text := f"{text} {words}"), role=role, sense=sense))
+    figures = [Figure(start=one.start, end=one.end, periods=periods) for one in found if one.role == "when"]
+    parts = Parts(text=text, asks=[Ask(start=0, end=len(text), readings=[(kind, 1)])], mentions=found, figures=figures)
+    turn = home.log.conversations.ask(OPERATOR, None, text)[1]
+    return Responder(home.log, home.deciders, home.phraser, 100).respond(kind, turn, parts, slots)[0]
 
 
 def said(home, decision_id):
     case = home.as_subject(home.decision("exam", decision_id))
-    return home.phraser.phrase(facts := timing(case, asking()), case, case.turn).text, facts
+    return home.phraser.phrase(facts := timing(case, Request(kind="timing")), case, case.turn).text, facts
+
+
+JANUARY = [{"year": 2020, "month": 1}]
 
 
 @pytest.mark.parametrize(
-    ("entities", "picked", "compared"),
+    ("mention", "picked"),
     [
-        ({"place": "first"}, "d1", "d1"),
-        ({"place": "previous"}, "d599", "d599"),
-        ({"place": "next"}, "d601", "d599"),
-        ({"place": "latest"}, "d1200", "d599"),
-        ({"date": {"year": 2020, "month": 1}}, "d31", "d31"),
-        ({"decision": "D2"}, None, "d2"),
-        ({"outcome": "1"}, "d40", "d40"),
+        (("first", "place", "first"), "d1"),
+        (("previous", "place", "previous"), "d599"),
+        (("next", "place", "next"), "d601"),
+        (("latest", "place", "last"), "d1200"),
+        (("January", "when", None), "d31"),
     ],
 )
-def test_any_part_of_a_long_history_is_found(busy, entities, picked, compared):
-    decision, question = busy.decision("exam", "d600"), asking(**entities)
-    found = focus.described(busy.log, OPERATOR, decision, question)
-    found = found or focus.by_action(busy.log, OPERATOR, decision, ["exam"], question)
-    assert [one.decision_id for one in found] == ([picked] if picked else [])
-    assert timing(busy.as_subject(decision), question).earlier.decision_id == compared
+def test_any_part_of_a_long_history_is_found(busy, mention, picked):
+    assert respond(busy, "outcome", Slots("exam", "d600"), mention, periods=JANUARY).decision == picked
 
 
-@pytest.mark.parametrize(("entities", "picked"), [({}, "d1200"), ({"place": "first"}, "d1")])
-def test_staff_who_name_a_subject_get_their_decisions_by_date(busy, entities, picked):
-    turn = busy.log.conversations.ask(OPERATOR, None, "what of firm?")[1]
-    responder = Responder(busy.log, busy.deciders, busy.phraser, 100)
-    assert responder.respond("outcome", turn, asking(decision="firm", **entities), Slots("exam"))[0].decision == picked
+@pytest.mark.parametrize(
+    ("fields", "compared"),
+    [
+        ({}, "d599"),
+        ({"other": "d1"}, "d1"),
+        ({"periods": JANUARY}, "d31"),
+        ({"other": "D2"}, "d2"),
+        ({"outcome": "1"}, "d40"),
+    ],
+)
+def test_any_part_of_a_long_history_can_be_compared_with(busy, fields, compared):
+    case = busy.as_subject(busy.decision("exam", "d600"))
+    assert timing(case, Request(kind="timing", **fields)).earlier.decision_id == compared
+
+
+@pytest.mark.parametrize(("places", "picked"), [([], "d1200"), ([("first", "place", "first")], "d1")])
+def test_staff_who_name_a_subject_get_their_decisions_by_date(busy, places, picked):
+    assert respond(busy, "outcome", Slots("exam"), ("firm", "id", None), *places).decision == picked
 
 
 def test_all_later_decisions_are_counted(busy):
@@ -72,7 +89,7 @@ def test_all_later_decisions_are_counted(busy):
     assert "There are also 1199 later ones; the last is d1200." in text
     assert (facts.earlier, facts.later[0], facts.later[-1]) == (None, "d2", "d1200")
     assert said(busy, "d900")[1].later == [f"d{n}" for n in range(901, 1201)]
-    assert compare(busy.as_subject(busy.decision("exam", "d1")), asking()).other.decision_id == "d2"
+    assert compare(busy.as_subject(busy.decision("exam", "d1")), Request(kind="compare")).other.decision_id == "d2"
 
 
 def test_commands_take_a_crowds_decision_alone_until_told_otherwise(busy, cli):

@@ -8,10 +8,11 @@ import pandas as pd
 import pytest
 from examples import add, log, logistic
 
+from actions.disclosure import permitted
 from actions.explaining.case import Case
 from actions.kinds import KINDS
 from actions.phrasing.phraser import Phraser
-from actions.understanding.question import Entity, Question
+from actions.request import Request
 from db import OPERATOR, Turn
 from whybot.errors import WhybotError
 from whybot.ingest.table_import import import_table
@@ -126,14 +127,16 @@ def test_any_table_can_be_studied_and_asked_about_as_a_whole(empty_home, tmp_pat
     (tmp_path / "odd.yaml").write_text(f"name: odd\nmodel: odd.py\ndata: odd.csv\n{classes}")
     version, _ = registry.add(empty_home.log, tmp_path / "odd.yaml")
     decision = empty_home.decision("odd", str(import_table(empty_home, "odd", tmp_path / "odd.csv").count))
-    named = [Entity(entity="feature", value="x")]
-    for scope, kind, entities, cues in itertools.product(
+    for scope, kind, features, aspect in itertools.product(
         (OPERATOR, decision.subject_scope),
         ("why", "similar", "overall", "data", "performance", "method", "fairness"),
-        ([], named),
-        ([], ["if_then"], ["typical"], ["drift"]),
+        ([], ["x"]),
+        (None, "rules", "typical", "drift"),
     ):
-        case = Case(Turn(0, scope, is_first=False), empty_home.log, empty_home.deciders, version.id, decision)
-        said = PHRASER.phrase(KINDS[kind](case, Question(intent=kind, entities=entities, cues=cues)), case, case.turn)
+        case = permitted(
+            Case(Turn(0, scope, is_first=False), empty_home.log, empty_home.deciders, version.id, decision)
+        )
+        request = Request(kind=kind, decision=decision.decision_id, features=features, aspect=aspect)
+        said = PHRASER.phrase(KINDS[kind](case, request), case, case.turn)
         assert said.text
         assert not re.search(r"\bnan\b|\bNone\b|:$| [.,]", said.text), said.text

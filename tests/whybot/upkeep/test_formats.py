@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from actions.respond import Responder, Slots
-from actions.understanding.question import Question
+from actions.understanding.memory import Memory
+from actions.understanding.parts import Ask, Parts
 from db import OPERATOR
 from db.dossiers import Selection
 from db.tables import FORMAT
@@ -46,8 +47,9 @@ def test_a_stored_home_opens_whole_and_its_conversation_goes_on(empty_home, name
 
     def answer(kind):
         _, turn = log.conversations.ask(scope, conversation, kind)
-        question = Question.parse({"intent": {"name": kind}}, slots)
-        return responder.respond(kind, turn, question, Slots(slots["decider"], slots["decision"]))[0]
+        parts = Parts(text=kind, asks=[Ask(start=0, end=len(kind), readings=[(kind, 1)])])
+        memory = Memory.model_validate(slots.get("memory") or {})
+        return responder.respond(kind, turn, parts, Slots(slots["decider"], slots["decision"], memory=memory))[0]
 
     assert "let every student thrive" in answer("motive").text
     assert answer("why").facts["reasons"][0]["influence"] == pytest.approx(

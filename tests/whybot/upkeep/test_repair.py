@@ -11,12 +11,11 @@ from pathlib import Path
 
 import pytest
 import skops.io
+from asking import ask
 from examples import EXAM, exam_model, marks
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from actions.respond import Responder, Slots
-from actions.understanding.question import Question
 from actions.versions.decider import pack
 from db import OPERATOR
 from whybot.errors import WhybotError
@@ -43,9 +42,7 @@ def standing(home, name, decision_id):
 
 
 def answer(home, kind, name, decision_id):
-    turn = home.log.conversations.ask(OPERATOR, None, kind)[1]
-    responder = Responder(home.log, home.deciders, home.phraser, 100)
-    return responder.respond(kind, turn, Question(intent=kind), Slots(name, decision_id))[0]
+    return ask(home, name, decision_id, kind, staff=True)
 
 
 def test_doctor_lists_the_wrong_outcomes_and_repair_amends_just_those(misread, cli):

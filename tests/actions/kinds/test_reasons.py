@@ -1,0 +1,85 @@
+"""In `exam`, the log-odds are 2 maths + essay − 10, and the reference marks are 0 to 10. "low" has 2 and 4."""
+
+import pytest
+
+from actions.request import Heard
+
+pytestmark = pytest.mark.any_database
+
+
+def named(answer, key="reasons"):
+    return [one["feature"] for one in answer.facts[key]]
+
+
+@pytest.mark.parametrize(
+    ("fields", "reasons"),
+    [
+        ({"count": 1}, ["area"]),
+        ({"count": 5}, ["area", "distance"]),
+        ({"fixed": ["area"]}, ["distance"]),
+        ({"side": "for"}, ["area"]),
+        ({"side": "against"}, ["distance"]),
+        ({"aspect": "least", "count": 1}, ["distance"]),
+    ],
+)
+def test_why_gives_the_reasons_that_were_asked_for(ask, fields, reasons):
+    # Against the mean flat, F1's area adds 300 and its distance takes 80.
+    assert named(ask("rents", "F1", "why", **fields)) == reasons
+
+
+def test_fewer_reasons_than_were_asked_for_are_said_to_be_all(ask):
+    assert "Only two details stand out as reasons" in ask("rents", "F1", "why", count=3).text
+
+
+def test_what_the_question_had_wrong_is_corrected_first(ask):
+    assert ask("exam", "low", "why", premise="1").text.startswith("This case was rejected, not admitted.")
+    assert ask("exam", "low", "why", premise="0").facts["false_premise"] is None
+    assert ask("exam", "low", "why", stated={"maths": 9}).text.startswith("The record has maths as 2, not 9.")
+
+
+def test_why_with_changes_explains_the_changed_case(ask):
+    answer = ask("exam", "low", "why", changes={"maths": {"to": 9}})
+    assert (answer.facts["outcome"], named(answer)) == ("1", ["maths"])
+
+
+def test_more_leaves_out_what_was_heard_and_keeps_to_a_side(ask):
+    assert named(ask("rents", "F1", "more", heard=Heard(reasons=["area"]))) == ["distance"]
+    answer = ask("rents", "F1", "more", heard=Heard(reasons=["area"]), side="for")
+    assert answer.text.startswith("Nothing else of note raised the estimate.")
+
+
+def test_brief_is_the_last_gist_or_else_the_main_reason(ask):
+    assert named(ask("exam", "low", "brief")) == ["maths"]
+    assert ask("exam", None, "brief", heard=Heard(gist="It is linear.")).text.startswith("It is linear.")
+
+
+def test_why_not_contrasts_with_the_foil_or_the_figure(ask):
+    assert named(ask("triage", "P1", "why_not", outcome="home"))[0] == "fever"
+    assert named(ask("rents", "F1", "why_not", aspect="higher")) == ["distance"]
+    assert named(ask("rents", "F1", "why_not", estimate=900)) == ["area"]
+    assert ask("exam", "low", "why_not", outcome="0").text.startswith("In fact, this case was rejected.")
+
+
+def test_a_factor_is_of_this_decision_or_else_of_them_all(ask):
+    assert ask("exam", "low", "factor", features=["shoe_size"]).facts["findings"][0]["part"] == "none"
+    assert ask("exam", "low", "factor", features=["maths"], aspect="basis").text.startswith("That is as deep")
+    average = ask("rents", None, "factor", features=["area"]).facts["average"]
+    assert [one["score"] for one in average] == pytest.approx([400 + 10 * one["value"] for one in average])
+
+
+def test_the_goal_tree_is_climbed_from_where_the_talk_has_come(ask):
+    goal = ask("demo-loans", "1042", "goal").facts["goal"]["name"]
+    wider = ask("demo-loans", "1042", "motive", heard=Heard(goal=goal)).facts["wider_goal"]["name"]
+    assert named_goals(ask("demo-loans", "1042", "mechanism", heard=Heard(goal=wider))) == [goal, wider]
+
+
+def named_goals(answer):
+    return [one["name"] for one in answer.facts["goals"]]
+
+
+def test_timing_and_compare_find_what_made_the_difference(ask):
+    assert ask("cards", "C1", "timing").facts["comparison"]["causes"] == ["cutoff"]
+    changes = ask("exam", "J2", "compare", other="J1").facts["comparison"]["changes"]
+    assert [(one["feature"], one["decisive"]) for one in changes] == [("maths", True), ("essay", False)]
+    assert "other" not in ask("exam", "J2", "compare", other="low").facts
+    assert ask("exam", "J2", "compare", other="cards/C1", staff=True).facts["other_decider"]
