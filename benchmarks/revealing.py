@@ -16,8 +16,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from actions.respond import Responder, Slots
-from actions.understanding.question import Entity, Question
+from actions.answering import Answerer
+from actions.request import Request
 from whybot.home import Home
 from whybot.ingest.records import Record
 from whybot.ingest.scoring import record
@@ -35,12 +35,11 @@ def slope(curve: list[dict[str, Any]], outcome: str) -> float:
 
 def guessed(home: Home, decision_id: str, outcome: str) -> tuple[np.ndarray, float]:
     """The weights and the intercept."""
-    decision, responder = home.decision("linear", decision_id), Responder(home.log, home.deciders, home.phraser, 0)
-    weights = []
+    decision, answerer = home.decision("linear", decision_id), Answerer(home.log, home.deciders, home.phraser, 0)
+    case, weights = home.as_subject(decision), []
     for name in decision.inputs:
-        _, turn = home.log.conversations.ask(decision.subject_scope, None, name)
-        question = Question(intent="factor", entities=[Entity(entity="feature", value=name)])
-        facts = responder.respond("factor", turn, question, Slots("linear", decision_id))[0].facts
+        request = Request(kind="factor", decision=decision_id, features=[name])
+        facts = answerer.answer(request, case, case.turn)[0].model_dump(mode="json")
         weights.append(slope(facts["findings"][0]["curve"], outcome))
     own = logit(np.clip(facts["scores"][outcome], 0.0005, 0.9995))
     return np.array(weights), own - np.dot(weights, list(decision.inputs.values()))

@@ -1,5 +1,6 @@
 """What moves the result in a group: each feature's mean influence, over a sample that is always the same."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from statistics import fmean
@@ -21,6 +22,8 @@ from ciu_core.reference import spread_out
 from db import Either, Filter
 
 SAMPLE = 60
+# The grades of importance begin at multiples of this.
+STEP = 0.05
 
 
 class MeanPush(Facts):
@@ -56,6 +59,9 @@ class Weighed(Facts):
 class GroupReasons(Weighed, AboutGroup):
     """Of logged decisions."""
 
+    outcome: str | None
+    """The outcome whose reasons were asked for."""
+    is_sampled: bool
     shift: Shift | None
 
     @property
@@ -82,8 +88,19 @@ def weights(setting: Setting, request: Request) -> Facts:
     sample = decider.explainer.reference.rows[places[spread_out(len(places), min(len(places), SAMPLE))]]
     rows = [{one.name: one.decode(code) for one, code in zip(space.features, row, strict=True)} for row in sample]
     found = _weighed(setting, request, _explained(decider, rows, None), None)
+    if not setting.allowance.exact_totals:
+        found["features"] = list(map(_coarse, found["features"]))
     found["sample"] = rough(setting, len(rows))
     return GroupWeights(**found, count=rough(setting, len(places)), filters=filters)
+
+
+def _coarse(push: MeanPush) -> MeanPush:
+    """Two exact means would give away the one case between them."""
+
+    def step(mean: float) -> float:
+        return math.copysign(round(math.floor(abs(mean) / STEP + 1e-9) * STEP, 2) or 0.01, mean) if mean else 0.0
+
+    return push.model_copy(update={name: step(getattr(push, name)) for name in ("importance", "influence", "strength")})
 
 
 def reasons_in_log(setting: Setting, request: Request) -> GroupReasons:
@@ -106,7 +123,13 @@ def reasons_in_log(setting: Setting, request: Request) -> GroupReasons:
         ]
         explanations += _explained(batch.decider, rows, outcome)
     weighed = _weighed(setting, request, explanations, outcome)
-    return GroupReasons.model_validate(weighed | about(search, found) | {"shift": shift if request.changes else None})
+    return GroupReasons(
+        **weighed,
+        **about(search, found),
+        outcome=outcome,
+        is_sampled=found.count > len(found.page),
+        shift=shift if request.changes else None,
+    )
 
 
 def _explained(decider: Decider, rows: list[dict[str, Value]], outcome: str | None) -> list[Explanation]:

@@ -74,6 +74,14 @@ def test_a_groups_reasons_are_its_own(ask):
     assert (weight["feature"], weight["strength"]) == ("distance", pytest.approx(20 * 30 / 11 / 1000))
 
 
+def test_a_subject_gets_a_groups_means_in_wide_steps(ask):
+    # Distance spans 200 of a range of 1,000, and its mean push is 0.0545.
+    (weight,) = ask(
+        "rents", "F1", "factor", features=["distance"], where=[{"area": {"above": 45}}], is_of_many=True
+    ).facts["features"]
+    assert (weight["importance"], weight["strength"]) == (0.2, 0.05)
+
+
 @pytest.mark.parametrize("kind", ["how_to", "how_to_keep", "why_not", "goal", "timing", "contest", "method"])
 def test_a_kind_that_takes_no_group_says_so(ask, kind):
     answer = ask("pay", "501", kind, where=WOMEN, is_of_many=True)

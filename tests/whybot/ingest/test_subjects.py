@@ -10,7 +10,7 @@ from actions.kinds.compare import compare
 from actions.kinds.timing import timing
 from actions.request import Request
 from actions.respond import Responder, Slots
-from actions.understanding.parts import Ask, Figure, Mention, Parts
+from actions.understanding.parts import Ask, Figure, Link, Mention, Parts
 from db import OPERATOR
 from whybot.home import Home
 
@@ -31,11 +31,13 @@ def busy(tmp_path_factory):
     home.log.close()
 
 
-def respond(home, kind, slots, *mentions, periods=()):
+def respond(home, kind, slots, *mentions, periods=(), links=()):
     """As staff. Each mention is its words, its role, and any sense."""
     text, found = kind, []
     for words, role, sense in mentions:
-        found.append(Mention(start=len(text) + 1, end=len(text := f"{text} {words}"), role=role, sense=sense))
+        found.append(
+            Mention(start=len(text) + 1, end=len(text := f"{text} {words}"), role=role, sense=sense, links=links)
+        )
     figures = [Figure(start=one.start, end=one.end, periods=periods) for one in found if one.role == "when"]
     parts = Parts(text=text, asks=[Ask(start=0, end=len(text), readings=[(kind, 1)])], mentions=found, figures=figures)
     turn = home.log.conversations.ask(OPERATOR, None, text)[1]
@@ -82,6 +84,12 @@ def test_any_part_of_a_long_history_can_be_compared_with(busy, fields, compared)
 @pytest.mark.parametrize(("places", "picked"), [([], "d1200"), ([("first", "place", "first")], "d1")])
 def test_staff_who_name_a_subject_get_their_decisions_by_date(busy, places, picked):
     assert respond(busy, "outcome", Slots("exam"), ("firm", "id", None), *places).decision == picked
+
+
+def test_an_agents_step_is_found_by_its_action_however_long_ago(busy, tmp_path):
+    add(busy, tmp_path, "exam", exam_model(), EXAM, EXAM_SPEC % 0.5 + "agent: true\n")
+    admitted = [Link(name="1", chance=1)]
+    assert respond(busy, "why", Slots("exam", "d600"), ("admitted", "outcome", None), links=admitted).decision == "d40"
 
 
 def test_all_later_decisions_are_counted(busy):
