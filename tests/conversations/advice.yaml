@@ -9,7 +9,7 @@ conversations:
         facts: {changes: {income: 25000}, follows: {ratio: 32}, outcome: referred, score: 0.78}
         says: ["would still be referred", "The lowest value at which it is approved is $27,000", not a promise]
       - {ask: and 40?, kind: what_if, facts: {changes: {income: 40000}, outcome: approved, score: 0.9}}
-      - {ask: what if my rent was 15000, never_says: "income at"}
+      - {ask: what if my rent was 15000, understood: [{kind: what_if, changes: null}], starts: I cannot try that, never_says: "income at"}
       - {ask: would I be approved if I halved my debt, starts: Yes., facts: {changes: {debt: 4000}}}
       - {ask: what if my debt rose by 2000 and my income was 50k, facts: {changes: {debt: 10000, income: 50000}, outcome: held}}
       - {ask: what if my debt fell by 9000, says: below zero}
@@ -83,8 +83,12 @@ conversations:
     decision: "1042"
     turns:
       - ask: what if my rent was 9000
+        understood: [{kind: what_if, changes: null}]
+        starts: I cannot try that
         never_says: [would be, would still be]
       - ask: what if my blood pressure was 30
+        understood: [{kind: what_if, changes: null}]
+        starts: I cannot try that
         never_says: [would be, would still be]
 
   - name: What a person says that they cannot do is not advised

@@ -79,7 +79,7 @@ conversations:
       - {ask: is it becuase of the late paymnets, starts: Yes., facts: {findings: [{feature: late_payments}]}}
       - {ask: what about affordability, kind: factor, says: Within it}
       - {ask: is it because of my star sign, starts: I cannot match that}
-      - {ask: is it because of my credit score, never_says: ["Yes.", "No."]}
+      - {ask: is it because of my credit score, understood: [{kind: factor, features: null}], says: length of credit history, never_says: ["Yes.", "No."]}
       - {ask: why my loan was declined, kind: why}
 
   - name: A false premise is corrected before anything else
@@ -87,8 +87,8 @@ conversations:
     turns:
       - {ask: why was I approved, kind: why, starts: "This application was declined, not approved."}
       - {ask: why not declined?, kind: why_not, starts: "In fact, this application was declined."}
-      - {ask: why wasn't I approved, never_says: [In fact, "declined, not approved."]}
-      - {ask: what stopped me being accepted, never_says: "declined, not approved."}
+      - {ask: why wasn't I approved, facts: {false_premise: null, reasons: [{feature: debt_to_income}]}, never_says: [In fact, "declined, not approved."]}
+      - {ask: what stopped me being accepted, facts: {false_premise: null, reasons: [{feature: debt_to_income}]}, never_says: "declined, not approved."}
       - {ask: "I only had 5 late payments, is that why?", starts: "The record has late payments as 1, not 5."}
       - {ask: was I approved?, kind: outcome, starts: No.}
       - {ask: was i declined, kind: outcome, starts: Yes.}

@@ -23,7 +23,7 @@ conversations:
       - {ask: what if I borrow 12k, facts: {changes: {loan_amount: 12000}}}
       - {ask: what if I also had no late payments, facts: {changes: {loan_amount: 12000, late_payments: 0}}}
       - {ask: why?, kind: why, says: ["£12,000", would then be], never_says: "late payments, 1"}
-      - {ask: what if I earned 50k, never_says: "£12,000"}
+      - {ask: what if I earned 50k, facts: {changes: {income: 50000}}, never_says: "£12,000"}
 
   - name: A bare name repeats the last question for that feature
     decision: 1017
@@ -47,8 +47,8 @@ conversations:
   - name: A message that names a feature or an outcome is never turned away as off the subject
     decision: 1042
     turns:
-      - {ask: i earn good money!!, never_says: I cannot help with that}
-      - {ask: you aproved me in october!!, never_says: I cannot help with that}
+      - {ask: i earn good money!!, understood: [{kind: factor, features: [income]}], never_says: I cannot help with that}
+      - {ask: you aproved me in october!!, kind: timing, starts: I can find no earlier application dated October, never_says: I cannot help with that}
 
   - name: The subject can be changed instead of answering
     decision: 1042

@@ -50,8 +50,9 @@ conversations:
     decision: 504
     turns:
       - {ask: I want to withdraw my complaint, starts: No review}
-      - {ask: "this is wrong, I want to appeal, I actually earn 62", never_says: correction}
-      - {ask: I want to withdraw my complaint, starts: I have told staff}
+      - {ask: "this is wrong, I want to appeal, I actually earn 62", facts: {opened: true}, understood: [{kind: contest, stated: null}], never_says: correction}
+      - {ask: I want to withdraw my complaint, starts: Do you want me to tell staff}
+      - {ask: yes please, starts: I have told staff}
 
   - name: A regressor's log is searched by its estimate, and a detail is said to raise or lower it
     decider: rents
