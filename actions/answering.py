@@ -7,7 +7,7 @@ from dataclasses import replace
 from actions.disclosure import disclose, is_rationed, permitted
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts
-from actions.explaining.stored_reasons import FromRecord, ModelFailed, Problem, from_record
+from actions.explaining.reasons.stored import FromRecord, ModelFailed, Problem, from_record
 from actions.kinds import SMALL_TALK, gather, needs_decision
 from actions.kinds.contest import Contest, corrections, is_objection
 from actions.phrasing.phraser import Phraser, Said

@@ -6,7 +6,7 @@ from scipy.special import expit
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.model_selection import train_test_split
 
-from actions.explaining.reasons import LEAST_SHARE, MOST_REASONS
+from actions.explaining.reasons.ranking import LEAST_SHARE, MOST_REASONS
 from ciu_core import Explainer
 from ciu_core.teaching import Listener, teach
 

@@ -230,7 +230,9 @@ def install_examples(home, folder):
     )
 
     # The log-odds of approval are 4 − loan / 50 + balance / 1000 − interest rate / 5, and 1 more on plan 007.
-    offers = every(loan=[50, 128, 300, 600], balance=[-3000, 0, 4000], interest_rate=[3, 9], plan=["007", "012", "basic"])
+    offers = every(
+        loan=[50, 128, 300, 600], balance=[-3000, 0, 4000], interest_rate=[3, 9], plan=["007", "012", "basic"]
+    )
     columns = ColumnTransformer([("text", OneHotEncoder(), ["plan"])], remainder="passthrough")
     model = make_pipeline(columns, LogisticRegression()).fit(offers, np.resize(["approved", "declined"], len(offers)))
     model[-1].coef_, model[-1].intercept_ = -np.array([[1, 0, 0, -1 / 50, 1 / 1000, -1 / 5]]), np.array([-4.0])

@@ -14,7 +14,7 @@ import pytest
 from examples import every, logistic
 from ruamel.yaml import YAML
 
-from actions.explaining.stored_reasons import ModelFailed
+from actions.explaining.reasons.stored import ModelFailed
 from actions.phrasing.phraser import Phraser
 from actions.request import Request
 from actions.spec import Spec

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from actions.answer import Answer
 from actions.disclosure import DISCLOSED, logged_answer
-from actions.explaining.stored_reasons import Problem
+from actions.explaining.reasons.stored import Problem
 from db import OPERATOR, ConflictError, Decision, Exchange, LogError, NotFoundError, Scope
 from whybot import metrics
 from whybot.errors import UnavailableError, WhybotError

@@ -19,8 +19,8 @@ from actions.disclosure.records import Fields, fields_of, records_in, updated
 from actions.disclosure.scores import Scores
 from actions.disclosure.stated import is_stated
 from actions.disclosure.values import Scale
-from actions.explaining.advice import tried
 from actions.explaining.case import Case, Setting
+from actions.explaining.changes.advice import tried
 from actions.explaining.facts import Facts
 from actions.spec import figures
 from actions.versions.study import judged

@@ -3,11 +3,11 @@
 from actions.explaining.case import Case
 from actions.explaining.comparison import Comparison
 from actions.explaining.facts import Verdict
-from actions.explaining.findings import part_of
-from actions.explaining.groups import GroupError, filters_of
+from actions.explaining.groups.selection import GroupError, filters_of
+from actions.explaining.groups.track_record import was_right
 from actions.explaining.margins import closeness
-from actions.explaining.reasons import features_in, main_reasons, stand_ins
-from actions.explaining.track_record import was_right
+from actions.explaining.reasons.findings import part_of
+from actions.explaining.reasons.ranking import features_in, main_reasons, stand_ins
 from actions.request import Claim, Request, Tests
 from actions.versions.population import Cases
 from ciu_core.conditions import COMPARISONS

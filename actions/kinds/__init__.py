@@ -13,7 +13,7 @@ from typing import Any
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts
-from actions.explaining.groups import GroupError, named_by, not_for_group
+from actions.explaining.groups.selection import GroupError, named_by, not_for_group
 from actions.request import Request
 
 _MODULES = {module.name: import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)}

@@ -2,10 +2,10 @@ from typing import Any
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts, Reasoned
-from actions.explaining.groups import not_for_group
+from actions.explaining.groups.selection import not_for_group
 from actions.explaining.premises import header_for
-from actions.explaining.rationales import rationale
-from actions.explaining.reasons import supporting
+from actions.explaining.reasons.ranking import supporting
+from actions.explaining.reasons.rationales import rationale
 from actions.request import Request
 
 

@@ -3,7 +3,7 @@ from typing import ClassVar
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to
 from actions.explaining.facts import Decided, Probing
-from actions.explaining.groups import Tally, tally
+from actions.explaining.groups.selection import Tally, tally
 from actions.explaining.margins import Closeness, closeness, margin
 from actions.request import Request
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
-from actions.explaining.groups import filters_of, named_by, not_for_group
-from actions.explaining.reasons import features_in
-from actions.explaining.totals import TooFew, blurred, drifted, rough
+from actions.explaining.groups.selection import filters_of, named_by, not_for_group
+from actions.explaining.groups.totals import TooFew, blurred, drifted, rough
+from actions.explaining.reasons.ranking import features_in
 from actions.request import Request
 from ciu_core import Value
 from ciu_core.values import Floats

@@ -2,7 +2,7 @@ from typing import Any
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts, StandIn
-from actions.explaining.reasons import MOST_REASONS, is_common, stand_ins
+from actions.explaining.reasons.ranking import MOST_REASONS, is_common, stand_ins
 from actions.request import Request
 from ciu_core import Value
 

@@ -2,14 +2,14 @@ from typing import Any, ClassVar
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to, is_not_alone
-from actions.explaining.context_outputs import by_output
 from actions.explaining.facts import Decided, Facts, Probing, StandIn
-from actions.explaining.findings import Finding, finding
-from actions.explaining.group_reasons import weights
-from actions.explaining.groups import named_by
-from actions.explaining.in_general import in_general
+from actions.explaining.groups.reasons import weights
+from actions.explaining.groups.selection import named_by
 from actions.explaining.premises import header_for
-from actions.explaining.reasons import MOST_REASONS, features_in, most_telling, stand_ins
+from actions.explaining.reasons.context_outputs import by_output
+from actions.explaining.reasons.findings import Finding, finding
+from actions.explaining.reasons.in_general import in_general
+from actions.explaining.reasons.ranking import MOST_REASONS, features_in, most_telling, stand_ins
 from actions.request import Request
 
 

@@ -2,9 +2,9 @@ from typing import Any
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Decided, Facts, Reason, StandIn
-from actions.explaining.groups import not_for_group
-from actions.explaining.reasons import as_reason, features_in, stand_ins
-from actions.explaining.totals import blurred, rough
+from actions.explaining.groups.selection import not_for_group
+from actions.explaining.groups.totals import blurred, rough
+from actions.explaining.reasons.ranking import as_reason, features_in, stand_ins
 from actions.request import Request
 from actions.spec.labels import trait_of
 from actions.versions.study import judged

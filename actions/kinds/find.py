@@ -3,8 +3,8 @@ from datetime import datetime
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
-from actions.explaining.groups import AboutGroup, about, look_up, search_of
-from actions.explaining.reasons import how_many
+from actions.explaining.groups.selection import AboutGroup, about, look_up, search_of
+from actions.explaining.reasons.ranking import how_many
 from actions.request import Group, Request
 from db import Search
 

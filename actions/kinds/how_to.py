@@ -1,12 +1,12 @@
 from typing import Any, ClassVar
 
-from actions.explaining.advice import Way, Ways, imagined, ways
 from actions.explaining.case import Case
+from actions.explaining.changes.advice import Way, Ways, imagined, ways
+from actions.explaining.changes.spans import holding
+from actions.explaining.changes.suppositions import Supposed, for_search, suppose
 from actions.explaining.facts import Awaited, Decided, Facts, StandIn
 from actions.explaining.premises import header_for
-from actions.explaining.reasons import features_in, stand_ins
-from actions.explaining.spans import holding
-from actions.explaining.suppositions import Supposed, for_search, suppose
+from actions.explaining.reasons.ranking import features_in, stand_ins
 from actions.request import Request
 from ciu_core import Value
 

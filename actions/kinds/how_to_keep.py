@@ -1,8 +1,8 @@
 from actions.explaining.case import Case
+from actions.explaining.changes.spans import holding
+from actions.explaining.changes.suppositions import Supposed, for_search, not_used, suppose
 from actions.explaining.facts import Facts
-from actions.explaining.reasons import features_in
-from actions.explaining.spans import holding
-from actions.explaining.suppositions import Supposed, for_search, not_used, suppose
+from actions.explaining.reasons.ranking import features_in
 from actions.request import Request
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from actions.explaining.case import Case
 from actions.explaining.facts import Reasoned
 from actions.explaining.goals import Aim, declared_link, ladder, rung
-from actions.explaining.reasons import MOST_REASONS, as_reason, supporting
+from actions.explaining.reasons.ranking import MOST_REASONS, as_reason, supporting
 from actions.request import Request
 
 

@@ -5,9 +5,9 @@ import numpy as np
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to
 from actions.explaining.facts import Decided, Facts
-from actions.explaining.groups import filters_of, not_for_group
-from actions.explaining.totals import rough
-from actions.explaining.track_record import Source, Trial, predicted, trials, was_right
+from actions.explaining.groups.selection import filters_of, not_for_group
+from actions.explaining.groups.totals import rough
+from actions.explaining.groups.track_record import Source, Trial, predicted, trials, was_right
 from actions.request import Request
 from db import Either, Filter
 

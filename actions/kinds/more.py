@@ -1,7 +1,7 @@
 from actions.explaining.case import Case
 from actions.explaining.facts import Reasoned
-from actions.explaining.rationales import rationale
-from actions.explaining.reasons import MOST_REASONS, as_asked, how_many, opposing, support, supporting
+from actions.explaining.reasons.ranking import MOST_REASONS, as_asked, how_many, opposing, support, supporting
+from actions.explaining.reasons.rationales import rationale
 from actions.request import Request
 
 

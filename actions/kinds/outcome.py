@@ -3,8 +3,8 @@ from typing import ClassVar
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to, is_automatic
 from actions.explaining.facts import Decided
-from actions.explaining.groups import Tally, tally
-from actions.explaining.reasons import features_in
+from actions.explaining.groups.selection import Tally, tally
+from actions.explaining.reasons.ranking import features_in
 from actions.request import Request
 from ciu_core import Value
 

@@ -2,10 +2,10 @@ from typing import Any, ClassVar
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts, Probing, StandIn
-from actions.explaining.group_reasons import weights
-from actions.explaining.groups import named_by
-from actions.explaining.in_general import in_general
-from actions.explaining.reasons import LEAST_SHARE, features_in, how_many, stand_ins
+from actions.explaining.groups.reasons import weights
+from actions.explaining.groups.selection import named_by
+from actions.explaining.reasons.in_general import in_general
+from actions.explaining.reasons.ranking import LEAST_SHARE, features_in, how_many, stand_ins
 from actions.request import Request
 from ciu_core import whole
 from ciu_core.whole import population

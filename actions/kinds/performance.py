@@ -1,8 +1,8 @@
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
-from actions.explaining.groups import filters_of, named_by, not_for_group
-from actions.explaining.totals import blurred, drifted, rough
-from actions.explaining.track_record import Source, Trial, trials
+from actions.explaining.groups.selection import filters_of, named_by, not_for_group
+from actions.explaining.groups.totals import blurred, drifted, rough
+from actions.explaining.groups.track_record import Source, Trial, trials
 from actions.request import Request
 from ciu_core import whole
 from db import Either, Filter

@@ -6,9 +6,9 @@ import numpy as np
 
 from actions.explaining.case import Case
 from actions.explaining.facts import Decided, Facts
-from actions.explaining.groups import not_for_group
-from actions.explaining.reasons import main_reasons
-from actions.explaining.totals import TooFew
+from actions.explaining.groups.selection import not_for_group
+from actions.explaining.groups.totals import TooFew
+from actions.explaining.reasons.ranking import main_reasons
 from actions.request import Request
 from ciu_core import Value, whole
 from ciu_core.reference import spread_out

@@ -3,13 +3,13 @@ from dataclasses import replace
 from statistics import fmean
 from typing import Any, ClassVar
 
-from actions.explaining.advice import Way, carried, imagined, ways
 from actions.explaining.case import Case, Setting
-from actions.explaining.changed_groups import Shift, shifted
+from actions.explaining.changes.advice import Way, carried, imagined, ways
+from actions.explaining.changes.suppositions import DIRECTIONS, Supposed, nearest_turn, suppose
 from actions.explaining.claims import answer_to
 from actions.explaining.facts import Decided, Facts, Verdict
-from actions.explaining.groups import AboutGroup, about, look_up, not_for_group, search_of
-from actions.explaining.suppositions import DIRECTIONS, Supposed, nearest_turn, suppose
+from actions.explaining.groups.changes import Shift, shifted
+from actions.explaining.groups.selection import AboutGroup, about, look_up, not_for_group, search_of
 from actions.request import Change, Request
 from ciu_core import Cutoff, Result
 

@@ -1,14 +1,14 @@
 from typing import Any, Literal
 
-from actions.explaining.advice import imagined
 from actions.explaining.case import Case, Setting
-from actions.explaining.context_outputs import by_output
+from actions.explaining.changes.advice import imagined
+from actions.explaining.changes.suppositions import Supposed, suppose
 from actions.explaining.facts import Decided, Facts, Reason, Reasoned
 from actions.explaining.goals import Aim, ladder
-from actions.explaining.group_reasons import reasons_in_log
+from actions.explaining.groups.reasons import reasons_in_log
 from actions.explaining.premises import header_for
-from actions.explaining.rationales import rationale
-from actions.explaining.reasons import (
+from actions.explaining.reasons.context_outputs import by_output
+from actions.explaining.reasons.ranking import (
     MOST_REASONS,
     as_asked,
     as_reason,
@@ -17,7 +17,7 @@ from actions.explaining.reasons import (
     opposing,
     supporting,
 )
-from actions.explaining.suppositions import Supposed, suppose
+from actions.explaining.reasons.rationales import rationale
 from actions.request import Request
 
 MOST_CONCEPTS = 3

@@ -1,10 +1,18 @@
 from typing import ClassVar
 
-from actions.explaining.advice import tried
 from actions.explaining.case import Case
+from actions.explaining.changes.advice import tried
 from actions.explaining.facts import Reason, Reasoned, Verdict
 from actions.explaining.premises import header_for
-from actions.explaining.reasons import LEAST_INFLUENCE, LEAST_SHARE, as_reason, chosen, features_in, floor, how_many
+from actions.explaining.reasons.ranking import (
+    LEAST_INFLUENCE,
+    LEAST_SHARE,
+    as_reason,
+    chosen,
+    features_in,
+    floor,
+    how_many,
+)
 from actions.request import Request
 from ciu_core.teaching import CANDIDATES
 

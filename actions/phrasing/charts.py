@@ -7,11 +7,11 @@ from typing import Any, Literal
 from actions.answer import Bar, Bars, Chart, Contrast, Curve, Lead, Level, Point
 from actions.disclosure import disclose
 from actions.explaining.case import Case
-from actions.explaining.context_outputs import ByOutput
 from actions.explaining.facts import Decided, Facts, Reason, Reasoned
-from actions.explaining.findings import Finding
-from actions.explaining.in_general import InGeneral
-from actions.explaining.reasons import as_reason
+from actions.explaining.reasons.context_outputs import ByOutput
+from actions.explaining.reasons.findings import Finding
+from actions.explaining.reasons.in_general import InGeneral
+from actions.explaining.reasons.ranking import as_reason
 from actions.kinds.factor import Factor
 from actions.kinds.why import Why
 from actions.kinds.why_not import WhyNot

@@ -8,8 +8,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from actions.explaining.facts import Decided
-from actions.explaining.findings import Finding, Point
-from actions.explaining.in_general import Mean
+from actions.explaining.reasons.findings import Finding, Point
+from actions.explaining.reasons.in_general import Mean
 from ciu_core import Value
 
 # A peak or a dip must pass both ends by this share of the curve's height.

@@ -17,7 +17,7 @@ from jinja2 import Environment, TemplateSyntaxError
 from actions.answer import Chart
 from actions.explaining.case import Setting
 from actions.explaining.facts import Decided, Facts
-from actions.explaining.stored_reasons import FromRecord
+from actions.explaining.reasons.stored import FromRecord
 from actions.phrasing.charts import chart
 from actions.phrasing.environment import TEMPLATES, environment, names_in, template_of
 from actions.phrasing.offers import Offers

@@ -16,7 +16,6 @@ MOST_COUNT = 100
 
 _TAKE_CHANGES = ("what_if", "why", "how_to", "how_to_keep", "outcome", "confidence")
 _NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
-_FROM_REFERENCE = ("data", "performance", "mistakes", "fairness")
 _CLAIMS = (*get_args(Claim.model_fields["that"].annotation), "same")
 _PARTS = ("model", "cutoff", "rules", "details")
 _TERMS = (
@@ -58,7 +57,7 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     if is_named or kind in _NEVER_OF_A_GROUP or _restates_the_record(reading):
         changes.stated(reading, *OF_GROUP)
         return one
-    group = groups.group(reading, in_log=kind not in _FROM_REFERENCE, is_search=kind == "find")
+    group = groups.group(reading, is_search=kind == "find")
     is_narrowed = group != Group() or bool(reading.having(OF_FEATURES, OF_GROUP))
     last = last if last and last.is_of_many else None
     goes_on = reading.flag("also") or reading.intent in (*SHORT, "why_again", "more")
@@ -80,7 +79,7 @@ def _restates_the_record(reading: Reading) -> bool:
     if len(mentions) < 3 or not reading.record or reading.intent == "find":
         return False
     trial = Reading(reading.parts, reading.ask, mentions, reading.memory, reading.setting)
-    where = groups.group(trial, in_log=True, is_search=False).where
+    where = groups.group(trial, is_search=False).where
     return len(where) == 1 and all(tests.one_of == [reading.record.get(name)] for name, tests in where[0].items())
 
 

@@ -18,21 +18,21 @@ Where = list[dict[str, Tests]]
 _BY_YEAR = {"in": "one_of", "since": "at_least", "after": "above", "before": "below", "until": "at_most"}
 
 
-def group(reading: Reading, *, in_log: bool, is_search: bool) -> Group:
-    """The log holds only the model's inputs. In a search, whatever is named narrows it."""
+def group(reading: Reading, *, is_search: bool) -> Group:
+    """In a search, whatever is named narrows it."""
     uses = (*OF_GROUP, "ask", "so") if is_search else OF_GROUP
     mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one)]
     mentions = [one for one in mentions if all(reading.name_of(other) is not one for other in mentions)]
     found: dict[str, Any] = {}
     for mention in (one for one in mentions if not links.is_column(one)):
         found |= _state(reading, mention)
-    found["where"] = _where(reading, list(filter(links.is_column, mentions)), in_log)
+    found["where"] = _where(reading, list(filter(links.is_column, mentions)))
     named = links.outcomes(reading, *uses)
     others = [name for name in reading.decider.outcomes if named.denied and name not in named.denied]
     for mention in reading.unplaced(reading.having(("outcome", "no_outcome"), uses)):
         reading.leave_out(mention)
     if is_search or any(found.values()) or named.affirmed or others:
-        found |= _days(reading) if in_log else {}
+        found |= _days(reading)
     return Group(**found, outcomes=list(dict.fromkeys(named.affirmed or others)))
 
 
@@ -85,7 +85,7 @@ def _last_test(reading: Reading, name: str) -> str | None:
     return next((test for test in given if test in ("above", "at_least", "below", "at_most")), None)
 
 
-def _where(reading: Reading, mentions: list[Mention], in_log: bool) -> Where:
+def _where(reading: Reading, mentions: list[Mention]) -> Where:
     clauses: list[Where] = []
     owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=False)
     loose = []
@@ -93,7 +93,7 @@ def _where(reading: Reading, mentions: list[Mention], in_log: bool) -> Where:
         if (figure := reading.figure(mention)) and figure.unreadable:
             reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
         best = next(iter(chances), None)
-        is_testable = best and tests(reading, mention, best) and not (in_log and best in reading.decider.unused)
+        is_testable = best and tests(reading, mention, best)
         if mention.role == "name" and not (is_testable and chances[str(best)] >= links.TAKEN):
             loose.append((mention, chances))
             continue

@@ -76,7 +76,8 @@ def level(reading: Reading, mention: Mention, name: str) -> tuple[Value, bool] |
     if best is None or not (best.exact or best.chance >= 0.5 * max(sum(one.chance for one in links), 0.8)):
         return None
     value = decider.level(name, str(best.level))
-    is_known = value is not None and (best.exact or may_name(reading.setting, name, value))
+    # To spell out a rare level for someone who only came near it would tell them of another person.
+    is_known = value is not None and (str(best.level).casefold() in written or may_name(reading.setting, name, value))
     return (value, holds(reading, mention, str(best.level))) if is_known else None
 
 

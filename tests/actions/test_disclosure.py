@@ -16,7 +16,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeClassifier
 
 from actions.disclosure import disclose
-from actions.explaining.advice import Way, tried
+from actions.explaining.changes.advice import Way, tried
 from actions.explaining.facts import Facts, Reason
 from actions.kinds import KINDS
 from actions.phrasing.voice import Voice

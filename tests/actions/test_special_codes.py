@@ -6,8 +6,8 @@ import pytest
 from examples import every, logistic
 
 from actions.disclosure.allowances import UNLIMITED
-from actions.explaining.changes import applied
-from actions.explaining.groups import filters_of
+from actions.explaining.changes.new_values import applied
+from actions.explaining.groups.selection import filters_of
 from actions.kinds.data import data
 from actions.kinds.similar import _example
 from actions.request import Change, Request

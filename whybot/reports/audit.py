@@ -4,7 +4,7 @@ import json
 
 from actions.disclosure import permitted
 from actions.explaining.case import Setting
-from actions.explaining.totals import drifted
+from actions.explaining.groups.totals import drifted
 from actions.kinds.fairness import examine
 from db import OPERATOR, Turn
 from whybot.home import Home

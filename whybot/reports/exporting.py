@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from actions.disclosure import disclose
 from actions.explaining.facts import Grounds, ReviewState
-from actions.explaining.stored_reasons import from_record, grounds
+from actions.explaining.reasons.stored import from_record, grounds
 from ciu_core import ModelError, Value
 from db import Scope
 from db.dossiers import Dossier, Said, Selection

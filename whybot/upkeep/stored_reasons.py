@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from actions.explaining.stored_reasons import grounds
+from actions.explaining.reasons.stored import grounds
 from ciu_core import ModelError
 from whybot.home import Home
 

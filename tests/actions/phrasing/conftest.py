@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from examples import EXAM, EXAM_SPEC, add, exam_model, log, marks
 
-from actions.explaining.stored_reasons import ModelFailed
+from actions.explaining.reasons.stored import ModelFailed
 from actions.phrasing.phraser import Phraser
 from whybot.home import Home
 

@@ -11,11 +11,24 @@ from db import OPERATOR
 pytestmark = pytest.mark.any_database
 
 OPENINGS = ["what if", "how many have", "why was it declined when", "what would it take if", "is it because", "thanks,"]
-OPENINGS += ["how accurate is it where", "I want to appeal,", "what was the goal,", "what does it mean that", "banana", ""]
+OPENINGS += [
+    "how accurate is it where",
+    "I want to appeal,",
+    "what was the goal,",
+    "what does it mean that",
+    "banana",
+    "",
+]
 NUMBERS = {"income": "income", "savings": "savings", "loan amount": "loan_amount", "late payments": "late_payments"}
 NUMBERS |= {"shoe size": None, "number of llamas": None}
 LEVELS = {"rented": "rent", "mortgaged": "mortgage"}
-WORDINGS = ["{name} was {figure}", "{name} of {figure}", "{figure} {name}", "{name} over {figure}", "{name} up by {figure}"]
+WORDINGS = [
+    "{name} was {figure}",
+    "{name} of {figure}",
+    "{figure} {name}",
+    "{name} over {figure}",
+    "{name} up by {figure}",
+]
 
 
 @dataclass(frozen=True)
@@ -68,4 +81,6 @@ def test_no_figure_name_or_negation_vanishes(with_chat, opening, clauses):
             conditions = [group.get("housing", {}) for request in understood for group in request.get("where", [])]
             # Among three levels, "not rented" is no new value, so a what-if asks for one.
             is_asked = any("housing" in request.get("features", []) for request in understood)
-            assert "not" in unused or is_asked or any(one.denied in tests.get("none_of", []) for tests in conditions), text
+            assert "not" in unused or is_asked or any(one.denied in tests.get("none_of", []) for tests in conditions), (
+                text
+            )

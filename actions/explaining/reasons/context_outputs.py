@@ -5,7 +5,7 @@ from typing import Any
 from actions.explaining.case import Case
 from actions.explaining.facts import Reason, Reasoned
 from actions.explaining.goals import Aim, ladder
-from actions.explaining.reasons import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, is_shareable
+from actions.explaining.reasons.ranking import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, is_shareable
 
 
 class ByOutput(Reasoned):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from actions.explaining.case import Case
 from actions.explaining.facts import Verdict
-from actions.explaining.reasons import is_shareable
+from actions.explaining.reasons.ranking import is_shareable
 from actions.request import Change, Request
 from ciu_core import Limit, Value
 

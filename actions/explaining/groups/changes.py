@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from actions.explaining.case import Setting
-from actions.explaining.changes import applied
+from actions.explaining.changes.new_values import applied
 from actions.explaining.facts import Facts
 from actions.request import Change
 from actions.versions.decider import Decider

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from actions.explaining.case import Case
 from actions.explaining.facts import Reason, Reasoned
 from actions.explaining.goals import Aim, ladder
-from actions.explaining.reasons import main_reasons, opposing, supporting
+from actions.explaining.reasons.ranking import main_reasons, opposing, supporting
 
 MOST_FOCUSED, MOST_COMPLETE = 2, 12
 

@@ -9,11 +9,19 @@ from typing import Any
 import pandas as pd
 
 from actions.explaining.case import Setting
-from actions.explaining.changed_groups import Shift, shifted
 from actions.explaining.facts import Facts
-from actions.explaining.groups import AboutGroup, about, filters_of, look_up, named_by, not_for_group, search_of
-from actions.explaining.reasons import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, features_in, how_many
-from actions.explaining.totals import TooFew, rough
+from actions.explaining.groups.changes import Shift, shifted
+from actions.explaining.groups.selection import (
+    AboutGroup,
+    about,
+    filters_of,
+    look_up,
+    named_by,
+    not_for_group,
+    search_of,
+)
+from actions.explaining.groups.totals import TooFew, rough
+from actions.explaining.reasons.ranking import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, features_in, how_many
 from actions.request import Request
 from actions.versions.decider import Decider
 from actions.versions.study import judged

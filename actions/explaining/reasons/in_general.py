@@ -4,8 +4,8 @@ from typing import Any, ClassVar
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Decided, Facts, Probing, StandIn
-from actions.explaining.findings import Finding, finding
-from actions.explaining.reasons import is_common, stand_ins
+from actions.explaining.reasons.findings import Finding, finding
+from actions.explaining.reasons.ranking import is_common, stand_ins
 from actions.versions.study import judged
 from ciu_core import Value
 from ciu_core.whole import population

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from actions.explaining.advice import imagined
 from actions.explaining.case import Case
+from actions.explaining.changes.advice import imagined
+from actions.explaining.changes.suppositions import Supposed
 from actions.explaining.facts import Decided, Probing
-from actions.explaining.reasons import MOST_REASONS, features_in, how_many, is_shareable
-from actions.explaining.suppositions import Supposed
+from actions.explaining.reasons.ranking import MOST_REASONS, features_in, how_many, is_shareable
 from actions.request import Request
 from ciu_core import Span, Value
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from actions.explaining.case import Case
 from actions.explaining.facts import Decided, Facts, Grounds
-from actions.explaining.reasons import main_reasons, opposing
+from actions.explaining.reasons.ranking import main_reasons, opposing
 
 Problem = Literal["failed", "late"]
 

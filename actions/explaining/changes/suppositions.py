@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from actions.explaining.advice import Way, carried, tried
 from actions.explaining.case import Case
-from actions.explaining.changes import Fault, applied
+from actions.explaining.changes.advice import Way, carried, tried
+from actions.explaining.changes.new_values import Fault, applied
 from actions.explaining.facts import Awaited, Decided, StandIn
-from actions.explaining.reasons import features_in, is_shareable, stand_ins
+from actions.explaining.reasons.ranking import features_in, is_shareable, stand_ins
 from actions.request import Request
 from ciu_core import InputError, Value
 

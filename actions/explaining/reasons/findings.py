@@ -4,7 +4,7 @@ from typing import Literal
 
 from actions.explaining.case import Case
 from actions.explaining.facts import Reason, Verdict
-from actions.explaining.reasons import as_reason, floor, is_shareable, main_reasons, support
+from actions.explaining.reasons.ranking import as_reason, floor, is_shareable, main_reasons, support
 from ciu_core import Value
 
 Part = Literal["main", "leading", "minor", "contrary", "neutral", "none"]

@@ -1,0 +1,1 @@
+"""A case with other values: what-ifs, advice and spans."""

@@ -1,0 +1,1 @@
+"""The part that features played in a decision."""
