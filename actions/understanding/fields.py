@@ -8,8 +8,8 @@ from actions.request import Aspect, Claim, Group, Request
 from actions.understanding import changes, groups, links
 from actions.understanding.focus import periods
 from actions.understanding.parts import Use
-from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
-from actions.understanding.resolving import ASIDES, SHORT
+from actions.understanding.reading import OF_FEATURES, OF_GROUP, SHORT, VALUES, Reading
+from actions.understanding.resolving import ASIDES
 from db import Decision
 
 MOST_COUNT = 100
@@ -47,7 +47,7 @@ def filled(reading: Reading, request: Request, others: list[Decision], *, is_nam
     )
     if request.kind in ("timing", "compare"):
         request = request.but(**_earlier(reading, request, others))
-    return request.but(count=_count(reading), terms=reading.senses(_TERMS) if request.kind == "define" else [])
+    return request.but(count=_count(reading), terms=_terms(reading) if request.kind == "define" else [])
 
 
 def _subject(reading: Reading, request: Request, *, is_named: bool, follows: bool) -> dict[str, Any]:
@@ -113,7 +113,7 @@ def _figure_aimed_at(reading: Reading, request: Request) -> dict[str, Any]:
 def _context(reading: Reading) -> dict[str, Any]:
     for mention in reading.having(("context",)):
         spelt = [one.name for one in reading.parts.names if one.of == "context" and one.meets(mention)]
-        for name in (*spelt, *(one.name for one in mention.links if one.chance >= links.TAKEN)):
+        for name in (*spelt, *(one.name for one in mention.links if one.exact)):
             if name in reading.decider.spec.contexts:
                 reading.place(mention)
                 return {"context": name}
@@ -176,7 +176,7 @@ def _claim(reading: Reading, request: Request) -> Claim | None:
     if reading.flag("negated"):
         reading.place(*reading.unplaced(reading.parts.negations)[:1])
     if claim["that"] == "changed" and request.kind == "timing":
-        claim["part"] = next(iter(reading.senses(_PARTS)), None)
+        return next((Claim(**claim, part=part) for part in reading.senses(_PARTS)), None)  # type: ignore[arg-type]
     if that == "value":
         valued = [(one, links.chances(reading, one)) for one in reading.having(VALUES, ("ask",))][:1]
         allowed = [
@@ -225,6 +225,11 @@ def _earlier(reading: Reading, request: Request, others: list[Decision]) -> dict
     reading.place(*reading.having(("when",)))
     is_foreign = other and case and other.decider != case.decision.decider
     return {"other": other and f"{other.decider}/" * bool(is_foreign) + other.decision_id, "periods": periods(reading)}
+
+
+def _terms(reading: Reading) -> list[str]:
+    said = reading.parts.words(reading.ask).lower().rstrip("?.!").split()
+    return reading.senses(_TERMS) or ([] if reading.mentions else [term for term in _TERMS if term in said])
 
 
 def _count(reading: Reading) -> int | None:

@@ -87,7 +87,7 @@ def typed_id(reading: Reading, mention: Mention) -> str:
 
 def named(focus: Focus, reading: Reading) -> list[Decision]:
     """The decisions that are named by id."""
-    decisions = []
+    decisions: dict[int, Decision] = {}
     for mention in reading.having(("id",))[:MOST_CHOICES]:
         found = focus.by_id(typed_id(reading, mention))
         if len(found) > 1:
@@ -96,14 +96,14 @@ def named(focus: Focus, reading: Reading) -> list[Decision]:
             reading.ask_back(focus.which("unknown"))
         if found or reading.doubt:
             reading.place(mention)
-        decisions += found[:1]
+        decisions |= {mention.start: one for one in found[:1]}
     # An id that the parser passed over is still exact, if it is a code and the log has it.
-    for figure in reading.unplaced(reading.parts.figures)[:MOST_CHOICES] if not decisions else ():
+    for figure in reading.unplaced(reading.parts.figures)[:MOST_CHOICES]:
         is_free = not any(one.meets(figure) for one in reading.mentions) and not (figure.amounts or figure.periods)
         if is_free and len(found := focus.by_id(reading.parts.words(figure).lstrip("#"))) == 1:
             reading.place(figure)
-            decisions += found
-    return decisions
+            decisions[figure.start] = found[0]
+    return [decisions[start] for start in sorted(decisions)]
 
 
 def periods(reading: Reading) -> list[Period]:

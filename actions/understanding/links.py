@@ -58,7 +58,7 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
             return {name: 1.0}
     weights = {name: chance * fit(mention, name) for name, chance in found.items()}
     if max(found.values(), default=0) >= 1 - 1e-6:
-        return found
+        return {name: chance for name, chance in found.items() if weights[name]}
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
     total = sum(weights.values()) + max(1 - sum(found.values()), 0)
     return {name: weight / total for name, weight in weights.items() if weight}

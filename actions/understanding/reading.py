@@ -17,6 +17,8 @@ from ciu_core import ModelError, Value
 VALUES: tuple[Role, ...] = ("to", "up", "down", "is", "not", "missing")
 OF_FEATURES: tuple[Role, ...] = ("name", *VALUES)
 OF_GROUP: tuple[Use, ...] = ("where", "or")
+SHORT = ("mention", "name_value", "number", "digit")
+"""Messages that say nothing of what is asked."""
 
 Words = TypeVar("Words", bound=Span)
 

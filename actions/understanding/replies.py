@@ -80,7 +80,7 @@ def give_decision(message: Message) -> list[Understood]:
     reading, focus = message.reading, message.focus
     reading.mentions = [one.model_copy(update={"role": "id"}) if one.role == "to" else one for one in reading.mentions]
     found = named(focus, reading) or (described(focus, reading, focus.decision) if focus.decision else [])
-    if not found and reading.intent in ("digit", "name_decision") and not reading.having(("when",)):
+    if not found and reading.intent in ("digit", "pick", "name_decision") and not reading.having(("when",)):
         picked = pick(message)
         return (
             picked
@@ -148,7 +148,7 @@ def _taken(message: Message, request: Request) -> list[Understood]:
     if request.kind == "more" and memory.topic == "find" and memory.last:
         request = memory.last.but(offset=memory.last.offset + len(memory.choices))
     setting = focus.setting(request.context)
-    if request.kind not in ASIDES and (setting is None or not (decision or is_of_many)):
+    if request.kind not in ASIDES and (setting is None or not (request.decision or request.is_of_many)):
         parts = message.parts.model_copy(update={"asks": message.parts.asks[:1]})
         return [
             Understood(

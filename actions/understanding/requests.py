@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from actions.explaining.case import Setting
 from actions.request import Request
 from actions.understanding import focus as foci
+from actions.understanding import mentions
 from actions.understanding.doubts import Doubt
 from actions.understanding.fields import filled
 from actions.understanding.focus import Focus
 from actions.understanding.memory import Memory, Unfinished
-from actions.understanding.parts import Ask, Mention, Parts, Use
-from actions.understanding.reading import OF_FEATURES, OF_GROUP, Reading
-from actions.understanding.resolving import SHORT, plain_request, resolved
+from actions.understanding.parts import Ask, Parts
+from actions.understanding.reading import Reading
+from actions.understanding.resolving import plain_request, resolved
 from ciu_core import ModelError
 from db import Decision
 
@@ -21,8 +22,6 @@ MOST_ASKS = 4
 LEAST_CHANCE = 0.45
 
 _SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
-_COUNT_CASES = ("find", "data", "performance", "mistakes")
-_USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
 
 
 @dataclass(frozen=True)
@@ -48,14 +47,14 @@ def understand(
     unclear += [ask for ask, _ in real[MOST_ASKS:]]
     found: list[Understood] = []
     for ask, kind in real[:MOST_ASKS]:
-        own = _in_kinds_use(parts, ask, kind)
-        reading = Reading(own, ask, _mentions(own, ask, borrows=not found and focus.decision is None), memory)
+        own = mentions.corrected(parts, ask, kind)
+        reading = Reading(own, ask, mentions.of_ask(own, ask, borrows=not found and focus.decision is None), memory)
         reading.left_out += [] if found else unclear
         one = _understood(reading, kind, focus, given, follows=bool(found))
         if one.doubt:
             place = own.mentions.index(reading.doubted) if reading.doubted else None
             rest = [kind for other, kind in asks if other.start >= ask.start]
-            return [*found, replace(one, unfinished=Unfinished(parts=parts, kinds=rest, mention=place))]
+            return [*found, replace(one, unfinished=Unfinished(parts=own, kinds=rest, mention=place))]
         if all(one.request.but(unused=[]) != other.request.but(unused=[]) for other in found):
             found.append(one)
         elif one.request.unused:
@@ -120,38 +119,6 @@ def _loaded(setting: Setting | None) -> Setting | None:
     return None
 
 
-def _in_kinds_use(parts: Parts, ask: Ask, kind: str) -> Parts:
-    """With the roles and uses that the kind leaves possible."""
-    intent, is_stepped = ask.readings[0][0], {one.of for one in parts.mentions if one.role in ("up", "down")}
-
-    def update(place: int, mention: Mention) -> dict[str, str]:
-        if not ask.meets(mention) or mention.role not in OF_FEATURES:
-            return {}
-        # A bare name or value is for whatever the conversation makes of it.
-        if intent in SHORT and mention.use in ("ask", "if"):
-            is_id = intent in ("number", "digit") and kind in ("outcome", "name_decision")
-            return {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
-        if mention.use == "if" and kind in _COUNT_CASES:
-            return {"use": "where"}
-        figure = next((one for one in parts.figures if one.meets(mention)), None)
-        is_step = place in is_stepped or (mention.role in ("up", "down") and figure and not figure.test)
-        return {"use": "if"} if is_step and mention.use in OF_GROUP and kind not in _COUNT_CASES else {}
-
-    mentions = [one.model_copy(update=update(place, one)) for place, one in enumerate(parts.mentions)]
-    return parts.model_copy(update={"mentions": mentions})
-
-
-def _mentions(parts: Parts, ask: Ask, *, borrows: bool) -> list[Mention]:
-    """In "show the results and the errors for people over 50", the second ask says what the first is about."""
-
-    def says_whose(mention: Mention) -> bool:
-        return mention.role == "id" or mention.use in OF_GROUP
-
-    own = [one for one in parts.mentions if ask.start <= one.start < ask.end]
-    later = [one for one in parts.mentions if one.start >= ask.end and says_whose(one)]
-    return [*own, *later] if borrows and not any(map(says_whose, own)) else own
-
-
 def _after(memory: Memory, request: Request) -> Memory:
     """As far as it is known before the answer is."""
     return memory.after(
@@ -162,8 +129,6 @@ def _after(memory: Memory, request: Request) -> Memory:
 def _with_the_rest_unused(
     found: list[Understood], parts: Parts, skipped: list[Ask], memory: Memory
 ) -> list[Understood]:
-    rest = [
-        word for ask in skipped for word in Reading(parts, ask, _mentions(parts, ask, borrows=False), memory).unused
-    ]
+    rest = [word for ask in skipped for word in Reading(parts, ask, mentions.of_ask(parts, ask), memory).unused]
     first = found[0].request
     return [replace(found[0], request=first.but(unused=[*first.unused, *rest])), *found[1:]]

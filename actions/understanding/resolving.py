@@ -13,8 +13,6 @@ from actions.understanding.focus import Focus, typed_id
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
 from actions.understanding.units import grow_with_time, is_time
 
-SHORT = ("mention", "name_value", "number", "digit")
-"""Messages that say nothing of what is asked."""
 ASIDES = {*SMALL_TALK, "clarify"}
 """Kinds that interrupt a conversation without moving it on."""
 

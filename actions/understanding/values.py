@@ -117,7 +117,8 @@ def fit(reading: Reading, mention: Mention, name: str) -> float:
         is_size = figure and figure.amounts and figure.amounts[-1].number > 1 and name not in reading.parts.labelled
         return 0 if truth(reading, mention, name) is None else ODD if is_size else 1
     if feature.kind == "category":
-        return 1 if level(reading, mention, name) else ODD if figure or mention.role in ("up", "down") else UNUSUAL
+        is_amount = figure and figure.amounts and not any(map(str.isdigit, "".join(map(str, feature.levels))))
+        return 1 if level(reading, mention, name) else 0 if is_amount else UNUSUAL
     if not figure or not figure.amounts:
         return UNUSUAL if mention.role == "is" or (mention.role == "not" and feature.low > 0) else 1
     amount, unit, is_step = figure.amounts[-1], unit_of(setting, name), mention.role in ("up", "down")

@@ -78,7 +78,7 @@ conversations:
       - {ask: did my time in the job help me, starts: Yes., says: in your favour}
       - {ask: is it becuase of the late paymnets, starts: Yes., facts: {findings: [{feature: late_payments}]}}
       - {ask: what about affordability, kind: factor, says: Within it}
-      - {ask: is it because of my star sign, starts: I cannot match that}
+      - {ask: is it because of my star sign, starts: I cannot match “star sign”}
       - {ask: is it because of my credit score, understood: [{kind: factor, features: null}], says: length of credit history, never_says: ["Yes.", "No."]}
       - {ask: why my loan was declined, kind: why}
 

@@ -130,8 +130,9 @@ conversations:
     turns:
       - {ask: "how many decisions were not overridden?", understood: [{kind: find, overridden: false}], facts: {count: 59}}
       - ask: how many renters in Scotland were declined?
-        understood: [{kind: find, where: [{housing: {one_of: [rent]}}], outcomes: ["no"], unused: [in Scotland]}]
-        starts: I could not search by “in Scotland”
+        understood: [{kind: find, where: [{housing: {one_of: [rent]}}], outcomes: ["no"]}]
+        starts: I could not search by
+        says: Scotland
       - ask: how many have a housing other than rented
         understood: [{where: [{housing: {none_of: [rent]}}]}]
       - ask: how many either rent or have income over 80k

@@ -1,0 +1,71 @@
+"""An ask's mentions, where its kind or an exact name knows better than the parser's guess."""
+
+from typing import Any
+
+from actions.understanding.parts import Ask, Link, Mention, Name, Parts, Role, Use
+from actions.understanding.reading import OF_FEATURES, OF_GROUP, SHORT
+
+PLACES = ("first", "second", "third", "fourth", "fifth")
+
+_COUNT_CASES = ("find", "data", "performance", "mistakes")
+_NEED_A_NAME = {"factor": "feature", "what_if": "feature", "define": "feature", "context": "context"}
+_USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
+
+
+def corrected(parts: Parts, ask: Ask, kind: str) -> Parts:
+    """Mentions keep their places in the list, and any that are added come last."""
+    mentions = [
+        one.model_copy(update=_by_spelling(parts, one) or _by_kind(parts, ask, kind, place)) if ask.meets(one) else one
+        for place, one in enumerate(parts.mentions)
+    ]
+    wanted = _NEED_A_NAME.get(kind)
+    roles = OF_FEATURES if wanted == "feature" else ("context",)
+    if not any(ask.meets(one) and one.role in roles for one in mentions):
+        passed_over = [one for one in parts.names if one.of == wanted and ask.meets(one)]
+        mentions += [_as_mention(one, kind) for one in passed_over if not any(map(one.meets, mentions))]
+    return parts.model_copy(update={"mentions": mentions})
+
+
+def of_ask(parts: Parts, ask: Ask, *, borrows: bool = False) -> list[Mention]:
+    """In "show the results and the errors for people over 50", the first ask borrows what the second is about."""
+
+    def says_whose(mention: Mention) -> bool:
+        return mention.role == "id" or mention.use in OF_GROUP
+
+    own = [one for one in parts.mentions if ask.start <= one.start < ask.end]
+    later = [one for one in parts.mentions if one.start >= ask.end and says_whose(one)]
+    return [*own, *later] if borrows and not any(map(says_whose, own)) else own
+
+
+def _by_spelling(parts: Parts, mention: Mention) -> dict[str, Any]:
+    words = parts.words(mention).lower()
+    if mention.role == "place" and words in PLACES:
+        return {"sense": words}
+    # ">50K" may be the name of an outcome, but beside a feature's name it is a limit.
+    is_outcome = any(one.of == "outcome" and parts.words(one).lower() == words for one in parts.names)
+    return {"role": "outcome"} if is_outcome and mention.role == "to" and mention.of is None else {}
+
+
+def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
+    mention, intent = parts.mentions[place], ask.readings[0][0]
+    if mention.role not in OF_FEATURES:
+        return {}
+    # A bare name or value is for whatever the conversation makes of it.
+    if intent in SHORT and mention.use in ("ask", "if"):
+        is_id = intent in ("number", "digit") and kind in ("outcome", "name_decision")
+        return {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
+    if kind in _COUNT_CASES:
+        return {"use": "where"} if mention.use == "if" else {}
+
+    def is_step(one: Mention) -> bool:
+        return one.role in ("up", "down") and any(figure.meets(one) and not figure.test for figure in parts.figures)
+
+    # "500 less" picks out nobody.
+    is_changed = is_step(mention) or any(one.of == place and is_step(one) for one in parts.mentions)
+    return {"use": "if"} if is_changed and mention.use in OF_GROUP else {}
+
+
+def _as_mention(name: Name, kind: str) -> Mention:
+    link = Link(name=name.name, level=name.level, chance=1, exact=True)
+    role: Role = "context" if name.of == "context" else "is" if name.level else "name"
+    return Mention(start=name.start, end=name.end, role=role, use=_USES.get(kind, "ask"), links=[link])
