@@ -96,7 +96,8 @@ def named(focus: Focus, reading: Reading) -> list[Decision]:
             reading.ask_back(focus.which("unknown"))
         if found or reading.doubt:
             reading.place(mention)
-        decisions |= {mention.start: one for one in found[:1]}
+        if found:
+            decisions[mention.start] = found[0]
     # An id that the parser passed over is still exact, if it is a code and the log has it.
     for figure in reading.unplaced(reading.parts.figures)[:MOST_CHOICES]:
         is_free = not any(one.meets(figure) for one in reading.mentions) and not (figure.amounts or figure.periods)
