@@ -79,7 +79,7 @@
       said: [speed, own speed]
       range: [0, 130]
       unit: km/h
-      did: ["drove at [{value}](to)", "[went slower](down)", "went [{step} faster](up)"]
+      did: ["drove at [{value}](to)", "[went slower](down)", "went [{step}](up) faster"]
       kind_of: ["cars going [faster than {value}](to)", "vehicles doing [{limit}](to)"]
     SpeedLimit:
       type: number
@@ -93,7 +93,7 @@
       said: [gap, distance to the car ahead, headway]
       range: [2, 150]
       unit: m
-      did: ["left a [gap](name) of [{value}](to)", "[kept further back](up)", "{was} [{step} closer](down)"]
+      did: ["left a [gap](name) of [{value}](to)", "[kept further back](up)", "{was} [{step}](down) closer"]
       kind_of: ["moments with a [gap](name) of [{limit}](to)"]
     Visibility:
       type: number
@@ -157,7 +157,7 @@
       said: [weight, load, item weight]
       range: [0.1, 30.0]
       unit: kg
-      did: ["carried [{value}](to)", "[lifted something lighter](down)", "took [{step} more](up)"]
+      did: ["carried [{value}](to)", "[lifted something lighter](down)", "took [{step}](up) more"]
       kind_of: ["loads [heavier than {value}](to)", "robots carrying [{limit}](to)"]
     shelf_h:
       type: number
@@ -214,7 +214,7 @@
       said: [soil moisture, dampness, wetness of the soil]
       range: [5, 70]
       unit: "%"
-      did: ["measured [moisture](name) of [{value}](to)", "[found drier soil](down)", "had [{step} more](up) [moisture](name)"]
+      did: ["measured [moisture](name) of [{value}](to)", "[found drier soil](down)", "had [{step}](up) more [moisture](name)"]
       kind_of: ["beds with [moisture](name) [{limit}](to)"]
     inside temp:
       type: number

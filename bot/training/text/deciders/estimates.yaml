@@ -97,7 +97,7 @@
       said: [power, horsepower]
       range: [60, 500]
       unit: hp
-      did: ["made [{value}](to)", "{was} [more powerful](up)", "had [{step} less](down)"]
+      did: ["made [{value}](to)", "{was} [more powerful](up)", "had [{step}](down) less"]
       kind_of: ["cars with [power](name) [{limit}](to)"]
     prev_keepers:
       type: number
@@ -203,7 +203,7 @@
       said: [experience, years of experience, work experience, time in the industry]
       range: [0, 10]
       unit: years
-      did: ["had [{value}](to) of [experience](name)", "had [{step} more](up) [experience](name)", "{was} [more experienced](up)", "had [no experience](not)"]
+      did: ["had [{value}](to) of [experience](name)", "had [{step}](up) more [experience](name)", "{was} [more experienced](up)", "had [no experience](not)"]
       kind_of: ["people with [{limit}](to) of [experience](name)", "[less experienced](down) candidates"]
     dropoff_zone:
       type: category
@@ -216,7 +216,7 @@
       said: [distance, route length]
       range: [0.3, 25.0]
       unit: km
-      did: ["travelled [{value}](to)", "[lived closer](down)", "went [{step} further](up)"]
+      did: ["travelled [{value}](to)", "[lived closer](down)", "went [{step}](up) further"]
       kind_of: ["orders going [{limit}](to)"]
     prep_min:
       type: number

@@ -10,14 +10,14 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people aged [{limit}](to)", "[older](up) people", "anyone [over the age of {value}](to)"]
     fasting_glu:
       type: number
       said: [glucose, blood sugar, glucose level, sugar levels]
       range: [65, 240]
       unit: mg/dL
-      did: ["got {my} [blood sugar](name) down to [{value}](to)", "[lowered](down) {my} [glucose](name)", "had [glucose](name) [{step} higher](up)", "brought {my} [sugar](name) down by [{step}](down)"]
+      did: ["got {my} [blood sugar](name) down to [{value}](to)", "[lowered](down) {my} [glucose](name)", "had [glucose](name) [{step}](up) higher", "brought {my} [sugar](name) down by [{step}](down)"]
       kind_of: ["people with [glucose](name) [{limit}](to)", "those with [high](up) [blood sugar](name)"]
     bmi:
       type: number
@@ -37,7 +37,7 @@
       said: [HbA1c, A1c, long-term sugar]
       range: [4.2, 11.5]
       unit: "%"
-      did: ["got {my} [A1c](name) down to [{value}](to)", "[reduced](down) {my} [HbA1c](name)", "had an [A1c](name) [{step} higher](up)"]
+      did: ["got {my} [A1c](name) down to [{value}](to)", "[reduced](down) {my} [HbA1c](name)", "had an [A1c](name) [{step}](up) higher"]
       kind_of: ["patients with an [A1c](name) of [{limit}](to)"]
     waist_cm:
       type: number
@@ -50,7 +50,7 @@
       type: number
       said: [births, number of births, deliveries]
       range: [0, 9]
-      did: ["had [given birth](name) [{value}](to) times", "[had never given birth](not)", "had [{step} more](up) [births](name)"]
+      did: ["had [given birth](name) [{value}](to) times", "[had never given birth](not)", "had [{step}](up) more [births](name)"]
       kind_of: ["women with [{limit}](to) [births](name)", "those with [no deliveries](not)"]
     c_peptide:
       type: number
@@ -70,7 +70,7 @@
       said: [exercise, physical activity, active minutes]
       range: [0, 400]
       unit: minutes
-      did: ["exercised for [{value}](to) a week", "[exercised more](up)", "[didn't exercise](not)", "walked [{step} more](up)"]
+      did: ["exercised for [{value}](to) a week", "[exercised more](up)", "[didn't exercise](not)", "walked [{step}](up) more"]
       kind_of: ["people who [exercise](name) [{limit}](to)", "[inactive](not) people"]
 
 - case: [assessment, check-up, case]
@@ -85,7 +85,7 @@
       said: [age, age in years]
       range: [30, 85]
       unit: years
-      did: ["{was} [{step} younger](down)", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](down) younger", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "people aged [{limit}](to)", "anyone [over the age of {value}](to)"]
     SEX:
       type: category
@@ -124,7 +124,7 @@
       said: [heart rate, pulse, heartbeat]
       range: [45, 170]
       unit: bpm
-      did: ["had a [pulse](name) of [{value}](to)", "had a [slower](down) [heart rate](name)", "had a [pulse](name) [{step} faster](up)"]
+      did: ["had a [pulse](name) of [{value}](to)", "had a [slower](down) [heart rate](name)", "had a [pulse](name) [{step}](up) faster"]
       kind_of: ["patients with a [heart rate](name) of [{limit}](to)"]
     DIABP:
       type: number
@@ -183,7 +183,7 @@
       said: [length of stay, days in hospital, time on the ward]
       range: [1, 30]
       unit: days
-      did: ["stayed [{value}](to)", "[went home earlier](down)", "stayed [{step} longer](up)"]
+      did: ["stayed [{value}](to)", "[went home earlier](down)", "stayed [{step}](up) longer"]
       kind_of: ["patients who [stayed](name) [{limit}](to)"]
     NumMeds:
       type: number
@@ -234,14 +234,14 @@
       said: [age, age in years]
       range: [1, 95]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "those [younger than {value}](to)", "people aged [{limit}](to)"]
     pulse:
       type: number
       said: [heart rate, pulse, heartbeat]
       range: [45, 170]
       unit: bpm
-      did: ["had a [pulse](name) of [{value}](to)", "had a [slower](down) [heart rate](name)", "had a [pulse](name) [{step} faster](up)"]
+      did: ["had a [pulse](name) of [{value}](to)", "had a [slower](down) [heart rate](name)", "had a [pulse](name) [{step}](up) faster"]
       kind_of: ["patients with a [heart rate](name) of [{limit}](to)"]
     sys:
       type: number
@@ -255,7 +255,7 @@
       said: [temperature, fever, body temperature]
       range: [35.0, 41.0]
       unit: "°C"
-      did: ["had a [temperature](name) of [{value}](to)", "[ran hotter](up)", "had a [fever](name) [{step} lower](down)"]
+      did: ["had a [temperature](name) of [{value}](to)", "[ran hotter](up)", "had a [fever](name) [{step}](down) lower"]
       kind_of: ["patients with a [temperature](name) of [{limit}](to)"]
     SpO2:
       type: number
@@ -307,7 +307,7 @@
       said: [age, age in years]
       range: [25, 90]
       unit: years
-      did: ["{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)", "{was} aged [{value}](to)"]
+      did: ["{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)", "{was} aged [{value}](to)"]
       kind_of: ["those [younger than {value}](to)", "people aged [{limit}](to)", "[older](up) people"]
     smoker:
       type: is
@@ -326,13 +326,13 @@
       said: [tumour size, size of the lump, tumor diameter]
       range: [2, 90]
       unit: mm
-      did: ["had a [tumour](name) of [{value}](to)", "had a [smaller](down) [lump](name)", "had a [tumor](name) [{step} bigger](up)"]
+      did: ["had a [tumour](name) of [{value}](to)", "had a [smaller](down) [lump](name)", "had a [tumor](name) [{step}](up) bigger"]
       kind_of: ["patients with [tumours](name) [{limit}](to)"]
     nodes.pos:
       type: number
       said: [positive nodes, lymph nodes, affected nodes]
       range: [0, 24]
-      did: ["had [{value}](to) [positive nodes](name)", "had [no affected nodes](not)", "had [{step} fewer](down) [nodes](name)"]
+      did: ["had [{value}](to) [positive nodes](name)", "had [no affected nodes](not)", "had [{step}](down) fewer [nodes](name)"]
       kind_of: ["patients with [{limit}](to) [nodes](name)", "[node-negative](not) patients"]
     stage:
       type: category
@@ -364,7 +364,7 @@
       said: [wait for treatment, treatment delay, waiting time]
       range: [1, 26]
       unit: weeks
-      did: ["waited [{value}](to)", "[started treatment sooner](down)", "waited [{step} less](down)"]
+      did: ["waited [{value}](to)", "[started treatment sooner](down)", "waited [{step}](down) less"]
       kind_of: ["people who [waited](name) [{limit}](to)"]
 
 - case: [scan, pregnancy, booking]
@@ -379,7 +379,7 @@
       said: [age, age in years]
       range: [16, 48]
       unit: years
-      did: ["{was} [{step} younger](down)", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](down) younger", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people aged [{limit}](to)", "[older](up) people", "anyone [over the age of {value}](to)"]
     BookingBMI:
       type: number
@@ -392,7 +392,7 @@
       said: [glucose, blood sugar, glucose level, sugar levels]
       range: [3.5, 13.0]
       unit: mmol/L
-      did: ["got {my} [blood sugar](name) down to [{value}](to)", "[lowered](down) {my} [glucose](name)", "had [glucose](name) [{step} higher](up)", "brought {my} [sugar](name) down by [{step}](down)"]
+      did: ["got {my} [blood sugar](name) down to [{value}](to)", "[lowered](down) {my} [glucose](name)", "had [glucose](name) [{step}](up) higher", "brought {my} [sugar](name) down by [{step}](down)"]
       kind_of: ["people with [glucose](name) [{limit}](to)", "those with [high](up) [blood sugar](name)"]
     SystolicBP:
       type: number
@@ -411,7 +411,7 @@
       type: number
       said: [pregnancies, number of pregnancies, times pregnant]
       range: [0, 10]
-      did: ["had had [{value}](to) [pregnancies](name)", "[had never been pregnant before](not)", "had [{step} fewer](down) [pregnancies](name)", "had [been pregnant](name) [{value}](to) times"]
+      did: ["had had [{value}](to) [pregnancies](name)", "[had never been pregnant before](not)", "had [{step}](down) fewer [pregnancies](name)", "had [been pregnant](name) [{value}](to) times"]
       kind_of: ["women with [{limit}](to) [pregnancies](name)", "those with [no earlier pregnancies](not)"]
     GestWeeks:
       type: number

@@ -10,7 +10,7 @@
       said: [age, age in years]
       range: [17, 88]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "those [younger than {value}](to)", "anyone [over the age of {value}](to)"]
     DrvGender:
       type: category
@@ -35,20 +35,20 @@
       said: [years licensed, driving experience, time driving]
       range: [0, 60]
       unit: years
-      did: ["had [been driving](name) for [{value}](to)", "[had driven for longer](up)", "had [{step} more](up) [experience](name)"]
+      did: ["had [been driving](name) for [{value}](to)", "[had driven for longer](up)", "had [{step}](up) more [experience](name)"]
       kind_of: ["drivers [licensed](name) for [{limit}](to)"]
     AnnualMiles:
       type: number
       said: [mileage, annual mileage, miles driven]
       range: [1000, 35000]
       unit: miles
-      did: ["drove [{value}](to) a year", "[drove less](down)", "cut {my} [mileage](name) by [{step}](down)", "did [{step} more](up)"]
+      did: ["drove [{value}](to) a year", "[drove less](down)", "cut {my} [mileage](name) by [{step}](down)", "did [{step}](up) more"]
       kind_of: ["people driving [{limit}](to)"]
     PenaltyPts:
       type: number
       said: [penalty points, points on the licence, endorsements]
       range: [0, 12]
-      did: ["had [{value}](to) [penalty points](name)", "had [no points](not)", "got [{step} more](up) [endorsements](name)"]
+      did: ["had [{value}](to) [penalty points](name)", "had [no points](not)", "got [{step}](up) more [endorsements](name)"]
       kind_of: ["drivers with [{limit}](to) [points](name)"]
     VehAge:
       type: number
@@ -82,7 +82,7 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)"]
       kind_of: ["people [older than {value}](to)", "people aged [{limit}](to)", "anyone [over the age of {value}](to)"]
     tobacco:
       type: is
@@ -154,7 +154,7 @@
       said: [years at address, time at address, length of residence, time in current home]
       range: [0, 30]
       unit: years
-      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step} longer](up)", "[moved in more recently](down)"]
+      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step}](up) longer", "[moved in more recently](down)"]
       kind_of: ["people [at their address](name) for [{limit}](to)", "those who have [lived there](name) [{limit}](to)"]
     Occupancy:
       type: category
@@ -174,7 +174,7 @@
       said: [reporting delay, days to report, time to notify]
       range: [0, 90]
       unit: days
-      did: ["reported it after [{value}](to)", "[reported it sooner](down)", "waited [{step} longer](up)"]
+      did: ["reported it after [{value}](to)", "[reported it sooner](down)", "waited [{step}](up) longer"]
       kind_of: ["people who [reported](name) after [{limit}](to)"]
     Excess:
       type: number
@@ -218,7 +218,7 @@
       type: number
       said: [children, number of children, kids, dependants, number of dependents]
       range: [0, 6]
-      did: ["had [{value}](to) [children](name)", "had [fewer](down) [dependants](name)", "[didn't have children](not)", "had [{step} more](up) [kids](name)", "[had kids](is)"]
+      did: ["had [{value}](to) [children](name)", "had [fewer](down) [dependants](name)", "[didn't have children](not)", "had [{step}](up) more [kids](name)", "[had kids](is)"]
       kind_of: ["people with [no children](not)", "[parents](is)", "those with [{limit}](to) [dependants](name)"]
     NoPriorClaims:
       type: has
@@ -231,14 +231,14 @@
       said: [trip length, length of stay, days away]
       range: [2, 120]
       unit: days
-      did: ["went for [{value}](to)", "[came home sooner](down)", "stayed [{step} longer](up)"]
+      did: ["went for [{value}](to)", "[came home sooner](down)", "stayed [{step}](up) longer"]
       kind_of: ["people away for [{limit}](to)"]
     trip_cost:
       type: number
       said: [trip cost, holiday price, cost of the trip]
       range: [200, 15000]
       unit: $
-      did: ["spent [{value}](to) on the [trip](name)", "[booked a cheaper holiday](down)", "paid [{step} more](up)"]
+      did: ["spent [{value}](to) on the [trip](name)", "[booked a cheaper holiday](down)", "paid [{step}](up) more"]
       kind_of: ["people whose [trip costs](name) [{limit}](to)"]
     dest:
       type: category

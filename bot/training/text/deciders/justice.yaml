@@ -10,7 +10,7 @@
       said: [age, age in years]
       range: [18, 70]
       unit: years
-      did: ["{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people aged [{limit}](to)", "[younger](down) people", "anyone [over the age of {value}](to)"]
     race:
       type: category
@@ -28,7 +28,7 @@
       type: number
       said: [prior convictions, priors, previous offences, criminal record, number of convictions]
       range: [0, 25]
-      did: ["had [{value}](to) [priors](name)", "had [no previous convictions](not)", "had [{step} fewer](down) [convictions](name)", "[had never been convicted](not)", "committed [another](up) [offence](name)"]
+      did: ["had [{value}](to) [priors](name)", "had [no previous convictions](not)", "had [{step}](down) fewer [convictions](name)", "[had never been convicted](not)", "committed [another](up) [offence](name)"]
       kind_of: ["people with [{limit}](to) [priors](name)", "[first-time offenders](not)", "those with [no record](not)"]
     work_status:
       type: category
@@ -60,7 +60,7 @@
       said: [time in custody, jail time, days inside]
       range: [0, 700]
       unit: days
-      did: ["spent [{value}](to) [in jail](name)", "[served longer](up)", "served [{step} less](down)"]
+      did: ["spent [{value}](to) [in jail](name)", "[served longer](up)", "served [{step}](down) less"]
       kind_of: ["people [held](name) for [{limit}](to)"]
     drug_hist:
       type: has
@@ -81,13 +81,13 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "people aged [{limit}](to)", "[younger](down) people"]
     PriorTerms:
       type: number
       said: [prior convictions, priors, previous offences, criminal record, number of convictions]
       range: [0, 25]
-      did: ["had [{value}](to) [priors](name)", "had [{step} fewer](down) [convictions](name)", "[had never been convicted](not)", "committed [another](up) [offence](name)", "had [a clean record](not)"]
+      did: ["had [{value}](to) [priors](name)", "had [{step}](down) fewer [convictions](name)", "[had never been convicted](not)", "committed [another](up) [offence](name)", "had [a clean record](not)"]
       kind_of: ["people with [{limit}](to) [priors](name)", "[first-time offenders](not)", "those with [no record](not)"]
     Faith:
       type: category
@@ -152,7 +152,7 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "[older](up) people", "anyone [over the age of {value}](to)"]
     DEF_RACE:
       type: category
@@ -164,20 +164,20 @@
       type: number
       said: [prior convictions, priors, previous offences, criminal record, number of convictions]
       range: [0, 25]
-      did: ["had [{value}](to) [priors](name)", "had [{step} fewer](down) [convictions](name)", "[had never been convicted](not)", "committed [another](up) [offence](name)", "had [a clean record](not)"]
+      did: ["had [{value}](to) [priors](name)", "had [{step}](down) fewer [convictions](name)", "[had never been convicted](not)", "committed [another](up) [offence](name)", "had [a clean record](not)"]
       kind_of: ["people with [{limit}](to) [priors](name)", "[first-time offenders](not)", "those with [no record](not)"]
     RES_YRS:
       type: number
       said: [years at address, time at address, length of residence, time in current home]
       range: [0, 30]
       unit: years
-      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step} longer](up)", "[moved in more recently](down)"]
+      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step}](up) longer", "[moved in more recently](down)"]
       kind_of: ["people [at their address](name) for [{limit}](to)", "those who have [lived there](name) [{limit}](to)"]
     DEPS:
       type: number
       said: [children, number of children, kids, dependants, number of dependents]
       range: [0, 6]
-      did: ["had [{value}](to) [children](name)", "had [another](up) [child](name)", "had [fewer](down) [dependants](name)", "had [{step} more](up) [kids](name)", "[had kids](is)"]
+      did: ["had [{value}](to) [children](name)", "had [another](up) [child](name)", "had [fewer](down) [dependants](name)", "had [{step}](up) more [kids](name)", "[had kids](is)"]
       kind_of: ["people with [no children](not)", "[parents](is)", "those with [{limit}](to) [dependants](name)"]
     SURETY:
       type: has

@@ -10,28 +10,28 @@
       said: [income, salary, wages, earnings, take-home pay]
       range: [1200, 14000]
       unit: $
-      did: ["earned [{step} less](down)", "[took a pay cut](down)", "[earned more](up)", "[made less money](down)", "{was} paid [{value}](to)"]
+      did: ["earned [{step}](down) less", "[took a pay cut](down)", "[earned more](up)", "[made less money](down)", "{was} paid [{value}](to)"]
       kind_of: ["people earning [{limit}](to)", "[high earners](up)", "[low earners](down)"]
     SecondBorrowerIncome:
       type: number
       said: [partner's income, second income, joint applicant's earnings, other half's wages, co-borrower income]
       range: [0, 8000]
       unit: $
-      did: ["had a [partner earning](name) [{value}](to)", "added a [second income](name) of [{value}](to)", "had [no second income](not)", "had a [co-borrower making](name) [{step} less](down)", "[lost the second income](not)"]
+      did: ["had a [partner earning](name) [{value}](to)", "added a [second income](name) of [{value}](to)", "had [no second income](not)", "had a [co-borrower making](name) [{step}](down) less", "[lost the second income](not)"]
       kind_of: ["those whose [partner earns](name) [{limit}](to)", "people with [no second income](not)", "couples with a [second income](name) of [{limit}](to)"]
     Sum_Requested:
       type: number
       said: [loan amount, amount, sum borrowed, amount requested, loan size]
       range: [2000, 90000]
       unit: $
-      did: ["[borrowed less](down)", "[asked for more](up)", "took out a [smaller](down) [loan](name)", "borrowed [{step} more](up)", "applied for a [loan](name) of [{value}](to)"]
+      did: ["[borrowed less](down)", "[asked for more](up)", "took out a [smaller](down) [loan](name)", "borrowed [{step}](up) more", "applied for a [loan](name) of [{value}](to)"]
       kind_of: ["those asking for [{limit}](to)", "people borrowing [{limit}](to)", "those with [big](up) [loans](name)"]
     Repay_Period:
       type: number
       said: [term, loan length, time to repay, length of the loan, repayment period]
       range: [12, 240]
       unit: months
-      did: ["repaid over [{value}](to)", "spread it over [{value}](to)", "took [{step} longer](up) to repay", "chose a [shorter](down) [term](name)", "cut the [term](name) by [{step}](down)"]
+      did: ["repaid over [{value}](to)", "spread it over [{value}](to)", "took [{step}](up) longer to repay", "chose a [shorter](down) [term](name)", "cut the [term](name) by [{step}](down)"]
       kind_of: ["people repaying over [{limit}](to)", "those on [terms](name) of [{limit}](to)", "people with [long](up) [repayment periods](name)"]
     IsWed:
       type: is
@@ -62,7 +62,7 @@
       type: number
       said: [children, number of children, kids, dependants, number of dependents]
       range: [0, 6]
-      did: ["had [{value}](to) [children](name)", "had [another](up) [child](name)", "had [fewer](down) [dependants](name)", "had [{step} more](up) [kids](name)", "[had kids](is)"]
+      did: ["had [{value}](to) [children](name)", "had [another](up) [child](name)", "had [fewer](down) [dependants](name)", "had [{step}](up) more [kids](name)", "[had kids](is)"]
       kind_of: ["[parents](is)", "those with [{limit}](to) [dependants](name)", "[childless](not) people"]
     Repayment_Record:
       type: has
@@ -89,21 +89,21 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "[younger](down) people", "anyone [over the age of {value}](to)"]
     AdvanceAmount:
       type: number
       said: [loan amount, amount, sum borrowed, loan size, principal]
       range: [300, 18000]
       unit: €
-      did: ["borrowed [{value}](to)", "[asked for more](up)", "took out a [smaller](down) [loan](name)", "borrowed [{step} more](up)", "borrowed [half as much](to)"]
+      did: ["borrowed [{value}](to)", "[asked for more](up)", "took out a [smaller](down) [loan](name)", "borrowed [{step}](up) more", "borrowed [half as much](to)"]
       kind_of: ["those asking for [{limit}](to)", "people who applied for [loans](name) worth [{limit}](to)", "those with [big](up) [loans](name)"]
     MonthsToRepay:
       type: number
       said: [term, loan length, repayment period, length of the loan, time to repay]
       range: [6, 84]
       unit: months
-      did: ["repaid over [{value}](to)", "[paid it back sooner](down)", "took [{step} longer](up) to repay", "cut the [term](name) by [{step}](down)", "extended the [term](name) to [{value}](to)"]
+      did: ["repaid over [{value}](to)", "[paid it back sooner](down)", "took [{step}](up) longer to repay", "cut the [term](name) by [{step}](down)", "extended the [term](name) to [{value}](to)"]
       kind_of: ["people repaying over [{limit}](to)", "those on [terms](name) of [{limit}](to)", "people with [long](up) [repayment periods](name)"]
     OwnsVehicle:
       type: has
@@ -116,13 +116,13 @@
       said: [years in job, time in the job, length of employment, job tenure, time with employer]
       range: [0, 35]
       unit: years
-      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step} longer](up)", "had [been with {my} employer](name) [{value}](to)", "had [{step} less](down) [service](name)"]
+      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step}](up) longer", "had [been with {my} employer](name) [{value}](to)", "had [{step}](down) less [service](name)"]
       kind_of: ["people [in their job](name) for [{limit}](to)", "those who have [worked there](name) [{limit}](to)", "people [employed](name) for [{limit}](to)"]
     NumberOfOpenDisputesAtBranch:
       type: number
       said: [open disputes, number of disputes, disputes at the branch]
       range: [0, 5]
-      did: ["had [{value}](to) [open disputes](name)", "[settled all {my} disputes](not)", "had [{step} fewer](down) [disputes](name)"]
+      did: ["had [{value}](to) [open disputes](name)", "[settled all {my} disputes](not)", "had [{step}](down) fewer [disputes](name)"]
       kind_of: ["people with [{limit}](to) [disputes at the branch](name)", "those with [no open disputes](not)"]
     OtherCardsAtRetailer:
       type: has
@@ -180,21 +180,21 @@
       said: [partner's income, second income, joint applicant's earnings, spouse's salary, co-borrower income]
       range: [0, 80000]
       unit: £
-      did: ["had a [partner earning](name) [{value}](to)", "added a [second income](name) of [{value}](to)", "had [no second income](not)", "had a [partner who earned more](up)", "had a [co-borrower making](name) [{step} less](down)"]
+      did: ["had a [partner earning](name) [{value}](to)", "added a [second income](name) of [{value}](to)", "had [no second income](not)", "had a [partner who earned more](up)", "had a [co-borrower making](name) [{step}](down) less"]
       kind_of: ["those whose [partner earns](name) [{limit}](to)", "people with [no second income](not)", "couples with a [second income](name) of [{limit}](to)"]
     deposit_gbp:
       type: number
       said: [deposit, down payment, money down, upfront payment]
       range: [0, 90000]
       unit: £
-      did: ["put down [{value}](to)", "[put more down](up)", "added [{step}](up) to the [deposit](name)", "had [no deposit](not)", "paid [{step} less](down) [up front](name)"]
+      did: ["put down [{value}](to)", "[put more down](up)", "added [{step}](up) to the [deposit](name)", "had [no deposit](not)", "paid [{step}](down) less [up front](name)"]
       kind_of: ["people putting down [{limit}](to)", "those with [no down payment](not)"]
     mortgage_amt:
       type: number
       said: [loan amount, amount, principal, loan size, amount requested]
       range: [60000, 600000]
       unit: £
-      did: ["borrowed [{value}](to)", "asked for [{step} less](down)", "only asked for [{value}](to)", "took out a [smaller](down) [loan](name)", "borrowed [half as much](to)"]
+      did: ["borrowed [{value}](to)", "asked for [{step}](down) less", "only asked for [{value}](to)", "took out a [smaller](down) [loan](name)", "borrowed [half as much](to)"]
       kind_of: ["those asking for [{limit}](to)", "people borrowing [{limit}](to)", "people who applied for [loans](name) worth [{limit}](to)"]
     term_yrs:
       type: number
@@ -221,7 +221,7 @@
       said: [age, age in years]
       range: [21, 70]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["[older](up) people", "[younger](down) people", "anyone [over the age of {value}](to)"]
     LTV:
       type: number
@@ -268,13 +268,13 @@
       type: number
       said: [credit checks, hard searches, recent inquiries, credit enquiries]
       range: [0, 12]
-      did: ["had [{value}](to) [hard searches](name)", "had [no recent inquiries](not)", "had [{step} fewer](down) [credit checks](name)", "[applied for credit less often](down)"]
+      did: ["had [{value}](to) [hard searches](name)", "had [no recent inquiries](not)", "had [{step}](down) fewer [credit checks](name)", "[applied for credit less often](down)"]
       kind_of: ["people with [{limit}](to) [inquiries](name)", "those with [no credit checks](not)"]
     DELINQ_24M:
       type: number
       said: [late payments, missed payments, number of late payments, delinquencies, missed instalments]
       range: [0, 9]
-      did: ["had [no late payments](not)", "[never missed a payment](not)", "had [{value}](to) [missed payments](name)", "had [{step} more](up) [late payments](name)", "[always paid on time](not)"]
+      did: ["had [no late payments](not)", "[never missed a payment](not)", "had [{value}](to) [missed payments](name)", "had [{step}](up) more [late payments](name)", "[always paid on time](not)"]
       kind_of: ["people with [{limit}](to) [late payments](name)", "those who [never paid late](not)", "[late payers](is)"]
     RES_STATUS:
       type: category
@@ -293,7 +293,7 @@
       said: [current account balance, checking balance, bank balance, money in the bank]
       range: [0, 12000]
       unit: $
-      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step} more](up) in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
+      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step}](up) more in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
       kind_of: ["people with [{limit}](to) in their [checking account](name)", "those with a [bank balance](name) of [{limit}](to)"]
     SAV_BAL:
       type: number
@@ -328,42 +328,42 @@
       said: [income, salary, earnings, pay, take-home pay]
       range: [900, 7000]
       unit: £
-      did: ["made [{step} more](up)", "earned [{step} less](down)", "[took a pay cut](down)", "got a [raise](name) of [{step}](up)", "earned [twice as much](to)"]
+      did: ["made [{step}](up) more", "earned [{step}](down) less", "[took a pay cut](down)", "got a [raise](name) of [{step}](up)", "earned [twice as much](to)"]
       kind_of: ["[high earners](up)", "those who make [{limit}](to)", "[low earners](down)"]
     Cash Down:
       type: number
       said: [deposit, down payment, money down, upfront payment]
       range: [0, 12000]
       unit: £
-      did: ["put down [{value}](to)", "[put more down](up)", "added [{step}](up) to the [deposit](name)", "had [no deposit](not)", "paid [{step} less](down) [up front](name)"]
+      did: ["put down [{value}](to)", "[put more down](up)", "added [{step}](up) to the [deposit](name)", "had [no deposit](not)", "paid [{step}](down) less [up front](name)"]
       kind_of: ["people putting down [{limit}](to)", "those with [no down payment](not)"]
     Agreement Length:
       type: number
       said: [term, loan length, repayment period, length of the loan, time to repay]
       range: [12, 60]
       unit: months
-      did: ["repaid over [{value}](to)", "[paid it back sooner](down)", "took [{step} longer](up) to repay", "chose a [shorter](down) [term](name)", "extended the [term](name) to [{value}](to)"]
+      did: ["repaid over [{value}](to)", "[paid it back sooner](down)", "took [{step}](up) longer to repay", "chose a [shorter](down) [term](name)", "extended the [term](name) to [{value}](to)"]
       kind_of: ["people repaying over [{limit}](to)", "those on [terms](name) of [{limit}](to)", "people with [long](up) [repayment periods](name)"]
     Time at Address:
       type: number
       said: [years at address, time at address, length of residence, time in current home]
       range: [0, 30]
       unit: years
-      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step} longer](up)", "[moved in more recently](down)"]
+      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step}](up) longer", "[moved in more recently](down)"]
       kind_of: ["people [at their address](name) for [{limit}](to)", "those who have [lived there](name) [{limit}](to)"]
     Time in Job:
       type: number
       said: [years in job, time in the job, length of employment, time with employer, length of service]
       range: [0, 35]
       unit: years
-      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step} longer](up)", "had [been with {my} employer](name) [{value}](to)", "had [{step} less](down) [service](name)"]
+      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step}](up) longer", "had [been with {my} employer](name) [{value}](to)", "had [{step}](down) less [service](name)"]
       kind_of: ["people [in their job](name) for [{limit}](to)", "those who have [worked there](name) [{limit}](to)", "people [employed](name) for [{limit}](to)"]
     Age:
       type: number
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "those [younger than {value}](to)", "[older](up) people"]
     Has Guarantor:
       type: has
@@ -382,7 +382,7 @@
       said: [car price, price of the car, cost of the vehicle]
       range: [3000, 60000]
       unit: £
-      did: ["[picked a cheaper car](down)", "bought a [car costing](name) [{value}](to)", "spent [{step} less](down) on the [car](name)", "[went for a pricier model](up)"]
+      did: ["[picked a cheaper car](down)", "bought a [car costing](name) [{value}](to)", "spent [{step}](down) less on the [car](name)", "[went for a pricier model](up)"]
       kind_of: ["people buying [cars priced](name) [{limit}](to)"]
     Condition:
       type: category
@@ -403,14 +403,14 @@
       said: [loan amount, amount, amount requested, loan size, principal]
       range: [5000, 500000]
       unit: $
-      did: ["asked for [{step} less](down)", "[asked for more](up)", "only asked for [{value}](to)", "took out a [smaller](down) [loan](name)", "borrowed [half as much](to)"]
+      did: ["asked for [{step}](down) less", "[asked for more](up)", "only asked for [{value}](to)", "took out a [smaller](down) [loan](name)", "borrowed [half as much](to)"]
       kind_of: ["people borrowing [{limit}](to)", "people who applied for [loans](name) worth [{limit}](to)", "those with [big](up) [loans](name)"]
     tenor_m:
       type: number
       said: [term, loan length, duration, time to repay, length of the loan]
       range: [6, 84]
       unit: months
-      did: ["repaid over [{value}](to)", "spread it over [{value}](to)", "took [{step} longer](up) to repay", "cut the [term](name) by [{step}](down)", "[took longer to pay it off](up)"]
+      did: ["repaid over [{value}](to)", "spread it over [{value}](to)", "took [{step}](up) longer to repay", "cut the [term](name) by [{step}](down)", "[took longer to pay it off](up)"]
       kind_of: ["people repaying over [{limit}](to)", "those on [terms](name) of [{limit}](to)", "people with [long](up) [repayment periods](name)"]
     owner_score:
       type: number
@@ -451,7 +451,7 @@
       type: number
       said: [staff, employees, number of employees]
       range: [0, 120]
-      did: ["employed [{value}](to) [people](name)", "hired [{step} more](up) [staff](name)", "let [{step}](down) [employees](name) go", "had [no employees](not)"]
+      did: ["employed [{value}](to) [people](name)", "hired [{step}](up) more [staff](name)", "let [{step}](down) [employees](name) go", "had [no employees](not)"]
       kind_of: ["firms with [{limit}](to) [staff](name)"]
     Secured:
       type: has
@@ -478,7 +478,7 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "those [younger than {value}](to)", "anyone [over the age of {value}](to)"]
     SEX:
       type: category
@@ -550,7 +550,7 @@
       said: [loan amount, amount, sum borrowed, principal, loan size]
       range: [50, 3000]
       unit: $
-      did: ["borrowed [{value}](to)", "asked for [{step} less](down)", "[asked for more](up)", "only asked for [{value}](to)", "borrowed [{step} more](up)"]
+      did: ["borrowed [{value}](to)", "asked for [{step}](down) less", "[asked for more](up)", "only asked for [{value}](to)", "borrowed [{step}](up) more"]
       kind_of: ["those asking for [{limit}](to)", "people borrowing [{limit}](to)", "those with [big](up) [loans](name)"]
     gender:
       type: category
@@ -562,7 +562,7 @@
       type: number
       said: [children, number of children, kids, dependants, number of dependents]
       range: [0, 6]
-      did: ["had [{value}](to) [children](name)", "had [fewer](down) [dependants](name)", "supported [{value}](to) [dependents](name)", "[didn't have children](not)", "had [{step} more](up) [kids](name)"]
+      did: ["had [{value}](to) [children](name)", "had [fewer](down) [dependants](name)", "supported [{value}](to) [dependents](name)", "[didn't have children](not)", "had [{step}](up) more [kids](name)"]
       kind_of: ["families with [{limit}](to) [kids](name)", "those with [{limit}](to) [dependants](name)", "[childless](not) people"]
     cosigner:
       type: has
@@ -588,7 +588,7 @@
       type: number
       said: [cattle, cows, herd size, livestock]
       range: [0, 30]
-      did: ["kept [{value}](to) [cows](name)", "bought [{step} more](up) [cattle](name)", "[sold the whole herd](not)"]
+      did: ["kept [{value}](to) [cows](name)", "bought [{step}](up) more [cattle](name)", "[sold the whole herd](not)"]
       kind_of: ["farmers with [{limit}](to) [cattle](name)", "those with [no livestock](not)"]
     mainCrop:
       type: category
@@ -621,13 +621,13 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} younger](down)", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](down) younger", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "people aged [{limit}](to)", "[older](up) people"]
     missed_instal:
       type: number
       said: [late payments, missed payments, number of late payments, delinquencies, missed instalments]
       range: [0, 9]
-      did: ["had [no late payments](not)", "[never missed a payment](not)", "had [fewer](down) [delinquencies](name)", "had [{step} more](up) [late payments](name)", "[always paid on time](not)"]
+      did: ["had [no late payments](not)", "[never missed a payment](not)", "had [fewer](down) [delinquencies](name)", "had [{step}](up) more [late payments](name)", "[always paid on time](not)"]
       kind_of: ["people with [{limit}](to) [late payments](name)", "those who [never paid late](not)", "[late payers](is)"]
     soft_score:
       type: number
@@ -640,7 +640,7 @@
       type: number
       said: [credit checks, hard searches, recent inquiries, credit enquiries]
       range: [0, 12]
-      did: ["had [{value}](to) [hard searches](name)", "had [no recent inquiries](not)", "had [{step} fewer](down) [credit checks](name)", "[applied for credit less often](down)"]
+      did: ["had [{value}](to) [hard searches](name)", "had [no recent inquiries](not)", "had [{step}](down) fewer [credit checks](name)", "[applied for credit less often](down)"]
       kind_of: ["people with [{limit}](to) [inquiries](name)", "those with [no credit checks](not)"]
     basket_total:
       type: number
@@ -712,7 +712,7 @@
       said: [term, loan length, duration, repayment period, time to repay]
       range: [5, 20]
       unit: years
-      did: ["repaid over [{value}](to)", "took [{step} longer](up) to repay", "chose a [shorter](down) [term](name)", "[took longer to pay it off](up)", "extended the [term](name) to [{value}](to)"]
+      did: ["repaid over [{value}](to)", "took [{step}](up) longer to repay", "chose a [shorter](down) [term](name)", "[took longer to pay it off](up)", "extended the [term](name) to [{value}](to)"]
       kind_of: ["people repaying over [{limit}](to)", "those on [terms](name) of [{limit}](to)", "people with [long](up) [repayment periods](name)"]
     Credit_Pts:
       type: number
@@ -753,7 +753,7 @@
       said: [current account balance, checking balance, bank balance, money in the bank]
       range: [0, 9000]
       unit: £
-      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step} more](up) in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
+      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step}](up) more in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
       kind_of: ["people with [{limit}](to) in their [checking account](name)", "those with a [bank balance](name) of [{limit}](to)"]
     InstantAccessSavingsBalance:
       type: number
@@ -767,21 +767,21 @@
       said: [income, salary, earnings, pay, take-home pay]
       range: [600, 8000]
       unit: £
-      did: ["earned [{value}](to)", "made [{step} more](up)", "[got a raise](up)", "had [no income](not)", "earned [twice as much](to)"]
+      did: ["earned [{value}](to)", "made [{step}](up) more", "[got a raise](up)", "had [no income](not)", "earned [twice as much](to)"]
       kind_of: ["[low earners](down)", "people with [no income](not)", "those on a [salary](name) of [{limit}](to)"]
     YearsAtPresentAddress:
       type: number
       said: [years at address, time at address, length of residence, time in current home]
       range: [0, 30]
       unit: years
-      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step} longer](up)", "[moved in more recently](down)"]
+      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step}](up) longer", "[moved in more recently](down)"]
       kind_of: ["people [at their address](name) for [{limit}](to)", "those who have [lived there](name) [{limit}](to)"]
     AgeInYears:
       type: number
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)", "{was} aged [{value}](to)"]
+      did: ["{was} [{step}](up) older", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)", "{was} aged [{value}](to)"]
       kind_of: ["[older](up) people", "[younger](down) people", "anyone [over the age of {value}](to)"]
     EverInsolvent:
       type: has
@@ -794,7 +794,7 @@
       said: [limit, overdraft limit, limit requested]
       range: [100, 5000]
       unit: £
-      did: ["asked for a [limit](name) of [{value}](to)", "wanted a [smaller](down) [overdraft](name)", "asked for [{step} less](down)"]
+      did: ["asked for a [limit](name) of [{value}](to)", "wanted a [smaller](down) [overdraft](name)", "asked for [{step}](down) less"]
       kind_of: ["those asking for [{limit}](to)"]
     NumberOfReturnedDirectDebits:
       type: number
@@ -827,28 +827,28 @@
       said: [loan amount, amount, loan size, principal, amount requested]
       range: [3000, 80000]
       unit: €
-      did: ["asked for [{step} less](down)", "[borrowed less](down)", "only asked for [{value}](to)", "borrowed [{step} more](up)", "applied for a [loan](name) of [{value}](to)"]
+      did: ["asked for [{step}](down) less", "[borrowed less](down)", "only asked for [{value}](to)", "borrowed [{step}](up) more", "applied for a [loan](name) of [{value}](to)"]
       kind_of: ["those asking for [{limit}](to)", "people who applied for [loans](name) worth [{limit}](to)", "those with [big](up) [loans](name)"]
     hh_inc:
       type: number
       said: [income, salary, pay, wages, earnings]
       range: [18000, 150000]
       unit: €
-      did: ["earned [{value}](to)", "made [{step} more](up)", "[earned more](up)", "had [no income](not)", "earned [twice as much](to)"]
+      did: ["earned [{value}](to)", "made [{step}](up) more", "[earned more](up)", "had [no income](not)", "earned [twice as much](to)"]
       kind_of: ["people earning [{limit}](to)", "[high earners](up)", "those on a [salary](name) of [{limit}](to)"]
     spouse_inc:
       type: number
       said: [partner's income, second income, joint applicant's earnings, co-borrower income, spouse's salary]
       range: [0, 70000]
       unit: €
-      did: ["had a [partner earning](name) [{value}](to)", "had [no second income](not)", "had a [partner who earned more](up)", "had a [co-borrower making](name) [{step} less](down)", "[lost the second income](not)"]
+      did: ["had a [partner earning](name) [{value}](to)", "had [no second income](not)", "had a [partner who earned more](up)", "had a [co-borrower making](name) [{step}](down) less", "[lost the second income](not)"]
       kind_of: ["those whose [partner earns](name) [{limit}](to)", "people with [no second income](not)", "couples with a [second income](name) of [{limit}](to)"]
     emp_len:
       type: number
       said: [years in job, time in the job, job tenure, length of service, length of employment]
       range: [0, 35]
       unit: years
-      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step} longer](up)", "had [been with {my} employer](name) [{value}](to)", "had [{step} less](down) [service](name)"]
+      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step}](up) longer", "had [been with {my} employer](name) [{value}](to)", "had [{step}](down) less [service](name)"]
       kind_of: ["people [in their job](name) for [{limit}](to)", "those who have [worked there](name) [{limit}](to)", "people [employed](name) for [{limit}](to)"]
     civil_status:
       type: category
@@ -901,7 +901,7 @@
       said: [income, salary, take-home pay, pay, wages]
       range: [600, 5000]
       unit: $
-      did: ["earned [{value}](to)", "earned [{step} less](down)", "[got a raise](up)", "brought in [{value}](to)", "had [no income](not)"]
+      did: ["earned [{value}](to)", "earned [{step}](down) less", "[got a raise](up)", "brought in [{value}](to)", "had [no income](not)"]
       kind_of: ["people earning [{limit}](to)", "those who make [{limit}](to)", "[low earners](down)"]
     advanceAmt:
       type: number
@@ -922,7 +922,7 @@
       said: [current account balance, checking balance, bank balance, money in the bank]
       range: [0, 2500]
       unit: $
-      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step} more](up) in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
+      did: ["kept [{value}](to) in {my} [current account](name)", "had [{step}](up) more in [checking](name)", "had [less](down) [in the bank](name)", "[emptied {my} checking account](not)"]
       kind_of: ["people with [{limit}](to) in their [checking account](name)", "those with a [bank balance](name) of [{limit}](to)"]
     Sex:
       type: category

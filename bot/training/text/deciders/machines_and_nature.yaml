@@ -10,14 +10,14 @@
       said: [vibration, shaking]
       range: [0.2, 18.0]
       unit: mm/s
-      did: ["vibrated at [{value}](to)", "[shook less](down)", "had [{step} more](up) [vibration](name)"]
+      did: ["vibrated at [{value}](to)", "[shook less](down)", "had [{step}](up) more [vibration](name)"]
       kind_of: ["pumps with [vibration](name) [{limit}](to)"]
     T_bearing:
       type: number
       said: [bearing temperature, bearing heat]
       range: [25, 120]
       unit: "°C"
-      did: ["had a [bearing temperature](name) of [{value}](to)", "[ran cooler](down)", "ran [{step} hotter](up)"]
+      did: ["had a [bearing temperature](name) of [{value}](to)", "[ran cooler](down)", "ran [{step}](up) hotter"]
       kind_of: ["units with [bearings](name) [hotter than {value}](to)"]
     T_ambient:
       type: number
@@ -83,7 +83,7 @@
       said: [beak length, bill length]
       range: [6.0, 18.0]
       unit: mm
-      did: ["had a [beak length](name) of [{value}](to)", "had a [longer](up) [beak](name)", "had a [bill](name) [{step} shorter](down)"]
+      did: ["had a [beak length](name) of [{value}](to)", "had a [longer](up) [beak](name)", "had a [bill](name) [{step}](down) shorter"]
       kind_of: ["birds with [beaks](name) [longer than {value}](to)"]
     beak.depth:
       type: number
@@ -104,7 +104,7 @@
       said: [weight, body mass]
       range: [7.5, 38.0]
       unit: g
-      did: ["weighed [{value}](to)", "{was} [heavier](up)", "weighed [{step} less](down)"]
+      did: ["weighed [{value}](to)", "{was} [heavier](up)", "weighed [{step}](down) less"]
       kind_of: ["birds weighing [{limit}](to)", "those [lighter than {value}](to)"]
     elev:
       type: number

@@ -10,7 +10,7 @@
       said: [amount, payment size, transaction value]
       range: [1.0, 5000.0]
       unit: $
-      did: ["spent [{value}](to)", "[paid less](down)", "spent [{step} more](up)"]
+      did: ["spent [{value}](to)", "[paid less](down)", "spent [{step}](up) more"]
       kind_of: ["people spending [{limit}](to)"]
     avg_amt_30d:
       type: number
@@ -81,7 +81,7 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [a bit older](up)"]
       kind_of: ["those [younger than {value}](to)", "[younger](down) people", "anyone [over the age of {value}](to)"]
     KeepsLandline:
       type: has
@@ -93,7 +93,7 @@
       type: number
       said: [late payments, missed payments, number of late payments, delinquencies, missed instalments]
       range: [0, 9]
-      did: ["had [no late payments](not)", "[never missed a payment](not)", "had [fewer](down) [delinquencies](name)", "had [{step} more](up) [late payments](name)", "[always paid on time](not)"]
+      did: ["had [no late payments](not)", "[never missed a payment](not)", "had [fewer](down) [delinquencies](name)", "had [{step}](up) more [late payments](name)", "[always paid on time](not)"]
       kind_of: ["people with [{limit}](to) [late payments](name)", "those who [never paid late](not)", "[late payers](is)"]
     MonthsSubscribed:
       type: number
@@ -158,7 +158,7 @@
       type: number
       said: [reports, user reports, complaints]
       range: [0, 60]
-      did: ["got [{value}](to) [reports](name)", "[hadn't been reported](not)", "got [{step} fewer](down) [complaints](name)"]
+      did: ["got [{value}](to) [reports](name)", "[hadn't been reported](not)", "got [{step}](down) fewer [complaints](name)"]
       kind_of: ["posts with [{limit}](to) [reports](name)"]
     n_links:
       type: number

@@ -10,7 +10,7 @@
       said: [income, salary, earnings, take-home pay, pay]
       range: [0, 900]
       unit: £
-      did: ["earned [{value}](to)", "earned [{step} less](down)", "[got a raise](up)", "brought in [{value}](to)", "got a [raise](name) of [{step}](up)"]
+      did: ["earned [{value}](to)", "earned [{step}](down) less", "[got a raise](up)", "brought in [{value}](to)", "got a [raise](name) of [{step}](up)"]
       kind_of: ["people earning [{limit}](to)", "those who make [{limit}](to)", "those on a [salary](name) of [{limit}](to)"]
     partner_earnings:
       type: number
@@ -49,14 +49,14 @@
       said: [hours worked, working hours, weekly hours, hours per week]
       range: [0, 48]
       unit: hours
-      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step} extra](up)", "did [fewer](down) [hours](name)"]
+      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step}](up) extra", "did [fewer](down) [hours](name)"]
       kind_of: ["people working [{limit}](to)", "those on [long](up) [hours](name)"]
     claimant_age:
       type: number
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)", "{was} [a bit older](up)"]
       kind_of: ["people [older than {value}](to)", "those [younger than {value}](to)", "[younger](down) people"]
     carer:
       type: is
@@ -89,14 +89,14 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} aged [{value}](to)"]
       kind_of: ["people aged [{limit}](to)", "[older](up) people", "[younger](down) people"]
     OfferedSalary:
       type: number
       said: [income, salary, wages, pay, earnings]
       range: [18000, 110000]
       unit: €
-      did: ["made [{step} more](up)", "[took a pay cut](down)", "brought in [{value}](to)", "got a [raise](name) of [{step}](up)", "{was} paid [{value}](to)"]
+      did: ["made [{step}](up) more", "[took a pay cut](down)", "brought in [{value}](to)", "got a [raise](name) of [{step}](up)", "{was} paid [{value}](to)"]
       kind_of: ["people earning [{limit}](to)", "[low earners](down)", "people with [no income](not)"]
     FundsHeld:
       type: number
@@ -167,7 +167,7 @@
       said: [partner's income, second income, other half's wages, spouse's salary, co-borrower income]
       range: [0, 5000]
       unit: £
-      did: ["had a [partner earning](name) [{value}](to)", "added a [second income](name) of [{value}](to)", "had [no second income](not)", "had a [co-borrower making](name) [{step} less](down)", "[lost the second income](not)"]
+      did: ["had a [partner earning](name) [{value}](to)", "added a [second income](name) of [{value}](to)", "had [no second income](not)", "had a [co-borrower making](name) [{step}](down) less", "[lost the second income](not)"]
       kind_of: ["those whose [partner earns](name) [{limit}](to)", "people with [no second income](not)", "couples with a [second income](name) of [{limit}](to)"]
     creditScore:
       type: number
@@ -181,7 +181,7 @@
       said: [years at address, time at address, length of residence, time in current home]
       range: [0, 30]
       unit: years
-      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step} longer](up)", "[moved in more recently](down)"]
+      did: ["had [lived there](name) for [{value}](to)", "[stayed at the address longer](up)", "had [been at {my} address](name) [{step}](up) longer", "[moved in more recently](down)"]
       kind_of: ["people [at their address](name) for [{limit}](to)", "those who have [lived there](name) [{limit}](to)"]
     guarantor_yn:
       type: has
@@ -200,7 +200,7 @@
       said: [rent, monthly rent]
       range: [400, 3000]
       unit: £
-      did: ["paid [{value}](to) in [rent](name)", "[went for a cheaper flat](down)", "offered [{step} more](up)"]
+      did: ["paid [{value}](to) in [rent](name)", "[went for a cheaper flat](down)", "offered [{step}](up) more"]
       kind_of: ["people whose [rent](name) is [{limit}](to)"]
     n_pets:
       type: number
@@ -245,7 +245,7 @@
       type: number
       said: [children, number of children, kids, dependants, number of dependents]
       range: [0, 6]
-      did: ["had [no kids](not)", "had [fewer](down) [dependants](name)", "supported [{value}](to) [dependents](name)", "had [{step} more](up) [kids](name)", "[had kids](is)"]
+      did: ["had [no kids](not)", "had [fewer](down) [dependants](name)", "supported [{value}](to) [dependents](name)", "had [{step}](up) more [kids](name)", "[had kids](is)"]
       kind_of: ["people with [no children](not)", "those with [{limit}](to) [dependants](name)", "[childless](not) people"]
     FILING:
       type: category
@@ -265,7 +265,7 @@
       said: [donations, charitable giving]
       range: [0, 30000]
       unit: $
-      did: ["donated [{value}](to)", "[gave less to charity](down)", "gave [{step} more](up)"]
+      did: ["donated [{value}](to)", "[gave less to charity](down)", "gave [{step}](up) more"]
       kind_of: ["[donors](is)", "people donating [{limit}](to)"]
     CASH_SHARE:
       type: number

@@ -10,7 +10,7 @@
       said: [experience, years of experience, work experience, time in the industry]
       range: [0, 30]
       unit: years
-      did: ["had [{value}](to) of [experience](name)", "had [{step} more](up) [experience](name)", "{was} [more experienced](up)", "had [no experience](not)"]
+      did: ["had [{value}](to) of [experience](name)", "had [{step}](up) more [experience](name)", "{was} [more experienced](up)", "had [no experience](not)"]
       kind_of: ["people with [{limit}](to) of [experience](name)", "[less experienced](down) candidates"]
     Degree:
       type: category
@@ -29,7 +29,7 @@
       said: [age, age in years]
       range: [20, 64]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [younger](down)"]
       kind_of: ["people [older than {value}](to)", "[younger](down) people", "anyone [over the age of {value}](to)"]
     DeclaredDisability:
       type: is
@@ -42,7 +42,7 @@
       said: [test score, coding test, assessment mark]
       range: [0, 100]
       unit: points
-      did: ["scored [{value}](to) on the [test](name)", "[did better on the test](up)", "got [{step} more](up) in the [assessment](name)"]
+      did: ["scored [{value}](to) on the [test](name)", "[did better on the test](up)", "got [{step}](up) more in the [assessment](name)"]
       kind_of: ["candidates scoring [{limit}](to)"]
     CareerGapMonths:
       type: number
@@ -90,21 +90,21 @@
       said: [years in job, time in the job, length of service, length of employment, time with employer]
       range: [0, 35]
       unit: years
-      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step} longer](up)", "had [been with {my} employer](name) [{value}](to)", "had [{step} less](down) [service](name)"]
+      did: ["had [been in the job](name) for [{value}](to)", "[stayed in the job longer](up)", "had [worked there](name) [{step}](up) longer", "had [been with {my} employer](name) [{value}](to)", "had [{step}](down) less [service](name)"]
       kind_of: ["people [in their job](name) for [{limit}](to)", "those who have [worked there](name) [{limit}](to)", "people [employed](name) for [{limit}](to)"]
     age:
       type: number
       said: [age, age in years]
       range: [21, 65]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "{was} [older](up)", "{was} [younger](down)", "{was} [a bit older](up)"]
       kind_of: ["[older](up) people", "[younger](down) people", "anyone [over the age of {value}](to)"]
     wkly_hrs:
       type: number
       said: [hours worked, working hours, weekly hours, hours per week]
       range: [5, 70]
       unit: hours
-      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step} extra](up)", "did [fewer](down) [hours](name)"]
+      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step}](up) extra", "did [fewer](down) [hours](name)"]
       kind_of: ["people working [{limit}](to)", "those on [long](up) [hours](name)"]
     sex:
       type: category
@@ -162,7 +162,7 @@
       said: [income, salary, earnings, pay, wages]
       range: [10000, 250000]
       unit: $
-      did: ["earned [{value}](to)", "earned [{step} less](down)", "[earned more](up)", "had [no income](not)", "{was} paid [{value}](to)"]
+      did: ["earned [{value}](to)", "earned [{step}](down) less", "[earned more](up)", "had [no income](not)", "{was} paid [{value}](to)"]
       kind_of: ["[high earners](up)", "those who make [{limit}](to)", "people with [no income](not)"]
     Race/Ethnicity:
       type: category
@@ -187,7 +187,7 @@
       said: [maths score, math SAT]
       range: [300, 800]
       unit: points
-      did: ["scored [{value}](to) in [maths](name)", "got [{step} more](up) in [math](name)", "[did worse in maths](down)"]
+      did: ["scored [{value}](to) in [maths](name)", "got [{step}](up) more in [math](name)", "[did worse in maths](down)"]
       kind_of: ["students with [math scores](name) [{limit}](to)"]
     SAT Verbal:
       type: number
@@ -200,7 +200,7 @@
       type: number
       said: [AP courses, advanced classes]
       range: [0, 12]
-      did: ["took [{value}](to) [AP courses](name)", "took [no advanced classes](not)", "took [{step} more](up) [APs](name)"]
+      did: ["took [{value}](to) [AP courses](name)", "took [no advanced classes](not)", "took [{step}](up) more [APs](name)"]
       kind_of: ["students with [{limit}](to) [APs](name)"]
     First Gen:
       type: is
@@ -239,14 +239,14 @@
       said: [age, age in years]
       range: [17, 55]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [younger](down)", "{was} aged [{value}](to)"]
       kind_of: ["people [older than {value}](to)", "[older](up) people", "anyone [over the age of {value}](to)"]
     paidWorkHrs:
       type: number
       said: [hours worked, working hours, weekly hours, hours per week]
       range: [0, 40]
       unit: hours
-      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step} extra](up)", "did [fewer](down) [hours](name)"]
+      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step}](up) extra", "did [fewer](down) [hours](name)"]
       kind_of: ["people working [{limit}](to)", "those on [long](up) [hours](name)"]
     isMarried:
       type: is
@@ -265,13 +265,13 @@
       type: number
       said: [failed modules, fails, failed classes]
       range: [0, 6]
-      did: ["[failed](name) [{value}](to) modules", "[failed nothing](not)", "had [{step} fewer](down) [fails](name)"]
+      did: ["[failed](name) [{value}](to) modules", "[failed nothing](not)", "had [{step}](down) fewer [fails](name)"]
       kind_of: ["students with [{limit}](to) [fails](name)"]
     creditsEarned:
       type: number
       said: [credits, credits earned]
       range: [0, 120]
-      did: ["earned [{value}](to) [credits](name)", "picked up [{step} more](up) [credits](name)"]
+      did: ["earned [{value}](to) [credits](name)", "picked up [{step}](up) more [credits](name)"]
       kind_of: ["students with [{limit}](to) [credits](name)"]
     commuteMin:
       type: number
@@ -311,7 +311,7 @@
       said: [age, age in years]
       range: [18, 80]
       unit: years
-      did: ["{was} [{step} older](up)", "{was} [{step} younger](down)", "turned [{value}](to)", "{was} [older](up)", "{was} [a bit older](up)"]
+      did: ["{was} [{step}](up) older", "{was} [{step}](down) younger", "turned [{value}](to)", "{was} [older](up)", "{was} [a bit older](up)"]
       kind_of: ["those [younger than {value}](to)", "[older](up) people", "[younger](down) people"]
     SEX:
       type: category
@@ -336,13 +336,13 @@
       said: [hours worked, working hours, weekly hours, hours per week]
       range: [5, 70]
       unit: hours
-      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step} extra](up)", "did [fewer](down) [hours](name)"]
+      did: ["worked [{value}](to) a week", "[worked more](up)", "cut {my} [hours](name) by [{step}](down)", "worked [{step}](up) extra", "did [fewer](down) [hours](name)"]
       kind_of: ["people working [{limit}](to)", "those on [long](up) [hours](name)"]
     NCHILD:
       type: number
       said: [children, number of children, kids, dependants, number of dependents]
       range: [0, 6]
-      did: ["had [{value}](to) [children](name)", "had [no kids](not)", "had [fewer](down) [dependants](name)", "had [{step} more](up) [kids](name)", "[had kids](is)"]
+      did: ["had [{value}](to) [children](name)", "had [no kids](not)", "had [fewer](down) [dependants](name)", "had [{step}](up) more [kids](name)", "[had kids](is)"]
       kind_of: ["[parents](is)", "families with [{limit}](to) [kids](name)", "those with [{limit}](to) [dependants](name)"]
     JOB_FAM:
       type: category
