@@ -9,7 +9,7 @@ TESTING := PYTHONDONTWRITEBYTECODE= OMP_WAIT_POLICY=passive OPENBLAS_THREAD_TIME
 EXTRAS := catboost,lightgbm,onnx,postgresql,xgboost
 TOOLS := axe-playwright-python hypothesis openpyxl playwright pytest pytest-xdist schemathesis skl2onnx
 
-.PHONY: demo test lint floors lock
+.PHONY: demo test lint floors lock parser
 
 demo: .venv/installed
 	@$(BIN)/whybot demo
@@ -37,6 +37,15 @@ lock: .venv/installed
 	$(LOCK) pyproject.toml --extra dev --python-version 3.11 -o requirements-dev.txt
 	$(LOCK) bot/environment/requirements.in --excludes bot/environment/excludes.txt --python-version 3.10 \
 		-o bot/environment/requirements.txt
+
+# Rewrites bot/encoder/adapter.safetensors. docs/parser.md gives the options, as in `make parser WITH=--resume`.
+parser: build/training/installed
+	OPENBLAS_NUM_THREADS=1 build/training/bin/python -m bot.training $(WITH)
+
+build/training/installed: bot/training/requirements.txt
+	$(PYTHON) -m venv build/training
+	build/training/bin/python -m pip install --quiet --requirement $<
+	@touch $@
 
 .venv/installed: pyproject.toml requirements-dev.txt
 	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('whybot needs Python 3.11 or later: make PYTHON=python3.11')"

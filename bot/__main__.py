@@ -1,4 +1,4 @@
-"""Rasa as whybot's child process: `python -m bot tune`, `train` and `serve`.
+"""Rasa as whybot's child process: `python -m bot build`, `train` and `serve`.
 
 The parent writes one line of JSON settings to standard input and keeps the pipe open. When the pipe closes, however the
 parent ended, this process ends too.
@@ -19,13 +19,25 @@ from typing import Any
 FOLDER = Path(__file__).parent
 
 
-def tune(output: str) -> None:
-    from bot.encoder import tuning
+def build(output: str) -> None:
+    from bot.encoder import building, pretrained
 
-    tuning.tune(FOLDER / "data/nlu", Path(output))
+    logging.disable(logging.WARNING)
+    try:
+        building.build(pretrained.fetch(), Path(output))
+    except pretrained.EncoderError as error:
+        sys.exit(str(error))
+
+
+def _hush_rasa() -> None:
+    from rasa.utils.log_utils import configure_structlog
+
+    # Left alone, Rasa's structured log prints every message that it parses.
+    configure_structlog(logging.ERROR)
 
 
 def train(output: str) -> None:
+    _hush_rasa()
     from rasa.model_training import train as rasa_train
 
     target = Path(output)
@@ -43,17 +55,20 @@ class _Unquoting(logging.Formatter):
         return "".join([where, f" {kind.__name__}\n" if kind else "", *traceback.format_tb(trace)]).rstrip()
 
 
-def serve(model: str, secret: str, actions_url: str, actions_secret: str) -> None:
+def serve(model: str, secret: str, actions_url: str, actions_secret: str, examples: dict[str, list[str]]) -> None:
     # One sentence gains nothing from a second thread, which would spin on the core that the actions need.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     gc.disable()
+    _hush_rasa()
     from rasa.core.agent import Agent
     from rasa.core.run import configure_app
 
     from bot.channel import WhybotChannel
     from bot.endpoint import ActionEndpoint
+    from bot.shelf import SHELF
     from bot.store import TurnStore
 
+    SHELF.examples = examples
     store = TurnStore()
     actions = ActionEndpoint(actions_url, headers={"Authorization": f"Bearer {actions_secret}"})
     app = configure_app([WhybotChannel(secret, store)], enable_api=False)
@@ -84,13 +99,8 @@ def _end_with_parent() -> None:
 def main() -> None:
     settings = json.loads(sys.stdin.readline())
     threading.Thread(target=_end_with_parent, daemon=True).start()
-
-    from rasa.utils.log_utils import configure_structlog
-
     logging.basicConfig(level=logging.WARNING)
-    # Left alone, Rasa's structured log prints every message that it parses.
-    configure_structlog(logging.ERROR)
-    commands: dict[str, Callable[..., None]] = {"tune": tune, "train": train, "serve": serve}
+    commands: dict[str, Callable[..., None]] = {"build": build, "train": train, "serve": serve}
     commands[sys.argv[1]](**settings)
 
 

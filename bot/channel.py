@@ -9,7 +9,7 @@ from sanic import Blueprint, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
 
-from bot.nlu.vocabulary import SHELF, Vocabulary
+from bot.shelf import SHELF
 from bot.store import TurnStore
 
 
@@ -34,16 +34,17 @@ class WhybotChannel(InputChannel):  # type: ignore[misc]
                 return response.empty(status=401)
             turn = request.json
             for key, words in turn["new_vocabularies"].items():
-                SHELF.put(key, Vocabulary.of(**words))
+                SHELF.put(key, words)
             if missing := [key for key in turn["vocabularies"] if key not in SHELF]:
                 return response.json({"missing": missing}, status=409)
+            offers = (turn["slots"].get("memory") or {}).get("offers") or ()
             output = CollectingOutputChannel()
             message = UserMessage(
                 as_plain_text(turn["text"]),
                 output,
                 sender_id=turn["id"],
                 input_channel=self.name(),
-                metadata={"vocabularies": turn["vocabularies"]},
+                metadata={"vocabularies": turn["vocabularies"], "was_offered": turn["text"].strip() in offers},
             )
             with self._store.turn(turn["id"], turn["slots"]) as tracker:
                 await on_new_message(message)

@@ -3,8 +3,7 @@ assistant_id: whybot
 language: en
 
 pipeline:
-  - name: bot.nlu.linker.Linker
-  - name: bot.nlu.classifier.KindClassifier
+  - name: bot.component.RequestParser
     # Either reading gets a fitting answer, so doubt between them is no reason to ask back.
     alike:
       - [why, why_again, why_not]
@@ -13,9 +12,6 @@ pipeline:
       - [how_to, how_to_keep]
       - [thanks, goodbye, acknowledge]
       - [help, upset]
-  - name: bot.nlu.changes.ChangeReader
-  - name: bot.nlu.meanings.MeaningLinker
-    intents: [factor, mention, what_if, how_to, how_to_keep, define, find, fairness]
   # A confident answer to another question is the worst outcome, so ask back when in doubt.
   - name: FallbackClassifier
     threshold: 0.55

@@ -1,12 +1,15 @@
-"""What has to run in Rasa's environment: the assistant's unit tests, and Rasa's own test stories."""
+"""What has to run in Rasa's environment: the assistant's unit tests and Rasa's test stories. And the training text."""
 
 import json
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 
 from uv import find_uv_bin
 
+from bot.training import check, corpus
+from bot.training.filling import Filler
 from whybot.rasa.cache import cached
 
 TESTS = Path(__file__).parent
@@ -80,3 +83,24 @@ def test_the_assistants_unit_tests_pass(assistant):
         assistant, "-c", run, "-q", "--noconftest", "-p", "no:cacheprovider", "-c", folder / "pytest.ini", folder
     )
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_every_line_of_the_training_text_is_well_formed():
+    assert list(map(str, corpus.load().problems)) == []
+
+
+def test_a_bad_line_is_named_and_left_out_and_a_good_one_is_filled(tmp_path):
+    decider = "- {case: a, person: b, people: c, result: d, features: {x: {type: is, said: x, state: a smoker}}}"
+    lines = ["# what_if", "{NOPE}", "[a](colour)", "<if [a](to)", "if [{a.state}](is:a) ||why one|| and <so [b](name)>"]
+    for name, text in {"deciders/all.yaml": decider, "frames/all.txt": "\n".join(lines)}.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    read = corpus.load(tmp_path)
+    assert [(one.number, one.message) for one in read.problems] == [
+        (2, "unknown slot {NOPE}"),
+        (3, "unknown role 'colour'"),
+        (4, "a closing > is missing"),
+    ]
+    (line,) = read.lines
+    pieces = Filler(read, read.deciders[0], Random(0)).fill(line.nodes, line.heading)
+    assert check.shown(pieces) == "||what_if|| if [a smoker](is:x if) ||why one|| and [b](name so)"

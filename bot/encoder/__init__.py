@@ -1,1 +1,1 @@
-"""A small pretrained sentence encoder, and two copies of it that are tuned to questions about decisions."""
+"""A small pretrained sentence encoder, and our adapter, which makes a parser of it."""

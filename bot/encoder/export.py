@@ -8,13 +8,17 @@ import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 from onnxruntime.quantization import quantize_dynamic
 
-from bot.encoder.bert import inner_layer
-
 _FUSED = "com.microsoft"
 _OPERATOR_SETS = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
 
 
+def inner_layer(config: Mapping[str, Any]) -> int:
+    """The last layers are pulled towards meaning, and lose the grammar. So the heads also read an earlier one."""
+    return 2 * int(config["num_hidden_layers"]) // 3 - 1
+
+
 def export(weights: Mapping[str, Any], config: Mapping[str, Any], path: Path) -> None:
+    """Its inputs are the tokens' `ids`, and a vector that is `added` to each one's embedding."""
     nodes: list[NodeProto] = []
     constants: list[TensorProto] = []
 
@@ -23,7 +27,7 @@ def export(weights: Mapping[str, Any], config: Mapping[str, Any], path: Path) ->
         name = f"node{len(nodes)}"
         names = [one if isinstance(one, str) else f"{name}_{place}" for place, one in enumerate(inputs)]
         constants.extend(numpy_helper.from_array(v, n) for n, v in zip(names, inputs, strict=True) if n is not v)
-        domain = "" if operator in ("Gather", "MatMul") else _FUSED
+        domain = "" if operator in ("Add", "Gather", "MatMul") else _FUSED
         nodes.append(helper.make_node(operator, names, [name], name, domain=domain, **settings))
         return name
 
@@ -36,7 +40,8 @@ def export(weights: Mapping[str, Any], config: Mapping[str, Any], path: Path) ->
         return normalise(name, x, product, weights[f"{name}.dense.bias"])
 
     words, places, types = (weights[f"embeddings.{n}_embeddings.weight"] for n in ("word", "position", "token_type"))
-    x = normalise("embeddings", node("Gather", words, "ids"), node("Gather", places + types[0], "places"))
+    placed = node("Add", node("Gather", places + types[0], "places"), "added")
+    x = normalise("embeddings", node("Gather", words, "ids"), placed)
     layers = []
     for number in range(config["num_hidden_layers"]):
         layer = f"encoder.layer.{number}"
@@ -52,9 +57,10 @@ def export(weights: Mapping[str, Any], config: Mapping[str, Any], path: Path) ->
 
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "tokens"]) for name in ("ids", "places")]
     shape: list[int | str] = [1, "tokens", config["hidden_size"]]
+    inputs.append(helper.make_tensor_value_info("added", TensorProto.FLOAT, shape))
     outputs = [helper.make_tensor_value_info(one, TensorProto.FLOAT, shape) for one in (x, layers[inner_layer(config)])]
     model = helper.make_model(
-        helper.make_graph(nodes, "bert", inputs, outputs, constants), opset_imports=_OPERATOR_SETS
+        helper.make_graph(nodes, "bert", inputs, outputs, constants), opset_imports=_OPERATOR_SETS, ir_version=8
     )
     # The reduced range keeps sums from overflowing on processors without VNNI.
     quantize_dynamic(

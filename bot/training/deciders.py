@@ -1,5 +1,6 @@
 """The invented deciders that fill the slots."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +10,7 @@ from bot.training.markup import MarkupError, Nodes, parse
 
 TYPES = {"n": "number", "c": "category", "a": "is", "h": "has"}
 _NEEDS = {"number": "range", "category": "levels", "is": "state", "has": "thing"}
+_JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_|(?<=\D)\.(?=\D)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,11 @@ class Decider:
     outcomes: Mapping[str, tuple[str, ...]]
     """The words for each, by "@good", "@bad" or its label."""
     features: tuple[Feature, ...]
+
+
+def tidy(name: str) -> str:
+    """The label that whybot gives a column."""
+    return " ".join(_JOINTS.sub(" ", name).lower().split()) or name
 
 
 def decider_from(entry: Mapping[str, Any], path: Path) -> Decider:

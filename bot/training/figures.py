@@ -18,10 +18,13 @@ _LIMITS = (
     *("no more than {}", "no less than {}", "not above {}", "{} and above", "{} or higher", "{} or under", "up to {}"),
     *("> {}", "< {}", ">{}", "<{}", ">= {}", "<= {}", "greater than or equal to {}", "less than or equal to {}"),
 )
+_YEARS = (1700, 2100)
 _RANGES = ("between {} and {}", "between {} and {}", "from {} to {}", "{} to {}", "{}-{}")
 
 
 def value(feature: Feature, random: Random) -> str:
+    if _YEARS[0] <= feature.range[0] and feature.range[1] <= _YEARS[1]:
+        return str(round(random.uniform(*feature.range)))
     return _spelt(_drawn(feature, random), feature.unit, random)
 
 

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.parser.words import spaced
 from bot.training import figures
 from bot.training.corpus import FEATURE_SLOT, OUTCOME_SLOTS, OWN_SLOTS, PERSON_SLOTS, Corpus
-from bot.training.deciders import TYPES, Decider, Feature
+from bot.training.deciders import TYPES, Decider, Feature, tidy
 from bot.training.markup import Choice, Heading, Marked, Node, Nodes, Slot, Used, walk
 
 _DEFAULT_USES = {"what_if": "if", "name_value": "if", "find": "where", "contest": "so"}
@@ -59,12 +58,16 @@ class Filler:
         self._nouns = {noun: self._plainest(words) for noun, words in decider.nouns.items()}
         (person,) = random.choices(list(_PERSONS), list(_PERSONS.values()))
         self._person = {slot: one.format(self._nouns["person"]) for slot, one in zip(PERSON_SLOTS, person, strict=True)}
+        self._has_id = person[0].startswith("the ") and random.random() < 0.3
         self._drawn: set[Feature] = set()
         self._outcomes: set[str] = set()
         self._kind = ""
 
     def fill(self, nodes: Nodes, heading: Heading | None = None) -> list[Piece]:
         return self._all((heading, *nodes) if heading else nodes, _Scope(), None)
+
+    def forget_features(self) -> None:
+        self._drawn.clear()
 
     def _all(self, nodes: Nodes, scope: _Scope, use: str | None) -> list[Piece]:
         return [piece for node in nodes for piece in self._one(node, scope, use)]
@@ -92,6 +95,8 @@ class Filler:
         mark = Mark(node.role, self._use(node.role, use), node.thing, node.level or None)
         if node.thing and FEATURE_SLOT.fullmatch(node.thing):
             mark.thing = feature = self._feature(node.thing, scope)
+            if node.role == "not" and feature.type == "number" and feature.range[0] > feature.range[1] / 8:
+                raise UnfillableError(f"{feature.column} is never none")
             if node.level is not None and feature.levels:
                 mark.level = self._level(feature, node.level or "level", scope)
         elif not node.thing and scope.own and node.role not in ("outcome", "no_outcome", "when", "count", "id"):
@@ -116,10 +121,18 @@ class Filler:
             shared = {key: one for key, one in scope.features.items() if key not in draws}
             return self._all(nodes, _Scope(shared, scope.levels, scope.own, scope.depth + 1), use)
         if name in ("did", "kind_of"):
-            own = self._draw([one for one in self._decider.features if getattr(one, name)], name)
-            return self._all(self._random.choice(getattr(own, name)), _Scope(own=own, depth=scope.depth + 1), use)
+            # "Got a raise" is a change, and describes neither a record nor a group.
+            is_state = name == "did" and use in ("where", "or", "so")
+            wordings = {
+                one: [w for w in getattr(one, name) if not (is_state and _is_step(w))] for one in self._decider.features
+            }
+            own = self._draw([one for one in wordings if wordings[one]], name)
+            return self._all(self._random.choice(wordings[own]), _Scope(own=own, depth=scope.depth + 1), use)
         if name in OUTCOME_SLOTS:
             return [self._outcome(name, use)]
+        if name in ("I", "me") and self._has_id:
+            self._has_id = False
+            return [Piece(f"{self._nouns['person']} "), Piece(figures.identifier(self._random), Mark("id", "ask"))]
         return [Piece(self._words(name, scope))]
 
     def _words(self, name: str, scope: _Scope) -> str:
@@ -144,11 +157,11 @@ class Filler:
         if part in ("level", "other"):
             level = self._level(feature, part, scope)
             is_as_logged = random.random() < 0.25 and level not in ("True", "False")
-            return random.choice((level, spaced(level))) if is_as_logged else self._plainest(feature.levels[level])
+            return random.choice((level, tidy(level))) if is_as_logged else self._plainest(feature.levels[level])
         if part in ("state", "thing"):
             return self._plainest(feature.states)
         column = feature.column
-        return random.choices((self._plainest(feature.said), spaced(column), column), (68, 24, 8))[0]
+        return random.choices((self._plainest(feature.said), tidy(column), column), (68, 24, 8))[0]
 
     def _outcome(self, slot: str, use: str | None) -> Piece:
         outcomes, side = self._decider.outcomes, slot.removeprefix("NO_")
@@ -182,3 +195,7 @@ class Filler:
 
     def _plainest(self, wordings: tuple[str, ...]) -> str:
         return wordings[0] if self._random.random() < 0.25 else self._random.choice(wordings)
+
+
+def _is_step(nodes: Nodes) -> bool:
+    return any(isinstance(one, Marked) and one.role in ("up", "down") for one in walk(nodes))

@@ -1,11 +1,12 @@
-"""The trained assistant. It depends on `bot/`, the encoder and any examples of the operator's; never on a decider."""
+"""The trained assistant. It depends on `bot/` alone; never on a decider."""
 
 import json
 import os
 import shutil
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from whybot.console import step
@@ -17,6 +18,7 @@ from whybot.rasa.rules import intents, named_in_rules
 
 MODEL = "assistant.tar.gz"
 ENCODER = "encoder"
+_OURS_ALONE = "training"
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,8 @@ class Assistant:
     python: Path
     folder: Path
     """Holds the models, and a copy of `bot/`: the original may lie among packages that Rasa must not import."""
+    examples: dict[str, list[str]] = field(default_factory=dict)
+    """The operator's own questions, by their kind."""
 
     @property
     def model(self) -> Path:
@@ -53,57 +57,51 @@ def _encoder() -> str:
     return str(Path(name).absolute()) if name and Path(name).is_dir() else name
 
 
-def _contents(bot: Path, *parts: str) -> Iterator[bytes]:
-    for path in sorted(path for part in parts for path in (bot / part).rglob("*")):
-        if path.suffix in {".py", ".yml", ".txt"}:
-            yield path.relative_to(bot).as_posix().encode() + b"\0" + path.read_bytes()
+def _contents(folder: Path) -> Iterator[bytes]:
+    for path in sorted(folder.rglob("*")):
+        place = path.relative_to(folder)
+        if path.suffix in {".py", ".yml", ".txt", ".safetensors"} and place.parts[0] != _OURS_ALONE:
+            yield place.as_posix().encode() + b"\0" + path.read_bytes()
 
 
-def bot_fingerprint(bot: Path, own: str | None = None) -> str:
-    return fingerprint([*_contents(bot, "."), _encoder().encode(), (own or "").encode()])
+def bot_fingerprint(folder: Path) -> str:
+    return fingerprint([*_contents(folder), _encoder().encode()])
 
 
-def is_trained(examples: Path) -> bool:
-    return is_cached(f"assistant-{bot_fingerprint(BOT, own_examples(examples))}", intact=MODEL)
+def is_trained() -> bool:
+    return is_cached(f"assistant-{bot_fingerprint(BOT)}", intact=MODEL)
 
 
 def trained_assistant(examples: Path | None = None) -> Assistant:
-    """The assistant, with its environment built and its model trained if that has not been done yet."""
-    own, python = own_examples(examples) if examples else None, rasa_python()
+    """The assistant, with its environment and its models built if that has not been done yet."""
+    own, python = own_examples(examples) if examples else {}, rasa_python()
 
     def build_encoder(folder: Path) -> None:
-        with step("Tuning the sentence encoder (once; under three minutes on two cores)"):
-            tune(Assistant(python, folder))
+        _copy_bot(folder)
+        (folder / ENCODER).mkdir()
+        _run(Assistant(python, folder), "build", folder / ENCODER, "The parser's encoder could not be prepared.")
 
     def build(folder: Path) -> None:
-        # Tuning is the slow part, and does not depend on the operator's examples, so it is kept apart.
-        key = fingerprint([*_contents(BOT, "encoder", "data/nlu"), _encoder().encode()])
-        tuned = cached(f"encoder-{key}", build_encoder, intact=f"{ENCODER}/heads.npz")
-        shutil.copytree(tuned / ENCODER, folder / ENCODER)
-        with step("Training the assistant (once)"):
-            train(Assistant(python, folder), own)
+        with step("Fetching the parser's encoder, and training Rasa's rules (once)"), ThreadPoolExecutor() as threads:
+            training = threads.submit(_train, Assistant(python, folder))
+            # It is kept apart, so that a change to the rules needs no network.
+            key = bot_fingerprint(BOT / "encoder")
+            built = cached(f"encoder-{key}", build_encoder, intact=f"{ENCODER}/heads.safetensors")
+            shutil.copytree(built / ENCODER, folder / ENCODER)
+            training.result()
 
-    return Assistant(python, cached(f"assistant-{bot_fingerprint(BOT, own)}", build, intact=MODEL))
-
-
-def tune(assistant: Assistant) -> None:
-    _copy_bot(assistant)
-    (assistant.folder / ENCODER).mkdir()
-    problem = "Tuning failed. It downloads a sentence encoder from huggingface.co, unless WHYBOT_ENCODER names a folder"
-    _run(assistant, "tune", assistant.folder / ENCODER, f"{problem} that holds one.")
+    return Assistant(python, cached(f"assistant-{bot_fingerprint(BOT)}", build, intact=MODEL), own)
 
 
-def train(assistant: Assistant, own: str | None = None) -> None:
-    _copy_bot(assistant)
+def _train(assistant: Assistant) -> None:
+    _copy_bot(assistant.folder)
     with (assistant.folder / "bot/domain.yml").open("a", encoding="utf-8") as domain:
         domain.write(f"intents: {json.dumps(intents())}\nactions: {json.dumps(named_in_rules('action'))}\n")
-    if own:
-        (assistant.folder / "bot/data/nlu/own.yml").write_text(own, encoding="utf-8")
     _run(assistant, "train", assistant.model, "Training the assistant failed.")
 
 
-def _copy_bot(assistant: Assistant) -> None:
-    shutil.copytree(BOT, assistant.folder / "bot", ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+def _copy_bot(folder: Path) -> None:
+    shutil.copytree(BOT, folder / "bot", ignore=shutil.ignore_patterns("__pycache__", _OURS_ALONE))
 
 
 def _run(assistant: Assistant, command: str, output: Path, problem: str) -> None:

@@ -121,9 +121,8 @@ class Rasa:
         assert process.stdin
         assert process.stdout
         # The pipe keeps the secrets out of the process list, and tells Rasa when whybot is gone.
-        process.stdin.write(
-            json.dumps({**self._settings, "model": str(assistant.model), "secret": secret}).encode() + b"\n"
-        )
+        settings = {**self._settings, "model": str(assistant.model), "secret": secret, "examples": assistant.examples}
+        process.stdin.write(json.dumps(settings).encode() + b"\n")
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(START_SECONDS):
                 async for line in process.stdout:

@@ -12,3 +12,8 @@ def named_in_rules(key: str) -> list[str]:
 
 def intents() -> list[str]:
     return [name for name in named_in_rules("intent") if name != "nlu_fallback"]
+
+
+def kinds() -> list[str]:
+    """The intents that a message's words can give. The others are told by its form alone."""
+    return [name for name in intents() if name not in ("digit", "number", "suggestion")]

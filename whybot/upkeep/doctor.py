@@ -17,6 +17,7 @@ from whybot.console import counted
 from whybot.errors import WhybotError
 from whybot.home import Home
 from whybot.rasa.assistant import is_trained
+from whybot.rasa.own_examples import own_examples
 from whybot.upkeep import repairing
 
 REPLAYED, MOST_LISTED = 20, 1000
@@ -119,9 +120,10 @@ def _templates(home: Home) -> Result:
 
 
 def _assistant(home: Home) -> Result:
-    if is_trained(home.examples):
+    own_examples(home.examples)
+    if is_trained():
         return "ok", "it is trained"
-    return "note", "it is yet to be trained, which `whybot prepare` or the next start does in a few minutes"
+    return "note", "it is yet to be trained, which `whybot prepare` or the next start does in about a minute"
 
 
 def _server(home: Home) -> Result:

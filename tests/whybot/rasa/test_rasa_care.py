@@ -67,9 +67,9 @@ def test_rasa_ends_with_whybot(plain_home, start_server, ending):
 def test_only_a_change_in_bot_retrains(tmp_path):
     bot = shutil.copytree(BOT, tmp_path / "bot")
     (bot / "channel.cpython-310.pyc").write_text("compiled")
+    (bot / "training/text/frames/why.txt").write_text("only we read this")
     assert bot_fingerprint(bot) == bot_fingerprint(BOT)
-    with (bot / "data/nlu/why.yml").open("a") as examples:
-        examples.write("    - one more\n")
+    (bot / "encoder/adapter.safetensors").write_text("another")
     assert bot_fingerprint(bot) != bot_fingerprint(BOT)
 
 

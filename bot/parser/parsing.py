@@ -1,0 +1,133 @@
+"""A message into its parts, as actions/understanding/parts.py describes them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from safetensors.numpy import load_file
+
+from bot.encoder.running import HEADS, PRETRAINED, TUNED, Encoder
+from bot.literals import read
+from bot.parser.candidates import candidates
+from bot.parser.evidence import Evidence, pooling
+from bot.parser.examples import Examples
+from bot.parser.figures import Json, as_figure, figures_and_names, limit_in
+from bot.parser.heads import Heads, distances, mean
+from bot.parser.labels import FLAGS, KINDS, SENSES, VALUES
+from bot.parser.mentions import Mention, Tagged, sigmoid, softmax
+from bot.parser.vocabulary import Vocabulary
+
+READINGS = 5
+MOST_LINKS = 8
+LEAST_LINK, LEAST_FLAG = 0.02, 0.1
+_NUMBER = re.compile(r"(?:(?:and|or)\s+)?(0|[1-9][0-9]{0,14})[\s?.!]*", re.IGNORECASE)
+_NO_WORDS = Vocabulary()
+
+
+class Parser:
+    def __init__(self, folder: Path, examples: Mapping[str, Sequence[str]] | None = None) -> None:
+        """`folder` is one that bot.encoder.building wrote. `examples` are an operator's questions, by their kind."""
+        self._tuned, self._pretrained = Encoder(folder / TUNED), Encoder(folder / PRETRAINED)
+        weights = load_file(folder / HEADS)
+        self._heads, self._evidence = Heads(weights), weights["evidence"]
+        self._examples = Examples(examples or {}, self._gist)
+
+    def parse(self, text: str, vocabulary: Vocabulary, today: date | None = None) -> Json:
+        today = today or date.today()
+        if number := _NUMBER.fullmatch(text.strip()):
+            return _lone_number(text, number[1], today)
+        evidence = Evidence(text, vocabulary, self._tuned.tokenizer, today)
+        tokens = self._read(evidence)
+        tagged = Tagged(evidence, self._heads.tags(tokens))
+        mentions = tagged.mentions()
+        figures, names = figures_and_names(evidence, mentions, today)
+        described = self._described(evidence, tokens, mentions)
+        linked = {link["name"] for one in described for link in one["links"]} | {one.entry.name for one in names}
+        return {
+            "text": text,
+            "asks": self._asks(evidence, tokens, tagged.asks(mentions), mentions),
+            "mentions": described,
+            "figures": figures,
+            "names": [
+                {"start": start, "end": end, "of": "feature" if level else sort, "name": name, "level": level}
+                for start, end, (sort, name, level), _ in names
+            ],
+            "negations": [{"start": one.start, "end": one.end} for one in evidence.spelling.words if one.negates],
+            "labelled": {name: limit for name in sorted(linked) if (limit := limit_in(name))},
+        }
+
+    def _read(self, evidence: Evidence) -> Any:
+        last, inner = self._tuned.read(evidence.ids, evidence.channels @ self._evidence)
+        return last + inner
+
+    def _gist(self, text: str) -> Any:
+        """Half of it is what the text is about, and half how it asks."""
+        asked = self._read(Evidence(text, _NO_WORDS, self._tuned.tokenizer, date.today())).mean(axis=0)
+        return np.concatenate([self._pretrained.sense(text), asked / np.linalg.norm(asked)]) / 2**0.5
+
+    def _asks(
+        self, evidence: Evidence, tokens: Any, spans: list[tuple[int, int]], mentions: list[Mention]
+    ) -> list[Json]:
+        text = evidence.text
+        if own := self._examples.word_for_word(text, mentions):
+            spans = [(0, len(text))]
+        elif len(spans) == 1:
+            own = self._examples.paraphrased(text, mentions)
+        kinds, flags = self._heads.asks(tokens, pooling(evidence, spans))
+        return [
+            {
+                "start": start,
+                "end": end,
+                "readings": [(own, 1.0)]
+                if own
+                else [(KINDS[at], float(row[at])) for at in np.argsort(-row)[:READINGS]],
+                "flags": {FLAGS[at]: float(flagged[at]) for at in (flagged >= LEAST_FLAG).nonzero()[0]},
+            }
+            for (start, end), row, flagged in zip(spans, softmax(kinds), sigmoid(flags), strict=True)
+        ]
+
+    def _described(self, evidence: Evidence, tokens: Any, mentions: list[Mention]) -> list[Json]:
+        if not mentions:
+            return []
+        vectors = mean(tokens, pooling(evidence, [one.span for one in mentions]))
+        senses, queries = self._heads.senses(vectors).argmax(axis=1), self._heads.queries(vectors)
+        pointers = self._heads.pointers(vectors, distances(len(mentions)))
+        pointers[:, [one.role != "name" for one in mentions]] = -np.inf
+        described = []
+        for mention, sense, query, row in zip(mentions, senses, queries, pointers, strict=True):
+            name = int(row.argmax()) if mention.role in VALUES and row.max() > 0 else None
+            links = self._links(evidence, mention, None if name is None else mentions[name], query)
+            described.append({**vars(mention), "links": links, "of": name, "sense": SENSES[sense] or None})
+        return described
+
+    def _links(self, evidence: Evidence, mention: Mention, name: Mention | None, query: Any) -> list[Json]:
+        vocabulary, meaning = evidence.vocabulary, self._pretrained.meaning
+        found = candidates(evidence.spelling, mention.role, mention.span, name.span if name else None, meaning)
+        if not found:
+            return []
+        alike = vocabulary.vectors(meaning).entries @ query
+        logits = self._heads.links(found.clues, alike[found.places], alike[vocabulary.owners[found.places]])
+        chances = softmax(np.append(logits, 0))[:-1]
+        best = [at for at in np.argsort(-chances)[:MOST_LINKS] if chances[at] >= LEAST_LINK]
+        entries = [vocabulary.entries[place] for place in found.places[best]]
+        return [
+            {"name": entry.name, "level": entry.level, "chance": float(chances[at]), "exact": bool(found.is_exact[at])}
+            for at, entry in zip(best, entries, strict=True)
+        ]
+
+
+def unparsed(text: str, kind: str) -> Json:
+    """The parts of a message whose kind is known without reading it."""
+    return {"text": text, "asks": [{"start": 0, "end": len(text), "readings": [(kind, 1.0)]}]}
+
+
+def _lone_number(text: str, digits: str, today: date) -> Json:
+    """An id, a value or a choice: only the conversation can tell."""
+    span = {"start": text.index(digits), "end": text.index(digits) + len(digits)}
+    return unparsed(text, "digit" if 1 <= int(digits) <= 9 else "number") | {
+        "mentions": [{**span, "role": "to", "use": "if"}],
+        "figures": [as_figure(one) | span for one in read(digits, today)],
+    }

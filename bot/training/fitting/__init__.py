@@ -1,0 +1,1 @@
+"""From messages to the adapter. Only this folder needs PyTorch."""
