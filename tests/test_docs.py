@@ -14,9 +14,11 @@ import pytest
 from examples import every, logistic
 from ruamel.yaml import YAML
 
+from actions.explaining.reasons.stored import ModelFailed
 from actions.phrasing.phraser import Phraser
+from actions.request import Request
 from actions.spec import Spec
-from actions.understanding.question import Question
+from db import OPERATOR, Turn
 from whybot import demo
 from whybot.demo.loans import applicants, scoring_model
 from whybot.home import Home
@@ -35,7 +37,7 @@ RUN_HERE = {
     "sh": ["README", "your-model", "log", "teaching", "conversation-tests", "widget"],
     "python": ["api", "ciu", "contributing"],
     "yaml": ["spec", "teaching", "conversation-tests", "contributing"],
-    "jinja": ["contributing"],
+    "jinja": ["teaching", "contributing"],
 }
 # These need Slack, another machine or another program; `text` is output, and the widget's tag is in test_page.py.
 NOT_RUN = {
@@ -132,6 +134,13 @@ def test_the_specs_are_accepted(plain_home, folder, tmp_path):
     assert "bureau score" in own_examples(tmp_path / "examples.yaml")
 
 
+def test_the_example_of_a_suggestion_has_its_request(tmp_path):
+    imports = '{% import "parts/ask.j2" as ask with context %}'
+    (tmp_path / "model_failed.j2").write_text(f"{imports}\nText.\n\n---\n{blocks('teaching', 'jinja')[0]}")
+    said = Phraser(tmp_path).phrase(ModelFailed(problem="late"), None, Turn(0, OPERATOR, is_first=False))
+    assert said.offers["Was it what I earn?"].features == ["income"]
+
+
 def test_the_script_passes_on_the_demo(home, with_chat, tmp_path):
     (tmp_path / "script.yaml").write_text(blocks("conversation-tests", "yaml")[0])
     (conversation,) = read_script(tmp_path / "script.yaml")
@@ -156,5 +165,5 @@ def test_the_new_kind_of_question_answers(home, tmp_path):
     case = home.as_subject(home.decision(demo.NAME, demo.FEATURED))
     (tmp_path / "logged.j2").write_text(blocks("contributing", "jinja")[0])
     phraser = Phraser(tmp_path)
-    said = phraser.phrase(names["logged"](case, Question(intent="logged")), case, case.turn)
+    said = phraser.phrase(names["logged"](case, Request(kind="logged")), case, case.turn)
     assert said.text.startswith("Application 1042 was logged on ")

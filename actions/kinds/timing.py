@@ -1,11 +1,24 @@
 from actions.explaining.case import Case
+from actions.explaining.claims import answer_to
 from actions.explaining.comparison import Comparison, compare
-from actions.explaining.facts import Decided
-from actions.understanding import mentions
-from actions.understanding.focus import Period, periods
-from actions.understanding.question import Question
+from actions.explaining.facts import Decided, Facts
+from actions.explaining.periods import holds, parts
+from actions.request import Request
 
 MOST_LATER = 1000
+
+
+class Date(Facts):
+    year: int | None
+    month: int | None
+    day: int | None
+
+
+class Dated(Date):
+    """A period with all its keys: a request leaves out those that were not given."""
+
+    relation: str
+    through: Date | None
 
 
 class Timing(Decided):
@@ -17,31 +30,32 @@ class Timing(Decided):
     later_count: int
     in_crowd: bool
     """The subject id may stand for strangers, so no other decision is known to be the same subject's."""
-    unknown_date: Period | None
+    unknown_date: Dated | None
     """A date that the question named, in which the log has no earlier decision."""
     claimed: str | None
     """What the question said that the earlier outcome was."""
     answer: bool | None
 
+    def picks(self) -> list[Request]:
+        return self.factors(change.feature for change in (self.comparison.changes if self.comparison else ()))
 
-def timing(case: Case, question: Question) -> Timing:
+
+def timing(case: Case, request: Request) -> Timing:
     candidates, later = case.history.before(case.decision), case.history.after(case.decision)
-    if (ids := [mention.value for mention in question.named("decision")]) and candidates.among(ids).last():
-        candidates = candidates.among(ids)
-    dates = periods(question)
-    parts = [part for date in dates for part in date.parts()]
-    dated = candidates.during(*parts).last() if dates else None
-    claimed = next((name for name in mentions.outcomes(case, question).affirmed if name != case.outcome or dated), None)
-    if not dated and "first" in [mention.value for mention in question.named("place")]:
-        found = candidates.first()
-    else:
-        candidates = candidates.during(*parts) if dated else candidates
-        found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
+    if request.other and candidates.among([request.other]).last():
+        candidates = candidates.among([request.other])
+    dates = [part for period in request.periods for part in parts(period)]
+    dated = candidates.during(*dates).last() if dates else None
+    unknown = None if dated else next((one for one in request.periods if not holds(one, case.decision)), None)
+    claimed = request.outcome if request.outcome != case.outcome or dated or request.other else None
+    candidates = candidates.during(*dates) if dated else candidates
+    found = (candidates.with_outcome(claimed).last() if claimed else None) or dated or candidates.last()
     earlier, later_ids = case.about(found) if found else None, later.ids(MOST_LATER)
     later_count = len(later_ids)
     if later_count == MOST_LATER:
         later_ids[-1:], later_count = later.ids(1, backwards=True), later.count()
     comparison = compare(earlier, case) if earlier else None
+    asks_of_change = request.claim is not None and request.claim.that == "changed"
     return Timing(
         **case.header,
         trigger=case.decision.trigger,
@@ -50,14 +64,7 @@ def timing(case: Case, question: Question) -> Timing:
         later=later_ids,
         later_count=later_count,
         in_crowd=case.decision.in_crowd,
-        unknown_date=None if dated else next((date for date in dates if not date.holds(case.decision)), None),
+        unknown_date=Dated.model_validate(unknown, from_attributes=True) if unknown else None,
         claimed=claimed,
-        answer=_answer(question, comparison) if comparison else None,
+        answer=answer_to(case, request, comparison=comparison) if asks_of_change else None,
     )
-
-
-def _answer(question: Question, comparison: Comparison) -> bool | None:
-    changed = {"model": comparison.model_changed, "cutoff": comparison.cutoff_changed}
-    changed |= {"rules": any(changed.values()) or comparison.rules_changed, "details": bool(comparison.changes)}
-    asked, way = question.stance(*changed), question.stance("changed", "same")
-    return changed[asked] == (way == "changed") if asked and way else None
