@@ -6,7 +6,7 @@ from actions.answer import Answer
 from actions.answering import Answerer
 from actions.explaining.facts import Awaited, Facts
 from actions.phrasing.phraser import Phraser, Said
-from actions.request import Request
+from actions.request import Group, Request
 from actions.understanding.doubts import Confirm, LeftOut, NothingDone, Together, WhichDecision, WhichOne
 from actions.understanding.focus import Focus
 from actions.understanding.memory import Memory
@@ -172,6 +172,7 @@ def _once_answered(memory: Memory, request: Request, facts: Facts, said: Said, a
             "told_of": sorted(id_ for _, id_ in answer.other_decisions()),
             "choices": facts.picks(),
             **facts.noted(),
+            **({"topic": "group"} if request.group != Group() and request.kind not in ("find", "what_if") else {}),
         }
     )
 

@@ -9,7 +9,7 @@ slots:
   # What the last answer was about, which says what a bare "why?", name, value or "more" means.
   topic:
     type: categorical
-    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find, contest, overall, fairness]
+    values: [goal, why, factor, what_if, how_to, how_to_keep, estimate, define, find, group, contest, overall, fairness]
     mappings: [{type: custom}]
   # What the last answer asked for. After a list, it is a choice.
   awaited:

@@ -33,7 +33,10 @@ def changes(reading: Reading, *uses: Use) -> Changes:
             found.without_value.append(name)
         elif earlier is None or earlier.towards or _is_as_it_is(reading, name, earlier):
             found.given[name] = change
-        elif not change.towards and change != earlier and not _is_as_it_is(reading, name, change):
+            reading.place(mention)
+        elif change.towards or change == earlier or _is_as_it_is(reading, name, change):
+            reading.place(mention)
+        else:
             reading.leave_out(mention)
     named = [*links.features(reading, *uses), *found.without_value]
     found.without_value = [name for name in dict.fromkeys(named) if name not in found.given]
@@ -57,11 +60,12 @@ def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Val
         change, own = _change(reading, mention, name), reading.record[name]
         if change is None or change.to is None:
             continue
-        reading.place(mention)
         is_amount = isinstance(change.to, int | float) and not reading.decider.known[name].levels
         is_near = is_amount and own is not None and abs(float(change.to) - float(own)) <= NEAR_ENOUGH * abs(float(own))
         if change.to != own and (exactly or (is_amount and figure and not is_near)):
             found[name] = change.to
+        if name in found or change.to == own or is_near:
+            reading.place(mention)
     return found
 
 
@@ -70,6 +74,7 @@ def notice_strays(reading: Reading) -> None:
     stories = reading.having(OF_FEATURES, ("so", "fixed"))
     for figure in reading.unplaced(reading.parts.figures):
         is_told = any(one.meets(figure) for one in (*stories, *reading.left_out))
+        is_told |= any(one.meets(figure) and reading.is_placed(one) for one in reading.having(VALUES, ("if", "ask")))
         if not is_told and not _is_unreadable(reading, figure) and any(map(str.isdigit, reading.parts.words(figure))):
             reading.leave_out(figure)
 

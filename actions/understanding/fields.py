@@ -14,7 +14,8 @@ from db import Decision
 
 MOST_COUNT = 100
 
-_TAKE_CHANGES = ("what_if", "why", "how_to", "how_to_keep", "outcome", "confidence")
+_TAKE_CHANGES = ("what_if", "why", "why_not", "how_to", "how_to_keep", "outcome", "confidence")
+_ADVICE = ("how_to", "how_to_keep")
 _NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
 _CLAIMS = (*get_args(Claim.model_fields["that"].annotation), "same")
 _PARTS = ("model", "cutoff", "rules", "details")
@@ -55,7 +56,6 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     kind, last, case = request.kind, reading.memory.last, reading.case
     one = {"decision": case.decision.decision_id if case else None}
     if is_named or kind in _NEVER_OF_A_GROUP or _restates_the_record(reading):
-        changes.stated(reading, *OF_GROUP)
         return one
     group = groups.group(reading, is_search=kind == "find")
     is_narrowed = group != Group() or bool(reading.having(OF_FEATURES, OF_GROUP))
@@ -65,10 +65,16 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     is_unnamed = not is_narrowed and (
         follows or (case is None and kind not in ABOUT_THE_DECIDER and not reading.flag("all"))
     )
-    if last and (reading.flag("those") or goes_on or is_unnamed):
-        among = last.group if kind == "find" and reading.flag("those") and is_narrowed else None
+    those = reading.flag("those", least=links.HINTED)
+    if last and (those or goes_on or is_unnamed):
+        among = last.group if kind == "find" and those and is_narrowed else None
         return {**dict(groups.narrowed(last.group, group, replaces=bool(goes_on))), "among": among, "is_of_many": True}
-    if is_narrowed or reading.flag("all", "those") or (kind in ABOUT_THE_DECIDER and not reading.flag("right")):
+    # With no group to go back to, "they" is the person in focus.
+    if (
+        is_narrowed
+        or reading.flag("all", *(() if case else ("those",)))
+        or (kind in ABOUT_THE_DECIDER and not reading.flag("right"))
+    ):
         return {**dict(group), "is_of_many": True}
     return one
 
@@ -192,7 +198,6 @@ def _claim(reading: Reading, request: Request) -> Claim | None:
 def _features(reading: Reading, request: Request) -> dict[str, Any]:
     if request.kind == "contest":
         stated = changes.stated(reading, "so", "ask", "if", exactly=True)
-        changes.stated(reading, "fixed")
         return {"stated": stated}
     fixed = links.features(reading, "fixed")
     asked = [one for one in reading.having(OF_FEATURES, ("ask", "if")) if not reading.is_placed(one)]
@@ -204,11 +209,14 @@ def _features(reading: Reading, request: Request) -> dict[str, Any]:
     ]
     is_claimed = request.claim is not None and request.claim.that == "value"
     stated = (
-        changes.stated(reading, "so", *(() if is_claimed or request.kind != "factor" else ("ask",)))
+        changes.stated(reading, "so", *OF_GROUP, *(() if is_claimed or request.kind != "factor" else ("ask",)))
         if request.decision
         else {}
     )
-    features = features or ([] if reading.left_out or request.kind == "what_if" or fixed else links.in_view(reading))
+    refers_back = request.kind in ("factor", "define") or (
+        request.kind in _ADVICE and reading.flag("it", least=links.PLAIN)
+    )
+    features = features or (links.in_view(reading) if refers_back and not reading.left_out and not fixed else [])
     again = (
         reading.memory.offered
         if request.kind == "how_to" and (reading.intent == "more" or reading.flag("other"))

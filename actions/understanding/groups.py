@@ -99,10 +99,14 @@ def _where(reading: Reading, mentions: list[Mention]) -> Where:
             continue
         if not (name := links.settle(reading, mention, chances if is_testable else {})):
             continue
-        allowed = [{name: one} for one in tests(reading, mention, name)]
+        allowed, owner = [{name: one} for one in tests(reading, mention, name)], reading.name_of(mention)
+        is_alternative = "or" in (mention.use, owner and owner.use) or _follows_an_or(
+            reading, owner or mention, mention
+        )
+        reading.place(mention)
         # Several values of one feature can only be alternatives.
         same = [one for one in clauses if all(_is_a_value(other, name) for other in (*one, *allowed))]
-        if joined := clauses[-1:] if mention.use == "or" else same:
+        if joined := clauses[-1:] if is_alternative else same:
             joined[0] += allowed
         else:
             clauses.append(allowed)
@@ -111,6 +115,14 @@ def _where(reading: Reading, mentions: list[Mention]) -> Where:
     for mention, chances in loose:
         (reading.place if tested & chances.keys() else reading.leave_out)(mention)
     return _all_of(list(map(_gathered, clauses)))
+
+
+def _follows_an_or(reading: Reading, *parts: Mention) -> bool:
+    """Whether that word stands between this condition and the one before."""
+    start = min(one.start for one in parts)
+    before = [one.end for one in reading.having(OF_FEATURES, OF_GROUP) if one.end <= start]
+    ends = [one.end for one in reading.parts.figures if one.start < start]
+    return bool(before) and "or" in reading.parts.text[max(before + ends) : start].lower().split()
 
 
 def _is_a_value(alternative: dict[str, Tests], name: str) -> bool:

@@ -16,9 +16,12 @@ from actions.understanding.reading import OF_FEATURES, Reading
 PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
 # The parser links a value with its name in view. A name that is not exact counts for this share beside that.
 NAME_SHARE = 0.35
+# A flag from this chance is enough, where the conversation points the same way.
+HINTED = 0.25
+_OF_ONE_FEATURE = ("factor", "what_if", "how_to_keep", "define")
 
 Fit = Callable[[Mention, str], float]
-"""From 0 to 1, how well a value would suit a feature."""
+"""How well a value would suit a feature: 0 if not at all, and 1 if as well as any."""
 
 
 def chances(reading: Reading, mention: Mention) -> dict[str, float]:
@@ -71,23 +74,27 @@ def _without(found: dict[str, float], others: Collection[str | None]) -> dict[st
 
 def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
     """The feature of the last answer, if this ask, or this value in it, goes on about that."""
-    goes_on = reading.flag("it") or reading.intent in ("name_value", "number", "digit") or reading.ask.start > 0
-    if not goes_on or len(reading.memory.features) != 1:
+    is_meant = reading.flag("it", least=0.5 if mention is None else HINTED)
+    goes_on = is_meant or reading.intent in ("name_value", "number", "digit") or reading.ask.start > 0
+    if len(reading.memory.features) != 1 or (mention is None and not goes_on):
         return []
     if mention is None:
         return reading.memory.features
-    is_bare = mention.role in ("to", "up", "down", "not", "is") and not any(one.exact for one in mention.links)
     others = [one for one in reading.having(OF_FEATURES) if one is not mention and one.use != "so"]
-    # "And 15?" has no words of its own, but "and I own a flat" has.
-    has_words = not reading.flag("it") and max(chances(reading, mention).values(), default=0) >= PLAIN
-    return reading.memory.features if is_bare and mention.of is None and not others and not has_words else []
+    if mention.role == "name" or mention.of is not None or others:
+        return []
+    # "And 15?" has no words of its own, but "and I own a flat" has. What the words leave open, the last answer settles.
+    own = chances(reading, mention)
+    is_open = own.get(reading.memory.features[0], 0) >= OFFERED and reading.memory.topic in _OF_ONE_FEATURE
+    has_words = max(own.values(), default=0) >= (PLAIN if goes_on else TAKEN)
+    return reading.memory.features if is_meant or ((goes_on or is_open) and not has_words) else []
 
 
 def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_change: bool = False) -> str | None:
     """The feature. If it would be a guess, that is asked; if there is none, the words are left out."""
     best = max(found, key=found.__getitem__, default=None)
     if best is not None and found[best] >= TAKEN:
-        reading.place(mention)
+        reading.place_name(mention)
         reading.assumed += [best] * (found[best] < PLAIN and best not in reading.assumed)
         return best
     if sum(found.values()) >= 2 * OFFERED and (offered := [one for one in found if found[one] >= OFFERED]):
@@ -107,11 +114,16 @@ def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -
 def features(reading: Reading, *uses: Use) -> list[str]:
     """The features and concepts that are spoken of, by name or by a value."""
     mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one) and is_column(one)]
-    mentions = [one for one in mentions if reading.name_of(one) not in mentions]
-    found = [settle(reading, one, chances(reading, one)) for one in mentions]
-    reading.place(
-        *(one for one in reading.having(OF_FEATURES, uses) if (n := reading.name_of(one)) and reading.is_placed(n))
-    )
+    named = [(one, chances(reading, one)) for one in mentions if reading.name_of(one) not in mentions]
+    # Beside a plain name, a doubtful one is more likely no detail at all: "did my income matter for the loan?"
+    plain = [(one, found) for one, found in named if max(found.values(), default=0) >= PLAIN]
+    found = [settle(reading, *pair) for pair in plain or named]
+    for one in mentions:
+        if (name := reading.name_of(one)) and reading.is_placed(name):
+            reading.place_name(one)
+    for one, likely in named if plain else ():
+        if sum(likely.values()) < OFFERED:
+            reading.leave_out(one)
     return list(dict.fromkeys(filter(None, found)))
 
 

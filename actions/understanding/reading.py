@@ -10,7 +10,7 @@ from propcache.api import cached_property
 from actions.explaining.case import Case, Setting
 from actions.understanding.doubts import MOST_QUOTED, Doubt
 from actions.understanding.memory import Memory
-from actions.understanding.parts import Ask, Figure, Mention, Parts, Role, Span, Use
+from actions.understanding.parts import Ask, Figure, Mention, Name, Parts, Role, Span, Use
 from actions.versions.decider import Decider
 from ciu_core import ModelError, Value
 
@@ -37,6 +37,7 @@ class Reading:
     left_out: list[Span] = field(default_factory=list)
     """Words that found no place, and could change the answer."""
     _placed: list[Span] = field(default_factory=list)
+    _named: list[Span] = field(default_factory=list)
 
     @property
     def intent(self) -> str:
@@ -60,10 +61,13 @@ class Reading:
             return dict(self.case.survey.inputs)
         return dict(self.case.decision.inputs)
 
-    def flag(self, *names: str) -> str | None:
-        """The likeliest of these, if one of them is more likely than not."""
+    def chance(self, *intents: str) -> float:
+        return sum(chance for intent, chance in self.ask.readings if intent in intents)
+
+    def flag(self, *names: str, least: float = 0.5) -> str | None:
+        """The likeliest of these, if together they are likely enough."""
         chances = {name: self.ask.flags.get(name, 0.0) for name in names}
-        return max(chances, key=chances.__getitem__) if sum(chances.values()) >= 0.5 else None
+        return max(chances, key=chances.__getitem__) if sum(chances.values()) >= least else None
 
     def having(self, roles: Collection[str], uses: Collection[str] | None = None) -> list[Mention]:
         return [one for one in self.mentions if one.role in roles and (uses is None or one.use in uses)]
@@ -90,8 +94,13 @@ class Reading:
         for span in filter(None, spans):
             self._placed += filter(None, [span, self.name_of(span) if isinstance(span, Mention) else None])
 
+    def place_name(self, mention: Mention) -> None:
+        """Only its feature has found a place, and not a figure or a negation in it."""
+        self._named += filter(None, [mention, self.name_of(mention)])
+
     def is_placed(self, span: Span) -> bool:
-        return any(one.meets(span) for one in self._placed)
+        is_name = isinstance(span, Mention | Name)
+        return any(one.meets(span) for one in (*self._placed, *(self._named if is_name else ())))
 
     def leave_out(self, mention: Span) -> None:
         """Its name goes with it, and the words between them."""

@@ -11,7 +11,7 @@ from actions.understanding.doubts import Doubt, NothingDone, WhichOne
 from actions.understanding.focus import ORDINALS, Focus, described, named
 from actions.understanding.memory import Memory, Unfinished
 from actions.understanding.parts import Link, Parts
-from actions.understanding.reading import OF_FEATURES, Reading
+from actions.understanding.reading import OF_FEATURES, VALUES, Reading
 from actions.understanding.requests import Understood, understand
 from actions.understanding.resolving import ASIDES
 from db import Decision
@@ -118,8 +118,20 @@ def correct(message: Message) -> list[Understood]:
     return message.read_as(ask.readings[0][0] if ask.readings[0][1] >= links.TAKEN else "clarify")
 
 
+def regroup(message: Message) -> list[Understood]:
+    """After a question about a group, "and renters?" asks the same of those, and "and income?" what part it plays."""
+    last, parts = message.memory.last, message.parts
+    if last is None or not message.reading.having(VALUES):
+        return message.read_as("data" if last and last.kind == "data" else "factor")
+    conditions = [one.model_copy(update={"use": "where"}) if one.use != "or" else one for one in parts.mentions]
+    found = replace(message, parts=parts.model_copy(update={"mentions": conditions})).read_as(last.kind)
+    first = found[0].request
+    again = last.but(**dict(first.group), unused=first.unused)
+    return [replace(found[0], request=again, doubt=found[0].doubt if not first.where else None), *found[1:]]
+
+
 REPLIES: dict[str, Callable[[Message], list[Understood]]] = {
-    one.__name__: one for one in (suggestion, pick, agree, decline, give_decision, give_feature, correct)
+    one.__name__: one for one in (suggestion, pick, agree, decline, give_decision, give_feature, correct, regroup)
 }
 
 

@@ -22,6 +22,7 @@ MOST_ASKS = 4
 LEAST_CHANCE = 0.45
 
 _SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
+_LISTS = ("features", "unused", "assumed")
 
 
 @dataclass(frozen=True)
@@ -55,16 +56,31 @@ def understand(
             place = own.mentions.index(reading.doubted) if reading.doubted else None
             rest = [kind for other, kind in asks if other.start >= ask.start]
             return [*found, replace(one, unfinished=Unfinished(parts=own, kinds=rest, mention=place))]
-        if all(one.request.but(unused=[]) != other.request.but(unused=[]) for other in found):
-            found.append(one)
-        elif one.request.unused:
-            found[-1] = replace(
-                found[-1], request=found[-1].request.but(unused=[*found[-1].request.unused, *one.request.unused])
-            )
+        found = _with(found, one)
         focus, given, memory = one.focus, None, _after(memory, one.request)
     return _with_the_rest_unused(
         found, parts, [ask for ask, kind in asks if kind in _SMALL_TALK and (ask, kind) not in real], memory
     )
+
+
+def _with(found: list[Understood], new: Understood) -> list[Understood]:
+    """An ask that says the last one again, or names more features for it, is one request with it."""
+    if not found:
+        return [new]
+    last = found[-1].request
+    apart = {"unused", "assumed", "claim", "outcome", *(("features", "count") if last.kind == "factor" else ())}
+    given = [one.model_dump(exclude=apart).items() for one in (last, new.request)]
+    if not any(all(pair in whole for pair in part) for part, whole in (given, given[::-1])):
+        return [*found, new]
+    if last.claim and new.request.claim and (last.claim, last.outcome) != (new.request.claim, new.request.outcome):
+        return [*found, new]
+    lists = {key: list(dict.fromkeys([*getattr(last, key), *getattr(new.request, key)])) for key in _LISTS}
+    fuller = new.request if len(given[1]) > len(given[0]) else last
+    claim = fuller.claim if lists["features"] == fuller.features else None
+    return [
+        *found[:-1],
+        replace(found[-1], request=fuller.but(**lists, claim=claim), left_out=[*found[-1].left_out, *new.left_out]),
+    ]
 
 
 def features_in(request: Request) -> list[str]:

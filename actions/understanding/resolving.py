@@ -5,7 +5,7 @@ from typing import Any
 
 from actions.disclosure import speaks_for_subject
 from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
-from actions.request import Group, Request
+from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
 from actions.understanding import changes, links
 from actions.understanding.doubts import MOST_CHOICES, Clarify, Confirm, WhichContext, WhichFilter
@@ -20,6 +20,8 @@ ASIDES = {*SMALL_TALK, "clarify"}
 PLAINLY, WORTH_OFFERING = 0.85, 0.05
 # A negation this few characters before a condition is likely to belong to it.
 NEGATION_REACH = 12
+# From this chance, the record or the conversation may tip a question into another kind than its likeliest.
+POSSIBLE = 0.2
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "review": {"kind": "contest", "aspect": "status"},
@@ -103,6 +105,14 @@ def _why(reading: Reading, request: Request) -> Request:
             return request.but(
                 kind="factor", features=[memory.deeper or memory.features[0]], aspect="basis" if is_bedrock else None
             )
+    if (
+        request.features
+        and not (request.side or request.count or request.changes)
+        and reading.chance("factor") >= POSSIBLE
+    ):
+        return request.but(kind="factor", outcome=None)
+    if reading.case is None and reading.chance("overall") >= POSSIBLE and not reading.having(("id", "place")):
+        request = request.but(is_of_many=True)
     if request.is_of_many:
         return request.but(kind="overall") if request.group == Group() and not request.changes else request
     # Among three outcomes or more, "why was it not X" asks about X in particular.
@@ -110,6 +120,14 @@ def _why(reading: Reading, request: Request) -> Request:
     if is_contrast or (not decider.classes and (request.aspect in ("higher", "lower") or request.estimate is not None)):
         return request.but(kind="why_not")
     return request
+
+
+def _why_not(reading: Reading, request: Request) -> Request:
+    if request.changes or request.is_of_many:
+        return request.but(kind="why")
+    # "Why did my income not count for more?" has no other outcome in mind.
+    is_of_features = request.features and not request.outcome and not reading.assumed and reading.decider.classes
+    return request.but(kind="factor", aspect=None) if is_of_features else request
 
 
 def _factor(reading: Reading, request: Request) -> Request:
@@ -136,6 +154,11 @@ def _fairness(reading: Reading, request: Request) -> Request:
 
 def _what_if(reading: Reading, request: Request) -> Request:
     assert reading.setting
+    if len(request.changes) > 1 and all(
+        one == Change(to=reading.record.get(name)) for name, one in request.changes.items()
+    ):
+        # A description that only restates the record is about that record.
+        return request.but(kind="outcome", changes={}, features=[])
     is_new = any(name not in request.kept for name in request.changes)
     if is_new or request.cutoff is not None or any(name in reading.decider.known for name in request.features):
         return request
@@ -155,13 +178,18 @@ def _what_if(reading: Reading, request: Request) -> Request:
 def _result(reading: Reading, request: Request) -> Request:
     """To ask what the result would be with other values is a what-if."""
     is_changed = any(one.to != reading.record.get(name) or one.to is None for name, one in request.changes.items())
-    if is_changed:
+    # Amid a retold application, a value that differs is more likely a slip than a supposition.
+    is_retold = reading.having(VALUES, ("so",)) and reading.chance("what_if") < POSSIBLE
+    if is_changed and not is_retold:
         return request.but(kind="what_if", features=[], claim=request.claim if request.kind == "outcome" else None)
+    for mention in reading.having(VALUES, ("if",)) if is_changed else ():
+        reading.leave_out(mention)
     return request.but(changes={})
 
 
 def _how_to(reading: Reading, request: Request) -> Request:
-    changes.notice_strays(reading) if request.changes else None
+    if request.changes:
+        changes.notice_strays(reading)
     real = reading.case.outcome if reading.case else None
     # "The largest loan that passes", from someone who passed, asks how far the loan can go.
     if request.features and real is not None and real == (request.outcome or reading.decider.favourable):
@@ -179,6 +207,10 @@ def _how_to_keep(reading: Reading, request: Request) -> Request:
 
 
 def _overall(reading: Reading, request: Request) -> Request:
+    is_general = reading.flag("all", "those", "rules", "together") or request.group != Group() or request.features
+    if reading.case and not is_general and reading.chance("why") >= POSSIBLE:
+        # With a decision in focus, "the main factors" are that decision's.
+        return request.but(kind="why", decision=reading.case.decision.decision_id, is_of_many=False, outcome=None)
     aspect = request.aspect or ("rules" if reading.intent == "more" or request.outcome else None)
     if request.features and request.aspect not in ("together", "rules"):
         return request.but(kind="factor", aspect=None)
@@ -200,6 +232,7 @@ def _define(reading: Reading, request: Request) -> Request:
 
 _RESOLVERS: dict[str, Callable[[Reading, Request], Request]] = {
     "why": _why,
+    "why_not": _why_not,
     "factor": _factor,
     "fairness": _fairness,
     "what_if": _what_if,
@@ -245,7 +278,7 @@ def _guarded(reading: Reading, request: Request, focus: Focus) -> Request:
     is_open = review is not None and review.closed_at is None
     if request.aspect == "withdraw" and not is_open:
         return request.but(aspect="status")
-    is_plain = dict(reading.ask.readings).get("contest", 0) >= PLAINLY and speaks_for_subject(focus.scope)
+    is_plain = reading.chance("contest") >= PLAINLY and speaks_for_subject(focus.scope)
     adds = is_open and request.aspect is None and (reading.memory.topic == "contest" or speaks_for_subject(focus.scope))
     if request.aspect == "withdraw" or not (is_plain or adds):
         withdraws = request.aspect == "withdraw"

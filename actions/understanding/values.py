@@ -11,8 +11,10 @@ from ciu_core import Value
 from ciu_core.conditions import COMPARISONS
 from ciu_core.values import name_of
 
-ODD, UNUSUAL = 0.05, 0.5
-"""How well a figure suits a feature that has no such sizes, and one that has no such unit."""
+ODD, UNUSUAL, ON_RECORD = 0.03, 0.5, 8
+"""How well a figure suits a feature that has no such sizes; that has no such unit; and that has this very value."""
+SMALL = 12
+"""Up to this, a figure may equal the record's by chance."""
 # In "my monthly pay is 3,000", the word that gives the period is within this many characters of the figure.
 RATE_REACH = 24
 _DENIALS = ("no", "not", "non", "never", "without")
@@ -32,7 +34,10 @@ def holds(reading: Reading, mention: Mention, called: str) -> bool:
     is_affirmed = (mention.role != "not") != bool(name and reading.is_negated(name))
     first, *rest = called.lower().replace("-", " ").split() or [""]
     said = reading.parts.words(name or mention).lower().split()
-    is_denial = (first in _DENIALS and bool(rest)) or (first.startswith("un") and first[2:] in said)
+    is_denial = first in _DENIALS and bool(rest)
+    # "Employed" denies "unemployed"; and the other way round, unless the parser has seen to that.
+    is_denial |= first.startswith("un") and first[2:] in said
+    is_denial |= f"un{first}" in said and mention.role != "not"
     return is_affirmed != is_denial
 
 
@@ -128,8 +133,12 @@ def fit(reading: Reading, mention: Mention, name: str) -> float:
         return 0
     if (amount.money or amount.unit == "%") and is_money(setting, name) != amount.money:
         return ODD
-    size = abs(number(reading, figure, amount, name, is_step=is_step))
+    value = number(reading, figure, amount, name, is_step=is_step)
+    size, is_foreign = abs(value), bool(amount.unit and not unit)
+    if not is_step and (feature.is_special(amount.number) or (size > SMALL and value == reading.record.get(name))):
+        return ON_RECORD
     is_small = 1000 * size < feature.high - feature.low if is_step else 0 < 10 * size < feature.low
-    if not feature.is_special(amount.number) and (is_small or size > 10 * max(abs(feature.high), abs(feature.low))):
+    if is_small or size > 10 * max(abs(feature.high), abs(feature.low)):
         return ODD
-    return UNUSUAL if amount.unit and not unit else 1
+    is_within = size <= feature.high - feature.low if is_step else feature.low <= value <= feature.high
+    return (UNUSUAL if is_foreign else 1) * (1 if is_within else UNUSUAL / 2)

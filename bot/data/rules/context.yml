@@ -82,6 +82,14 @@ rules:
           - intent: more
       - action: action_find
 
+  - rule: A bare name or value after a question about a group varies that question
+    condition: [slot_was_set: [topic: group]]
+    steps:
+      - or:
+          - intent: mention
+          - intent: name_value
+      - action: action_regroup
+
   - rule: A bare value is tried
     steps:
       - intent: name_value
