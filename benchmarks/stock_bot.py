@@ -1,6 +1,5 @@
 """The baseline: Rasa's default pipeline and policies on whybot's training text, and an action that does nothing."""
 
-import shutil
 import socket
 import subprocess
 import sys
@@ -9,13 +8,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 import httpx
 from ruamel.yaml import YAML
 from uv import find_uv_bin
 
+from bot.training import corpus
+from bot.training.check import filled
 from whybot.rasa.assistant import Assistant
-from whybot.rasa.cache import BOT
 from whybot.rasa.environment import rasa_python
 from whybot.rasa.rules import intents
 
@@ -46,11 +47,26 @@ def _start(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(command, cwd=folder, env=variables, stdout=log, stderr=log)
 
 
+def write_examples(path: Path) -> None:
+    """Each line of the parser's training text that asks one thing, filled once."""
+    text, random = corpus.load(), Random(0)
+    examples: dict[str, list[dict[str, str]]] = {}
+    for line in text.lines:
+        pieces = filled(line, text, text.deciders, random)
+        if sum(bool(one.opens) for one in pieces) == 1:
+            words = " ".join("".join(one.text for one in pieces).split())
+            examples.setdefault(line.heading.kind, []).append({"text": words})
+    path.parent.mkdir(parents=True, exist_ok=True)
+    yaml = YAML(typ="safe")
+    yaml.default_flow_style = False
+    yaml.dump({"version": "3.1", "nlu": [{"intent": kind, "examples": ones} for kind, ones in examples.items()]}, path)
+
+
 def train(folder: Path) -> None:
     """It takes about an hour on two cores, so a folder that already holds the bot is left as it is."""
     if (folder / "models/stock.tar.gz").exists():
         return
-    shutil.copytree(BOT / "data/nlu", folder / "data/nlu", dirs_exist_ok=True)
+    write_examples(folder / "data/nlu.yml")
     yaml = YAML(typ="safe")
     steps = {name: [{"intent": name}, {"action": "action_nothing"}] for name in [*intents(), "nlu_fallback"]}
     files = {

@@ -15,16 +15,17 @@ from typing import Any
 import httpx
 import installed
 import joblib
+import stock_bot
 from harness import heading, pipeline, read, row, seconds
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import Ridge
 
+from bot.training import corpus
 from whybot import demo
 from whybot.home import Home
 from whybot.ingest.table_import import import_table
 from whybot.onboarding import registry
-from whybot.rasa.assistant import Assistant, train, trained_assistant, tune
-from whybot.rasa.cache import BOT
+from whybot.rasa.assistant import Assistant, trained_assistant
 
 HERE = Path(__file__).parent
 ROBOT = "def predict(t):\n    return {'wait': 3 - t['distance'], 'move': t['distance'] + t['battery'] / 50 - 2}\n"
@@ -61,7 +62,7 @@ def unseen(questions: list[Question]) -> list[Question]:
     def bare(text: str) -> str:
         return " ".join(re.findall(r"[a-z\0]+", text.lower()))
 
-    examples = [one for path in (BOT / "data/nlu").glob("*.yml") for one in re.findall("    - (.*)", path.read_text())]
+    examples = [re.sub(r"<[a-z]+ ", "", line.source) for line in corpus.load().lines if "{" not in line.source]
     frames = {bare(re.sub(r"\[[^]]*\]\([^)]+\)", "\0", example)) for example in examples}
     frames = {frame for frame in frames if len(frame.replace("\0", "").split()) >= 3 or "\0" not in frame}
     known = re.compile("|".join(frame.replace("\0", r"\w+(?: \w+){0,2}") for frame in frames))
@@ -126,21 +127,21 @@ def is_exact(expected: dict[str, Any], found: dict[str, Any]) -> bool:
 
 def default_pipeline(folder: Path, sets: dict[str, list[Question]]) -> None:
     ours = Assistant(trained_assistant().python, folder)
-    our_time = seconds(tune, ours) + seconds(train, ours)
+    stock_bot.write_examples(folder / "nlu.yml")
     (folder / "default.yml").write_text("recipe: default.v1\nassistant_id: default\nlanguage: en\npipeline:\n")
 
     def rasa(*arguments: str) -> None:
         subprocess.run(ours.command(*arguments), cwd=folder, env=ours.variables(), check=True, capture_output=True)
 
     their_time = seconds(
-        rasa, "-m", "rasa", "train", "nlu", "-c", "default.yml", "-u", "bot/data/nlu", "--fixed-model-name", "default"
+        rasa, "-m", "rasa", "train", "nlu", "-c", "default.yml", "-u", "nlu.yml", "--fixed-model-name", "default"
     )
     for name, questions in sets.items():
         (folder / "texts.json").write_text(json.dumps([question["text"] for question in questions]))
         rasa("-c", PARSE, "models/default.tar.gz", "texts.json")
         intents = json.loads((folder / "texts.json").read_text())
         report("Rasa's default", name, questions, [KINDS.get(intent, intent) for intent in intents])
-    print(f"\nTraining: {our_time:.0f} s, against {their_time:.0f} s for the default pipeline")
+    print(f"\nTraining the default pipeline took {their_time:.0f} s")
 
 
 def main() -> None:

@@ -86,16 +86,16 @@ class Spelling:
     def within(self, start: int, end: int) -> list[int]:
         return [at for at, one in enumerate(self.words) if one.start < end and start < one.end]
 
-    def covered(self, places: Sequence[int]) -> Any:
-        """For each phrase, the share of it that these words of the message give. Its rarer words count for more."""
+    def covered(self, rows: Any) -> Any:
+        """For each phrase, the share of it that words with these likenesses give. Its rarer words count for more."""
         vocabulary = self.vocabulary
-        found = self.likeness[places].max(axis=0, initial=0)[vocabulary.used] * vocabulary.weights
+        found = rows.max(axis=0, initial=0)[vocabulary.used] * vocabulary.weights
         starts = vocabulary.phrase_starts
         return np.add.reduceat(found, starts) / np.add.reduceat(vocabulary.weights, starts)
 
-    def explained(self, places: Sequence[int]) -> tuple[Any, Any]:
+    def explained(self, places: Sequence[int], rows: Any) -> tuple[Any, Any]:
         """For each phrase, the share of these words that it has: of them all, and of those that any phrase has."""
-        vocabulary, rows = self.vocabulary, self.likeness[places]
+        vocabulary = self.vocabulary
         found = np.maximum.reduceat(rows[:, vocabulary.used], vocabulary.phrase_starts, axis=1)
         weights = np.array([LIGHT_WEIGHT if self.words[at].is_light else 1 for at in places], dtype=np.float32)
         known = weights * (rows * vocabulary.rarity).max(axis=1, initial=0)

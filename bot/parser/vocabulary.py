@@ -42,6 +42,7 @@ class Phrase(NamedTuple):
 
 
 class Vectors(NamedTuple):
+    words: Any
     phrases: Any
     entries: Any
 
@@ -109,7 +110,11 @@ class Vocabulary:
             is_cut = levels[self.entry_of] > MOST_LEVEL_VECTORS
             phrases = np.stack([meaning("" if cut else text) for text, cut in zip(texts, is_cut, strict=True)])
             entries = np.add.reduceat(phrases, self.entry_starts)
-            self._vectors = Vectors(phrases, entries / (np.linalg.norm(entries, axis=1, keepdims=True) + 1e-6))
+            entries /= np.linalg.norm(entries, axis=1, keepdims=True) + 1e-6
+            told = {one for text in texts[: (~is_cut).sum()] for one in text.split() if one.isalpha()}
+            self._vectors = Vectors(
+                np.stack([meaning(one * (one in told)) for one in self.spellings]), phrases, entries
+            )
         return self._vectors
 
     @staticmethod

@@ -20,7 +20,7 @@ from bot.training.corpus import load
 from bot.training.fitting.calibration import calibrated, examine, summary
 from bot.training.fitting.lessons import Lesson, lesson
 from bot.training.fitting.losses import answers
-from bot.training.fitting.network import DROPOUT, Network
+from bot.training.fitting.network import Network
 from bot.training.fitting.optimiser import Optimiser
 from bot.training.messages import Messages
 
@@ -64,7 +64,7 @@ def train(network: Network, encoder: Encoder, options: argparse.Namespace, first
     )
     optimiser, started, seen = Optimiser(network.learned), time.monotonic(), 0
     for step, batch in zip(range(first_step + 1, options.steps + 1), stream, strict=False):
-        said = answers(network, batch, DROPOUT)
+        said = answers(network, batch)
         losses = [WEIGHTS[head] * one.loss(smoothing=SMOOTHING.get(head, 0)) for head, one in said.items()]
         (torch.stack(losses).sum() / len(batch)).backward()
         optimiser.step(min((step - first_step) / WARMING_STEPS, 1, 1.5 * (1.01 - step / options.steps)))

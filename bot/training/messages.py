@@ -103,7 +103,10 @@ class Messages:
             )
             further, *rest = filler.fill(second.nodes, second.heading)
             pieces[-1].text = pieces[-1].text.rstrip("?.! ")
-            pieces += [further, Piece(" "), *phrase("JOIN"), Piece(" "), *rest]
+            if random.random() < 0.35:
+                pieces += [Piece(random.choice(("? ", "? ", ". ", ", "))), further, *rest]
+            else:
+                pieces += [further, Piece(" "), *phrase("JOIN"), Piece(" "), *rest]
         elif kind in _ABOUT_A_CASE and random.random() < 0.035:
             filler.forget_features()
             story, gap = phrase("STORY"), Piece(random.choice((". ", ". ", ", ", " ")))

@@ -36,9 +36,9 @@ class Choices:
         return self.right.gather(1, self.logits.argmax(-1, keepdim=True))[self.weights >= 1, 0]
 
 
-def answers(network: Network, batch: Sequence[Lesson], dropout: float = 0) -> dict[str, Choices]:
+def answers(network: Network, batch: Sequence[Lesson]) -> dict[str, Choices]:
     heads = network.heads
-    tokens = network.encode([one.ids for one in batch], [one.channels for one in batch], dropout)
+    tokens = network.encode([one.ids for one in batch], [one.channels for one in batch])
     wanted = {name: np.concatenate([one.tokens[name] for one in batch]) for name in batch[0].tokens}
     tags = heads.tags(tokens)
     kinds, flags = heads.asks(tokens, torch.block_diag(*(torch.tensor(one.asks) for one in batch)))
