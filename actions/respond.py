@@ -56,7 +56,7 @@ class Responder:
         for one in asks:
             # The notes that close a first answer come after the last of its parts.
             answer, slots = self._one(
-                one, focus, slots, replace(turn, is_first=turn.is_first and one is asks[-1]), failure
+                one, focus, slots, replace(one.focus.turn, is_first=turn.is_first and one is asks[-1]), failure
             )
             answers, focus = [*answers, answer], one.focus
         return _joined(answers), slots
@@ -135,7 +135,7 @@ def _remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answ
     memory, awaited = slots.memory, slots.awaited
     if isinstance(facts, NothingDone) or awaited == "yes":
         # A "yes" counts only straight after its question.
-        memory, awaited = memory.model_copy(update={"choices": [], "unfinished": None}), None
+        memory, awaited = memory.model_copy(update={"choices": [], "unfinished": None, "confirming": None}), None
     if isinstance(facts, Confirm):
         said = replace(said, offers={said.suggestions[0]: asked.request, **said.offers})
     if asked.doubt and not isinstance(facts, WhichOne | NothingDone):
@@ -156,7 +156,9 @@ def _while_asking(memory: Memory, asked: Understood, awaited: Awaited | None, sa
         noted = {"topic": request.kind, "last": request, "features": features_in(request)[-1:], "choices": []}
         return memory.model_copy(update={**noted, "unfinished": None})
     if awaited == "yes":
-        return memory.model_copy(update={"choices": [request], "unfinished": None})
+        return memory.model_copy(
+            update={"choices": [request], "unfinished": None, "confirming": asked.focus.turn.sequence}
+        )
     choices = [one for one in offered if awaited and (one.features or awaited != "feature")]
     return memory.model_copy(update={"choices": choices, "unfinished": asked.unfinished if awaited else None})
 

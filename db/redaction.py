@@ -12,8 +12,8 @@ from db.engine import Database
 from db.tables import conversations, credentials, decisions, objections, reviews, turns, versions
 from db.typed_ids import Bare, Found, TypedIds, without
 
-# Where an answer's facts, or a conversation's slots, hold what someone typed.
-_TYPED = ("note", "trigger", "goal", "decided_by", "left_out", "subject_id")
+# Where an answer's facts and requests hold what someone typed.
+_TYPED = ("note", "trigger", "goal", "decided_by", "left_out", "subject_id", "unused", "unmatched", "written")
 # In an answer of these kinds, a bare number was a figure. In any other, it may have been meant as an id.
 _WITH_FIGURES = ("what_if", "how_to", "find", "data", "performance")
 _ROWS_AT_ONCE = 500
@@ -113,13 +113,14 @@ class Redaction:
             bare: Bare = "none" if has_figures else "long" if is_needed or answer.get("kind") == "contest" else "any"
             named = self._found(row.question or "", row.about, bare)
             sought = self._found(f"subject {(facts.get('search') or {}).get('subject_id') or ''}", row.about)
-            typed += [*named, *(one for text in _typed_in(facts) for one in self._found(text, row.about))]
+            quoted = _typed_in([facts, answer.get("understood")])
+            typed += [*named, *(one for text in quoted for one in self._found(text, row.about))]
             if (named or sought) and not is_needed:
                 removable.append(row.sequence)
                 continue
             repeated = {
                 key: self._repeated(answer[key], typed, row.about)
-                for key in ("text", "facts", "suggestions")
+                for key in ("text", "facts", "suggestions", "understood")
                 if key in answer
             }
             change = {
@@ -146,9 +147,10 @@ class Redaction:
     def _repeated(self, value: Any, typed: list[Found], decider: str | None) -> Any:
         """An answer's own figures stay: a number goes only where it stands as it did in what was typed."""
         if isinstance(value, dict):
-            return {
-                key: one if key == "decision_id" else self._repeated(one, typed, decider) for key, one in value.items()
+            own = {
+                key: one for key, one in value.items() if key in ("decision_id", "decision") and isinstance(one, str)
             }
+            return {key: self._repeated(one, typed, decider) for key, one in value.items()} | own
         if isinstance(value, list):
             return [self._repeated(one, typed, decider) for one in value]
         if not typed or not isinstance(value, str):

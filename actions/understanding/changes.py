@@ -53,7 +53,7 @@ def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Val
         (chances,) = links.owners(reading, [mention], partial(values.fit, reading), distinct=False)
         name, figure = next(iter(chances), None), reading.figure(mention)
         # Nobody is contradicted on a guess, and no guess goes on record.
-        if name is None or min(chances[name], mention.chance) < links.PLAIN or name not in reading.record:
+        if name is None or chances[name] < links.PLAIN or mention.chance < links.TAKEN or name not in reading.record:
             continue
         if figure and (figure.test or figure.unreadable or len(figure.amounts) > 1):
             continue

@@ -100,9 +100,10 @@ def named(focus: Focus, reading: Reading) -> list[Decision]:
             decisions[mention.start] = found[0]
     # An id that the parser passed over is still exact, if it is a code and the log has it.
     for figure in reading.unplaced(reading.parts.figures)[:MOST_CHOICES]:
-        is_free = not any(one.meets(figure) for one in reading.mentions) and not (figure.amounts or figure.periods)
+        is_name = any(one.meets(figure) for one in reading.parts.names)
+        is_free = not (is_name or figure.amounts or figure.periods)
         if is_free and len(found := focus.by_id(reading.parts.words(figure).lstrip("#"))) == 1:
-            reading.place(figure)
+            reading.place(figure, *(one for one in reading.mentions if one.meets(figure)))
             decisions[figure.start] = found[0]
     return [decisions[start] for start in sorted(decisions)]
 

@@ -46,6 +46,8 @@ class Memory(BaseModel):
     offers: dict[str, Request] = {}
     """The recent suggestions, by their text."""
     unfinished: Unfinished | None = None
+    confirming: int | None = None
+    """The turn whose words a "yes" would send to staff."""
 
     def after(self, noted: dict[str, object]) -> "Memory":
         """Only the context, the suggestions and what has been given outlast the next answer."""

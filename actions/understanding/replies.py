@@ -112,7 +112,9 @@ def give_feature(message: Message) -> list[Understood]:
 def correct(message: Message) -> list[Understood]:
     """After an objection, "my income is 52,000" is a correction, and "did my income matter?" still a question."""
     as_correction, ask = message.read_as("contest"), message.parts.asks[0]
-    is_question = "?" in message.parts.text or any(chance >= 0.5 for chance in ask.flags.values())
+    is_question = "?" in message.parts.text or message.reading.flag(
+        "cause", "mattered", "helped", "hurt", "outcome", "value"
+    )
     if as_correction[0].request.stated and not is_question:
         return as_correction
     return message.read_as(ask.readings[0][0] if ask.readings[0][1] >= links.TAKEN else "clarify")
@@ -143,6 +145,8 @@ def _taken(message: Message, request: Request) -> list[Understood]:
         if len(found) != 1:
             return message.asked_back(focus.which("unknown"))
         focus = focus.on(found[0])
+    if message.awaited == "yes" and memory.confirming and request in memory.choices:
+        focus = replace(focus, turn=replace(focus.turn, sequence=memory.confirming))
     if message.awaited == "decision" and request.decision and focus.decision:
         return _with_decision(message, focus.decision)
     if unfinished and request in memory.choices and message.awaited == "feature" and unfinished.mention is not None:

@@ -17,7 +17,7 @@ ASIDES = {*SMALL_TALK, "clarify"}
 """Kinds that interrupt a conversation without moving it on."""
 
 # From this chance, a subject's words plainly ask for a review. A reading below the second is not worth offering.
-PLAINLY, WORTH_OFFERING = 0.85, 0.05
+PLAINLY, WORTH_OFFERING = 0.75, 0.05
 # A negation this few characters before a condition is likely to belong to it.
 NEGATION_REACH = 12
 # From this chance, the record or the conversation may tip a question into another kind than its likeliest.
@@ -87,6 +87,9 @@ def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, 
             shown = Request(kind="outcome", decision=found[0].decision_id, aspect="details" if ids else None)
             return shown, focus.on(found[0])
         request = request.but(subject_id=typed) if ids else request
+    # The log is searched by what was decided. What really happened is in the data.
+    if request.aspect == "real" and request.outcomes and reading.decider.reference.actual:
+        return request.but(kind="data"), focus
     return request, focus
 
 

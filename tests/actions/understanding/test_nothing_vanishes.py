@@ -76,7 +76,11 @@ def test_no_figure_name_or_negation_vanishes(with_chat, opening, clauses):
     held = leaves(understood)
     for one in clauses:
         assert one.feature is None or one.feature in held or one.name in unused, (text, understood, unused)
-        assert one.figure is None or one.figure in held or str(one.figure) in unused, (text, understood, unused)
+        assert one.figure is None or {one.figure, str(one.figure)} & set(held) or str(one.figure) in unused, (
+            text,
+            understood,
+            unused,
+        )
         if one.denied:
             conditions = [group.get("housing", {}) for request in understood for group in request.get("where", [])]
             # Among three levels, "not rented" is no new value, so a what-if asks for one.

@@ -29,3 +29,18 @@ def test_a_review_keeps_the_words_the_corrections_and_the_conversation_and_its_o
         assert r"changed the decision. They wrote: “Approved for \*\*£9,000\*\*.”" in say(text)["text"]
     assert say("I want to appeal")["facts"]["opened"]
     assert [len(subject.get(f"/api/reviews?state={state}").json()) for state in ("open", "closed")] == [1, 1]
+
+
+def test_what_was_confirmed_reaches_staff_in_its_own_words_and_not_before(server, new_applicant):
+    subject, conversation = server.subject(*new_applicant(server.home)), None
+
+    def words_after(text):
+        nonlocal conversation
+        conversation = subject.post("/api/chat", json={"text": text, "conversation": conversation}).json()[
+            "conversation"
+        ]
+        (review,) = subject.get("/api/reviews").json()
+        return [one["words"] for one in subject.get(f"/api/reviews/{review['id']}").json()["objections"]]
+
+    assert words_after("I want to appeal") == words_after("I want to withdraw my appeal") == ["I want to appeal"]
+    assert words_after("yes") == ["I want to appeal", "I want to withdraw my appeal"]

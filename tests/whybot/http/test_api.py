@@ -20,6 +20,7 @@ def test_a_recorded_decision_can_be_read_and_asked_about(server):
     logged = staff.get("/api/decisions/exam/a/1").json()
     assert (logged["decision"], logged["version"], logged["inputs"]["maths"]) == ("1", 2, 9)
     answer = staff.post("/api/chat", json={"text": "why", "decider": "exam", "decision": "a/1"}).json()
+    assert answer.pop("understood") == [{"kind": "why", "decision": "a/1"}]
     assert set(answer) == {"conversation", "kind", "decider", "decision", "text", "facts", "suggestions", "chart"}
     assert answer["text"].startswith("Case a/1 was admitted on 3 February 2026")
 

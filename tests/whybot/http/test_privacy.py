@@ -6,6 +6,8 @@ import re
 import pytest
 
 from actions.kinds import KINDS
+from whybot.ingest.records import Record
+from whybot.ingest.scoring import record
 
 QUESTIONS = {
     "why": "why this decision for {}",
@@ -62,16 +64,17 @@ def test_every_kind_has_a_question_here():
 
 def test_no_question_tells_a_foreign_decision_from_an_unknown_one(server, neighbours):
     own, (decider, real_id) = neighbours
-    subject = server.subject(*own)
+    subject, real, new_id = server.subject(*own), server.home.decision(decider, real_id), f"{real_id}7"
+    typed = new_id if decider == own[0] else f"{decider}/{new_id}"
 
-    def replies(id_):
-        typed = id_ if decider == own[0] else f"{decider}/{id_}"
+    def replies():
         asked = [subject.post("/api/chat", json={"text": text.format(f"#{typed}")}) for text in QUESTIONS.values()]
-        # A search repeats what it was for.
-        echoes = re.compile(rf'(?<=for ){typed}\.|(?<="subject_id":"){typed}|[0-9a-f]{{32}}')
-        return [echoes.sub("", one.raise_for_status().text) for one in asked]
+        return [one.raise_for_status().json() | {"conversation": None} for one in asked]
 
-    assert replies(real_id) == replies("4242")
+    unknown = replies()
+    assert "I can find no decision with that id" in unknown[0]["text"]
+    record(server.home, decider, [Record(inputs=real.inputs, decision_id=new_id, subject_id=real.subject_id)])
+    assert replies() == unknown
 
 
 def test_no_answer_names_another_subjects_decision(server, neighbours):
@@ -142,6 +145,7 @@ def test_a_subject_does_not_see_what_staff_said_of_their_decision(server, new_ap
     said = staff.post(
         "/api/chat", json={"text": f"I want to appeal. {SECRET}", "decider": decider, "decision": decision}
     )
+    staff.post("/api/chat", json={"text": "yes", "conversation": said.json()["conversation"]})
     (review,) = subject.get("/api/reviews").json()
     assert "Zanzibar" in staff.get(f"/api/reviews/{review['id']}").text
     assert "Zanzibar" not in subject.get(f"/api/reviews/{review['id']}").text + str(review)
