@@ -180,6 +180,7 @@ table(
     "sign",
     {
         ">|over|above|exceed|exceeds|exceeded|exceeding|beyond|in_excess_of|north_of": "above",
+        "past_the_age_of|past_age|tops|topping": "above",
         "<|under|below|beneath|south_of": "below",
         ">=|≥|at_least|at_or_above|at_or_over|minimum_of|a_minimum_of|upwards_of": "at_least",
         "<=|≤|at_most|at_or_below|at_or_under|maximum_of|a_maximum_of|up_to_and_including": "at_most",
@@ -193,7 +194,7 @@ rule(
     {
         "<sign>": same,
         "<higher> than|then": same,
-        "<higher> than? or_equal to?": _OR_EQUAL.get,
+        "<higher> than? or_equal to|than?": _OR_EQUAL.get,
         "equal_to_or <higher> than": _OR_EQUAL.get,
     },
 )

@@ -8,15 +8,17 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from bot import literals
+from bot.parser.directions import direction, direction_of
 from bot.parser.spelling import MISSPELT, Spelling
 from bot.parser.vocabulary import SORTS, TYPES, Vocabulary
-from bot.parser.words import words
+from bot.parser.words import word, words
 
 CHANNELS = (
     *(f"{extent} {sort}" for extent in ("whole", "part of", "like") for sort in SORTS),
     *TYPES,
     *("Amount", "Comparison", "Range", "Period", "Code", "Unreadable"),
     *("start of name", "start of literal", "noun", "negation", "joined"),
+    *("up", "down", "step up", "step down", "after by", "after to", "or", "negating prefix", "start of sentence"),
 )
 _PLACES = {channel: place for place, channel in enumerate(CHANNELS)}
 
@@ -24,16 +26,19 @@ _PLACES = {channel: place for place, channel in enumerate(CHANNELS)}
 class Evidence:
     def __init__(self, text: str, vocabulary: Vocabulary, tokenizer: Tokenizer, today: date) -> None:
         self.text, self.vocabulary = text, vocabulary
-        self.spelling = Spelling(words(text), vocabulary)
+        self.spelling = Spelling(words(text), vocabulary, lambda word: tokenizer.token_to_id(word) is not None)
         self.names = self.spelling.names()
         self.literals = literals.read(text, today)
+        self.steps = [
+            (one, way) for one in self.literals if (way := direction_of(one, text, self.spelling.words, self.literals))
+        ]
         encoding = tokenizer.encode(self._with_joints())
         self.ids = np.array(encoding.ids, dtype=np.int64)
         offsets = np.array(encoding.offsets)
         self.starts, self.ends = (offsets - np.searchsorted(self._added, offsets)).T
         self.channels = np.zeros((len(self.ids), len(CHANNELS)), dtype=np.float32)
         """For each token, what holds of it."""
-        for channel, start, end in (*self._of_words(), *self._of_spans()):
+        for channel, start, end in (*self._of_words(), *self._of_spans(), *self._of_wording()):
             self.channels[self.within(start, end), _PLACES[channel]] = 1
         self.channels[2:-1, _PLACES["joined"]] = self.starts[2:-1] == self.ends[1:-2]
 
@@ -70,6 +75,25 @@ class Evidence:
         for literal in self.literals:
             yield type(literal).__name__, literal.start, literal.end
             yield "start of literal", literal.start, literal.start + 1
+
+    def _of_wording(self) -> Iterator[tuple[str, int, int]]:
+        said = self.spelling.words
+        for before, one in zip([None, *said], said, strict=False):
+            if found := direction(one):
+                yield found.way, one.start, one.end
+            if one.text == "or":
+                yield "or", one.start, one.end
+            bare = one.text.removeprefix("un").removeprefix("non")
+            if bare != one.text and word(bare).stem in self.vocabulary.stems:
+                yield "negating prefix", one.start, one.end
+            if before and set(self.text[before.end : one.start]) & set(".?!"):
+                yield "start of sentence", one.start, one.start + 1
+        for figure, found in self.steps:
+            yield f"step {found.way}", figure.start, figure.end
+        for figure in self.literals:
+            last = self.text[max(figure.start - 4, 0) : figure.start].lower().split()[-1:]
+            if last in (["by"], ["to"]):
+                yield f"after {last[0]}", figure.start, figure.end
 
 
 def pooling(evidence: Evidence, spans: Sequence[tuple[int, int]]) -> Any:

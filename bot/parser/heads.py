@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bot.parser.candidates import CLUES
+from bot.parser.evidence import CHANNELS
 from bot.parser.labels import FLAGS, KINDS, ROLES, SENSES, USES
 
 _POINTER, _HIDDEN, _FARTHEST = 48, 64, 3
@@ -25,6 +26,7 @@ def shapes(size: int) -> dict[str, tuple[int, int]]:
     """Each layer's inputs and outputs."""
     return {
         "tag": (size, 192),
+        "seen": (len(CHANNELS), 192),
         "role": (192, len(ROLES)),
         "use": (192, len(USES)),
         "begins": (192, 2),
@@ -56,8 +58,8 @@ class Heads:
     def __init__(self, weights: Mapping[str, Any]) -> None:
         self._weights = weights
 
-    def tags(self, tokens: Any) -> Tags:
-        hidden = self._layer("tag", tokens).clip(min=0)
+    def tags(self, tokens: Any, channels: Any) -> Tags:
+        hidden = (self._layer("tag", tokens) + self._layer("seen", channels)).clip(min=0)
         begins = self._layer("begins", hidden)
         return Tags(self._layer("role", hidden), self._layer("use", hidden), begins[:, 0], begins[:, 1])
 

@@ -1,21 +1,21 @@
-"""From each token's tags to spans of whole words and whole literals."""
+"""From each token's tags to mentions and asks."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from bot.literals import Comparison, Literal, Range
+from bot.literals import Literal
 from bot.parser.evidence import Evidence
 from bot.parser.heads import Tags
 from bot.parser.labels import ROLES, USES
+from bot.parser.spelling import Name
+from bot.parser.words import Word
 
-# A word with its apostrophe, a figure with its separators, or a sign.
-_UNIT = re.compile(r"(?:[\w\u0300-\u036f]|(?<=\w)['’](?=\w)|(?<=\d)[.,](?=\d))+|\S")
-_ID = re.compile(r"[^\W_](?:[\w/-]*[^\W_]|[.:](?<=\d.)\d+)*")
-_WITH_FIGURES = ("to", "up", "down", "when", "count")
+# A word with its "n't", a figure with its separators, or a sign.
+_UNIT = re.compile(r"(?:[\w\u0300-\u036f]|(?<=\w)['’](?!s\b)(?=\w)|(?<=\d)[.,](?=\d))+|\S")
 _WITH_NO_USE = ("id", "place", "count", "when", "context")
 # Below this, a change of role within a mention is a wobble, and no new mention.
 _CONTINUES = 0.2
@@ -34,7 +34,7 @@ class Mention:
     def span(self) -> tuple[int, int]:
         return self.start, self.end
 
-    def meets(self, other: "Mention | Literal") -> bool:
+    def meets(self, other: "Mention | Literal | Name | Word") -> bool:
         return self.start < other.end and other.start < self.end
 
 
@@ -66,15 +66,7 @@ class Tagged:
                 runs[-1].append(at)
             else:
                 runs.append([at])
-        text = self._evidence.text
-        found = [one for one in map(self._mention, runs) if any(map(str.isalnum, text[one.start : one.end]))]
-        snapped: list[Mention] = []
-        for mention in (self._snapped(one, found) for one in found):
-            if snapped and snapped[-1].meets(mention):
-                snapped[-1] = replace(snapped[-1], end=max(mention.end, snapped[-1].end))
-            else:
-                snapped.append(mention)
-        return snapped
+        return [self._mention(run) for run in runs]
 
     def asks(self, mentions: list[Mention]) -> list[tuple[int, int]]:
         """Where a further ask begins is often in doubt by a word or two, so neighbours' chances count together."""
@@ -95,26 +87,3 @@ class Tagged:
         role = ROLES[1 + roles[1:].argmax()]
         use, of_use = ("ask", 1.0) if role in _WITH_NO_USE else (USES[uses.argmax()], uses.max())
         return Mention(self._spans[run[0]][0], self._spans[run[-1]][1], role, use, float(roles[1:].max() * of_use))
-
-    def _snapped(self, mention: Mention, others: list[Mention]) -> Mention:
-        if mention.role == "id":
-            tokens = [
-                one
-                for one in _ID.finditer(self._evidence.text)
-                if one.start() < mention.end and mention.start < one.end()
-            ]
-            chosen = next((one for one in tokens if any(map(str.isdigit, one[0]))), tokens[0] if tokens else None)
-            return replace(mention, start=chosen.start(), end=chosen.end()) if chosen else mention
-        for whole in filter(mention.meets, self._evidence.literals if mention.role in _WITH_FIGURES else ()):
-            # "From 20 to 25" may be an old value and a new one, and "up to 50" a direction and a value.
-            is_shared = any(one.meets(whole) and (one.role, one.use) != (mention.role, mention.use) for one in others)
-            for part in filter(mention.meets, _parts(whole) if is_shared else [whole]):
-                if not any(one.meets(part) and one.role != mention.role for one in others):
-                    mention = replace(mention, start=min(mention.start, part.start), end=max(mention.end, part.end))
-        return mention
-
-
-def _parts(whole: Literal) -> list[Literal]:
-    if isinstance(whole, Range):
-        return [whole.first, whole.last]
-    return [whole.amount if isinstance(whole, Comparison) else whole]

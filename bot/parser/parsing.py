@@ -18,6 +18,7 @@ from bot.parser.figures import Json, as_figure, figures_and_names, limit_in
 from bot.parser.heads import Heads, distances, mean
 from bot.parser.labels import FLAGS, KINDS, SENSES, VALUES
 from bot.parser.mentions import Mention, Tagged, sigmoid, softmax
+from bot.parser.snapping import snapped
 from bot.parser.vocabulary import Vocabulary
 
 READINGS = 5
@@ -41,8 +42,8 @@ class Parser:
             return _lone_number(text, number[1], today)
         evidence = Evidence(text, vocabulary, self._tuned.tokenizer, today)
         tokens = self._read(evidence)
-        tagged = Tagged(evidence, self._heads.tags(tokens))
-        mentions = tagged.mentions()
+        tagged = Tagged(evidence, self._heads.tags(tokens, evidence.channels))
+        mentions = snapped(tagged.mentions(), evidence)
         figures, names = figures_and_names(evidence, mentions, today)
         described = self._described(evidence, tokens, mentions)
         linked = {link["name"] for one in described for link in one["links"]} | {one.entry.name for one in names}
@@ -95,12 +96,18 @@ class Parser:
         vectors = mean(tokens, pooling(evidence, [one.span for one in mentions]))
         senses, queries = self._heads.senses(vectors).argmax(axis=1), self._heads.queries(vectors)
         pointers = self._heads.pointers(vectors, distances(len(mentions)))
-        pointers[:, [one.role != "name" for one in mentions]] = -np.inf
+        alone = [self._links(evidence, one, None, query) for one, query in zip(mentions, queries, strict=True)]
+        names = [at for at, one in enumerate(mentions) if one.role == "name"]
         described = []
-        for mention, sense, query, row in zip(mentions, senses, queries, pointers, strict=True):
-            name = int(row.argmax()) if mention.role in VALUES and row.max() > 0 else None
-            links = self._links(evidence, mention, None if name is None else mentions[name], query)
-            described.append({**vars(mention), "links": links, "of": name, "sense": SENSES[sense] or None})
+        for at, mention in enumerate(mentions):
+            # A value is the less likely to belong to a name, the more it points to another feature by itself.
+            odds = {
+                one: pointers[at, one] + _agreement(alone[at], alone[one]) for one in names if mention.role in VALUES
+            }
+            name = max((one for one in odds if odds[one] > 0), key=odds.__getitem__, default=None)
+            links = alone[at] if name is None else self._links(evidence, mention, mentions[name], queries[at])
+            sense = SENSES[senses[at]] if mention.role != "id" else ""
+            described.append({**vars(mention), "links": links, "of": name, "sense": sense or None})
         return described
 
     def _links(self, evidence: Evidence, mention: Mention, name: Mention | None, query: Any) -> list[Json]:
@@ -117,6 +124,13 @@ class Parser:
             {"name": entry.name, "level": entry.level, "chance": float(chances[at]), "exact": bool(found.is_exact[at])}
             for at, entry in zip(best, entries, strict=True)
         ]
+
+
+def _agreement(value: list[Json], name: list[Json]) -> float:
+    """What two mentions' links add to the log odds that they are about one thing."""
+    apart = sum(one["chance"] * other["chance"] for one in value for other in name if one["name"] != other["name"])
+    together = sum(one["chance"] * other["chance"] for one in value for other in name) - apart
+    return float(np.log(1.01 - apart) + together)
 
 
 def unparsed(text: str, kind: str) -> Json:

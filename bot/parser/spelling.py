@@ -1,6 +1,6 @@
 """How a message's words compare with a vocabulary's, by their spelling alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -8,10 +8,12 @@ import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Prefix
 
+from bot.parser.everyday import kin
 from bot.parser.vocabulary import LIGHT_WEIGHT, Entry, Phrase, Vocabulary
 from bot.parser.words import Word, word
 
 MISSPELT = 0.85
+KIN = 0.8
 RELATED = 0.6
 _PART = 0.4
 _LONGEST_GAP = 2
@@ -41,8 +43,8 @@ def _likeness(said: str, known: str) -> float:
 
 
 class Spelling:
-    def __init__(self, words: Sequence[Word], vocabulary: Vocabulary) -> None:
-        self.words, self.vocabulary = words, vocabulary
+    def __init__(self, words: Sequence[Word], vocabulary: Vocabulary, is_english: Callable[[str], bool]) -> None:
+        self.words, self.vocabulary, self._is_english = words, vocabulary, is_english
         self.likeness = np.zeros((len(words), len(vocabulary.stems)), dtype=np.float32)
         """From 0 to 1, for each word of the message and each of the vocabulary."""
         if self.likeness.size:
@@ -55,10 +57,12 @@ class Spelling:
         near = process.cdist(said, vocabulary.spellings, scorer=fuzz.ratio, score_cutoff=45, dtype=np.uint8)
         for at, known in zip(*(one.tolist() for one in near.nonzero()), strict=True):
             if not self.words[at].is_light:
-                # A word that the decider has is no slip for another.
-                most = RELATED if self.words[at].stem in vocabulary.stems else 1
+                # A real word is no slip for another.
+                most = RELATED if self.words[at].stem in vocabulary.stems or self._is_english(said[at]) else 1
                 self.likeness[at, known] = min(_likeness(said[at], vocabulary.spellings[known]), most)
         for at, one in enumerate(self.words):
+            for known in (vocabulary.stems[stem] for stem in kin(one.stem) if stem in vocabulary.stems):
+                self.likeness[at, known] = max(self.likeness[at, known], KIN)
             if one.stem in vocabulary.joined and not one.is_light:
                 self.likeness[at, list(vocabulary.joined[one.stem])] = 1
             if one.stem in vocabulary.stems:
@@ -101,16 +105,16 @@ class Spelling:
         known = weights * (rows * vocabulary.rarity).max(axis=1, initial=0)
         return weights @ found / (weights.sum() + 1e-6), known @ found / (known.sum() + 0.01)
 
-    def names(self) -> list[Name]:
+    def names(self, least: float = MISSPELT) -> list[Name]:
         """In order. Of those that overlap, the longest."""
         vocabulary = self.vocabulary
         if not self.likeness.size:
             return []
         found = []
-        is_there = np.minimum.reduceat(self.likeness.max(axis=0)[vocabulary.used], vocabulary.phrase_starts) >= MISSPELT
+        is_there = np.minimum.reduceat(self.likeness.max(axis=0)[vocabulary.used], vocabulary.phrase_starts) >= least
         for at in is_there.nonzero()[0].tolist():
             phrase, place = vocabulary.phrases[at], int(vocabulary.entry_of[at])
-            for first, last in self._places_of(phrase) if _is_telling(phrase) else ():
+            for first, last in self._places_of(phrase, least) if _is_telling(phrase) else ():
                 is_negated = first > 0 and self.words[first - 1].negates
                 start = self.words[first - (is_negated and phrase.is_negated)].start
                 rank = (last - first, phrase.is_negated == is_negated)
@@ -121,9 +125,9 @@ class Spelling:
                 kept[name] = rank
         return sorted(kept, key=lambda one: (one.start, one.place))
 
-    def _places_of(self, phrase: Phrase) -> Iterator[tuple[int, int]]:
+    def _places_of(self, phrase: Phrase, least: float) -> Iterator[tuple[int, int]]:
         """The first and the last word of each place where the phrase stands."""
-        fits = (self.likeness[:, [self.vocabulary.stems[one.stem] for one in phrase.words]] >= MISSPELT).tolist()
+        fits = (self.likeness[:, [self.vocabulary.stems[one.stem] for one in phrase.words]] >= least).tolist()
         last = -1
         for first in (at for at, row in enumerate(fits) if row[0]):
             if first <= last:

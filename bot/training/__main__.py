@@ -30,7 +30,7 @@ HELD_OUT_BATCHES = 40
 WARMING_STEPS = 30
 STEPS_IN_A_ROUND = 500
 # Sums over a batch, so a head with many rows needs a smaller weight.
-WEIGHTS = {"kind": 1, "flag": 0.7, "role": 0.3, "use": 0.2, "begins_mention": 0.2, "begins_ask": 0.7}
+WEIGHTS = {"kind": 1, "flag": 1, "role": 0.4, "use": 0.3, "begins_mention": 0.25, "begins_ask": 1.2}
 WEIGHTS |= {"sense": 0.4, "pointer": 0.4, "link": 0.5, "query": 0.15}
 SMOOTHING = {"kind": 0.03}
 

@@ -130,9 +130,10 @@ class Filler:
             return self._all(self._random.choice(wordings[own]), _Scope(own=own, depth=scope.depth + 1), use)
         if name in OUTCOME_SLOTS:
             return [self._outcome(name, use)]
-        if name in ("I", "me") and self._has_id:
+        if name in ("I", "me", "my") and self._has_id:
             self._has_id = False
-            return [Piece(f"{self._nouns['person']} "), Piece(figures.identifier(self._random), Mark("id", "ask"))]
+            number = Piece(figures.identifier(self._random), Mark("id", "ask"))
+            return [Piece(f"{self._nouns['person']} "), number, Piece("'s" * (name == "my"))]
         return [Piece(self._words(name, scope))]
 
     def _words(self, name: str, scope: _Scope) -> str:

@@ -10,7 +10,7 @@ from random import Random
 from bot.training import noise
 from bot.training.corpus import Corpus, Line
 from bot.training.filling import Filler, Mark, Piece, UnfillableError
-from bot.training.markup import Choice, Heading, Slot, walk
+from bot.training.markup import Choice, Heading, Marked, Node, Slot, walk
 from bot.training.things import Things
 from bot.training.vocabularies import Shown
 
@@ -125,4 +125,15 @@ def _weight(line: Line) -> float:
     variety = sum(
         2 if isinstance(one, Slot) and one.name.isupper() else 0.5 for one in nodes if isinstance(one, Slot | Choice)
     )
-    return 1 if line.heading.is_loose else 1.5 + min(variety, 5)
+    weight = 1 if line.heading.is_loose else 1.5 + min(variety, 5)
+    # A step's direction is slow to learn, and rare in the text.
+    if any(_may_step(one) for one in nodes):
+        weight *= 1.8
+    # These were written for what an earlier parser missed.
+    return weight * (2 if line.path.stem.startswith("habits") else 1)
+
+
+def _may_step(node: Node) -> bool:
+    if isinstance(node, Slot):
+        return node.name in ("CHANGE", "CHANGING", "SET", "GROUP_CHANGE")
+    return isinstance(node, Marked) and node.role in ("up", "down")

@@ -6,6 +6,7 @@ from random import Random
 
 from bot.parser.labels import OUTCOMES
 from bot.parser.vocabulary import Entry
+from bot.parser.words import words
 from bot.training.deciders import Decider, Feature, tidy
 from bot.training.filling import Mark, Piece
 from bot.training.things import OTHER_PEOPLE, column_for, gist
@@ -13,6 +14,7 @@ from bot.training.things import OTHER_PEOPLE, column_for, gist
 LACKING = 0.12
 """How often the decider lacks a feature that the message speaks of."""
 _LOOKALIKES = ("{} date", "previous {}", "{} source", "{} term", "{} ratio", "{} change", "{} band", "other {}")
+_PARTNERS = gist("partner spouse wife husband coapplicant coborrower")
 _CONTEXTS = ("financial", "ethical", "legal", "clinical", "safety", "business", "technical", "social")
 
 
@@ -31,6 +33,9 @@ class Shown:
         for feature in features:
             if feature is not lacking:
                 self._add_feature(feature)
+        for feature in dict.fromkeys(spoken_of):
+            if feature.type == "number" and gist(feature.said[0]) & _PARTNERS and random.random() < 0.6:
+                self._add_pair(feature, features, decider.nouns["person"][0])
         if spoken_of and random.random() < 0.2:
             self._add_lookalike(random.choice(spoken_of), decider.nouns["person"][0])
         for outcome, said in decider.outcomes.items():
@@ -86,6 +91,15 @@ class Shown:
         self._add_column(column, names, list(levels.values()) or yes_no, (feature, None))
         for level, shown in levels.items():
             self._entries[feature, level].append(Entry("level", column, shown))
+
+    def _add_pair(self, feature: Feature, features: Sequence[Feature], person: str) -> None:
+        """A partner's column and the person's own, told apart by no more than "co"."""
+        plain = " ".join(one.text for one in words(feature.said[0]) if one.stem not in _PARTNERS and not one.is_light)
+        own = next((one for one in features if gist(plain) in map(gist, one.said) and one is not feature), None)
+        for entry in self._entries[feature, None]:
+            self._features[entry.name] = [f"co{self._random.choice(('', ' '))}{person} {plain}"]
+        for entry in self._entries[own, None] if own else [Entry("feature", plain)]:
+            self._features[entry.name] = [f"{person} {plain}"]
 
     def _add_lookalike(self, feature: Feature, person: str) -> None:
         """A column that shares this one's words, and is not what they mean unless more is said."""

@@ -39,6 +39,7 @@ VOCABULARY = Vocabulary(
         ("years without pay from a job", [("job", "job")]),
         ("was it my credit histroy", [("credit histroy", "CreditHistory")]),
         ("is it my credit", []),
+        ("the rurel rival", [("rurel", "Rural")]),
         ("the buyer's income", [("buyer's income", "BuyerIncome")]),
         ("the co-buyer income", [("co-buyer income", "CobuyerIncome")]),
         ("cobuyerincome", [("cobuyerincome", "CobuyerIncome")]),
@@ -52,7 +53,7 @@ VOCABULARY = Vocabulary(
     ],
 )
 def test_a_whole_name_is_found_however_it_is_spelt(text, found):
-    names = Spelling(words(text), VOCABULARY).names()
+    names = Spelling(words(text), VOCABULARY, {"rival"}.__contains__).names()
     assert [(text[one.start : one.end], one.entry.level or one.entry.name) for one in names] == found
 
 

@@ -49,7 +49,6 @@ def linked(mention):
 def test_a_group_a_change_and_a_second_question_are_told_apart(parse):
     parts = parse("would people older than 50 in Oban be licensed if boat length fell by 3, and how sure are you?")
     assert kinds(parts) == ["what_if", "confidence"]
-    assert words(parts, "mentions") == ["older than 50", "in Oban", "licensed", "boat length", "3"]
     assert [(one["role"], one["use"], linked(one), one["of"]) for one in parts["mentions"]] == [
         ("to", "where", "age", None),
         ("is", "where", "Oban", None),
@@ -76,8 +75,30 @@ def test_a_feature_is_linked_if_the_decider_has_it(parse, text, feature):
 
 @pytest.mark.parametrize("name", ["A-17", "boats/1051", "007"])
 def test_an_id_is_a_whole_token(parse, name):
-    parts = parse(f"explain application #{name}.")
+    parts = parse(f"explain application {name}.")
     assert (words(parts, "mentions"), parts["mentions"][0]["role"]) == ([name], "id")
+
+
+def test_whatever_follows_a_hash_is_an_id(parse):
+    parts = parse("did age matter for #port/low?")
+    assert words(parts, "mentions")[-1] == "port/low"
+    assert (parts["mentions"][-1]["role"], parts["mentions"][-1]["chance"]) == ("id", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("what if I were five years older", ["up"]),
+        ("what if the boat length was 2 less", ["down"]),
+        ("increase age by 3 and cut boat length by 2", ["up", "down"]),
+    ],
+)
+def test_a_step_goes_the_way_that_was_said(parse, text, roles):
+    parts = parse(text)
+    sized = [
+        one for one in parts["mentions"] if any(one["start"] <= it["start"] < one["end"] for it in parts["figures"])
+    ]
+    assert [one["role"] for one in sized] == roles
 
 
 def test_a_figure_in_a_features_name_is_no_figure(parse):

@@ -9,7 +9,7 @@ import numpy as np
 from bot.encoder.running import Encoder
 from bot.literals import Comparison
 from bot.parser.candidates import Candidates, candidates
-from bot.parser.evidence import Evidence, pooling
+from bot.parser.evidence import CHANNELS, Evidence, pooling
 from bot.parser.labels import FLAGS, KINDS, OUTCOMES, ROLES, SENSES, TRAITS, USES, VALUES
 from bot.parser.vocabulary import Entry, Vocabulary
 from bot.training.deciders import Feature
@@ -21,6 +21,9 @@ _TODAY = date(2027, 1, 1)
 _TRAITS = {**{one: one for one in TRAITS}, "gender": "sex", "ethnicity": "race", "citizenship": "nationality"}
 # What an unmarked word counts for in a line whose marks are sparse.
 _SPARSE_LIGHT, _SPARSE = 0.3, 0.05
+# To get one of these wrong reverses the question.
+_GRAVE = {"up": 3, "down": 3, "not": 1.5, "no_outcome": 2, "id": 2}
+_NAMELESS = 0.2
 
 Marks = list[tuple[int, int, Mark]]
 
@@ -75,7 +78,7 @@ def lesson(message: Message, pretrained: Encoder) -> Lesson:
     for at, loose in enumerate(loose_marks):
         entries, name = message.shown.entries(marks[at][2]), result.pointers[at]
         if entries is not None or (not loose and marks[at][2].role in ("to", "up", "down")):
-            role, span, named = marks[at][2].role, marks[at][:2], marks[name][:2] if name >= 0 else None
+            role, span, named = marks[at][2].role, marks[at][:2], _name_as_found(name, marks)
             if found := candidates(evidence.spelling, role, span, named, pretrained.meaning):
                 result.links += _link(at, found, entries, evidence.vocabulary, pretrained)
     return result
@@ -96,13 +99,15 @@ def _with_whole_limits(marks: Marks, evidence: Evidence) -> Marks:
 def _tokens(evidence: Evidence, marks: Marks, asks: Any, is_loose: Any) -> dict[str, Any]:
     count = len(evidence.ids)
     roles, uses, begins = np.zeros(count, np.int64), np.full(count, UNKNOWN), np.full(count, UNKNOWN, "f4")
-    weights = np.where(is_loose, np.where(evidence.channels[:, :-2].any(axis=1), 0, _SPARSE), 1).astype("f4")
+    weights = np.where(
+        is_loose, np.where(evidence.channels[:, : CHANNELS.index("noun")].any(axis=1), 0, _SPARSE), 1
+    ).astype("f4")
     for word in evidence.spelling.words:
         if word.is_light and not word.negates:
             weights[evidence.within(word.start, word.end) & (weights > 0) & is_loose] = _SPARSE_LIGHT
     for start, end, mark in marks:
         inside = evidence.within(start, end)
-        roles[inside], weights[inside], begins[inside] = ROLES.index(mark.role), 1, 0
+        roles[inside], weights[inside], begins[inside] = ROLES.index(mark.role), _GRAVE.get(mark.role, 1), 0
         begins[inside.argmax()] = 1
         is_told = mark.use and not (is_loose[inside].any() and mark.role in OUTCOMES)
         uses[inside] = USES.index(str(mark.use)) if is_told else UNKNOWN
@@ -112,6 +117,11 @@ def _tokens(evidence: Evidence, marks: Marks, asks: Any, is_loose: Any) -> dict[
         opens[row.argmax()] = row.any()
     weights[[0, -1]] = 0
     return {"roles": roles, "weights": weights, "uses": uses, "begins_mention": begins, "begins_ask": opens}
+
+
+def _name_as_found(name: int, marks: Marks) -> tuple[int, int] | None:
+    """The parser also links a value as if it had no name, to see whether the name that it points to fits."""
+    return marks[name][:2] if name >= 0 and np.random.random() > _NAMELESS else None
 
 
 def _sense(mark: Mark, is_loose: bool) -> int:

@@ -15,6 +15,7 @@ from bot.training.fitting.lessons import UNKNOWN, Lesson
 from bot.training.fitting.network import Network
 
 _NEVER = -1e4
+_DOUBT = 0.06
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def answers(network: Network, batch: Sequence[Lesson]) -> dict[str, Choices]:
     heads = network.heads
     tokens = network.encode([one.ids for one in batch], [one.channels for one in batch])
     wanted = {name: np.concatenate([one.tokens[name] for one in batch]) for name in batch[0].tokens}
-    tags = heads.tags(tokens)
+    tags = heads.tags(tokens, torch.tensor(np.concatenate([one.channels for one in batch])))
     kinds, flags = heads.asks(tokens, torch.block_diag(*(torch.tensor(one.asks) for one in batch)))
     result = {
         "kind": _among(kinds, [kind for one in batch for kind in one.kinds]),
@@ -95,13 +96,15 @@ def _links(network: Network, batch: Sequence[Lesson], mentions: Tensor) -> dict[
         torch.tensor(np.concatenate([getattr(one, part) for one in links]), dtype=torch.float32)
         for part in ("clues", "vectors", "owner_vectors")
     )
-    alike = (queries * own).sum(-1)
+    alike, owner_alike = (queries * own).sum(-1), (queries * owners).sum(-1)
+    # The query comes to know the invented deciders by heart. On others it is less sure, and must not outvote spelling.
+    doubt = torch.randn_like(alike) * _DOUBT * torch.is_grad_enabled()
     is_there = torch.arange(max(sizes)) < torch.tensor(sizes)[:, None]
 
     def rows(values: Tensor, last: float) -> Tensor:
         return functional.pad(torch.full(is_there.shape, _NEVER).masked_scatter(is_there, values), (0, 1), value=last)
 
-    logits = rows(network.heads.links(clues, alike, (queries * owners).sum(-1)), 0)
+    logits = rows(network.heads.links(clues, alike + doubt, owner_alike + doubt), 0)
     right = torch.zeros(logits.shape, dtype=torch.bool)
     for row, link in zip(right, links, strict=True):
         # Where the text does not say, each time another is taken for right.

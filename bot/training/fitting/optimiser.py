@@ -8,7 +8,7 @@ from torch import Tensor
 
 RATE = 2e-3
 MOMENTUM = 0.9
-_FAST = ("clues.", "alike.", "owner.", "link.", "distance.")
+_FAST = ("clues.", "alike.", "owner.", "link.", "distance.", "seen.")
 
 
 class Optimiser:
@@ -48,7 +48,7 @@ class Optimiser:
 def _rate(name: str) -> float:
     if name.startswith(_FAST):
         return 1e-2
-    return 3e-4 if name == "query.weight" else 5e-4 if name == "evidence" else 1.5e-3
+    return 3e-4 if name == "query.weight" else 1.5e-3
 
 
 def _orthogonal(wide: Tensor) -> Tensor:
