@@ -143,7 +143,8 @@ def _remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answ
     elif not asked.doubt and (asked.request.kind not in ASIDES or facts.picks()):
         # Small talk interrupts a conversation without moving it on.
         memory = _once_answered(memory, asked.request, facts, said, answer)
-        awaited = facts.awaits or ("choice" if memory.choices else None)
+        proposes = [one.kind for one in memory.choices] == ["contest"]
+        awaited = facts.awaits or ("yes" if proposes else "choice" if memory.choices else None)
     # What has an effect is never kept for later.
     kept = {text: one for text, one in memory.offers.items() if text not in said.offers and one.kind != "contest"}
     offers = dict([*kept.items(), *said.offers.items()][-KEPT_OFFERS:])

@@ -11,9 +11,14 @@ from whybot.upkeep.scripts import play, read_script
 
 SCRIPTS = sorted(Path(__file__).with_name("conversations").glob("*.yaml"))
 CONVERSATIONS = [conversation for path in SCRIPTS for conversation in read_script(path)]
+# These search the log and its history, whose SQL differs between databases.
+ON_BOTH = [one for path in SCRIPTS if path.stem in ("searching", "figures") for one in read_script(path)]
 
 
-@pytest.mark.parametrize("conversation", CONVERSATIONS, ids=lambda conversation: conversation.name)
+@pytest.mark.parametrize(
+    "conversation",
+    [pytest.param(one, id=one.name, marks=[] if one in ON_BOTH else pytest.mark.any_database) for one in CONVERSATIONS],
+)
 def test_scripted_conversation(home, with_chat, conversation):
     report = with_chat(lambda chat: play(home, chat, conversation))
     if report:

@@ -23,6 +23,9 @@ class Review(Decided):
     def noted(self) -> dict[str, str | None]:
         return {"topic": None}
 
+    def picks(self) -> list[Request]:
+        return [] if self.review else [Request(kind="contest", decision=self.decision_id)]
+
 
 def contest(case: Case, request: Request) -> Contest | Review:
     if not is_objection(case, request):

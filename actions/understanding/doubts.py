@@ -33,7 +33,7 @@ class WhichDecision(Doubt):
     """Ids that can be typed, each behind its decider's name if that is needed."""
 
 
-class WhichFeature(Doubt):
+class WhichFeatureOfMany(Doubt):
     awaits: ClassVar[Awaited] = "feature"
 
     candidates: list[str]
@@ -43,6 +43,10 @@ class WhichFeature(Doubt):
     """Words for something that the model is not given."""
     with_time: list[str] = []
     """If those were a stretch of time, the features that grow with it."""
+
+
+class WhichFeature(WhichFeatureOfMany, Decided):
+    """The same, with a decision in focus."""
 
 
 class WhichFilter(Doubt):
@@ -60,7 +64,7 @@ class WhichFigure(Doubt):
     """It was read, but as a range, where one value is needed."""
 
 
-class WhichContext(Doubt):
+class WhichContext(Doubt, Decided):
     awaits: ClassVar[Awaited] = "choice"
 
     contexts: list[str]

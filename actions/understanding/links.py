@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from actions.understanding.doubts import MOST_CHOICES, WhichFeature
+from actions.understanding.doubts import MOST_CHOICES, WhichFeature, WhichFeatureOfMany
 from actions.understanding.parts import Mention, Use
 from actions.understanding.reading import OF_FEATURES, Reading
 
@@ -105,10 +105,11 @@ def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_ch
     return None
 
 
-def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -> WhichFeature:
+def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -> WhichFeatureOfMany:
     unmatched = [] if candidates else reading.left_out_words
     names = reading.decider.explainer.space.names
-    return WhichFeature(candidates=candidates, features=names, to_change=to_change, unmatched=unmatched)
+    asking = WhichFeature if reading.case else WhichFeatureOfMany
+    return asking(**reading.header, candidates=candidates, features=names, to_change=to_change, unmatched=unmatched)
 
 
 def features(reading: Reading, *uses: Use) -> list[str]:

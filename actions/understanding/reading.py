@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from propcache.api import cached_property
 
@@ -60,6 +60,15 @@ class Reading:
         with suppress(ModelError):
             return dict(self.case.survey.inputs)
         return dict(self.case.decision.inputs)
+
+    @cached_property
+    def header(self) -> dict[str, Any]:
+        """The fields of `Decided` for the decision in focus, if there is one."""
+        if self.case is None:
+            return {}
+        with suppress(ModelError):
+            return self.case.header
+        return self.case.unchecked_header(self.case.stored)
 
     def chance(self, *intents: str) -> float:
         return sum(chance for intent, chance in self.ask.readings if intent in intents)

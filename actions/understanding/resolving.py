@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from actions.disclosure import speaks_for_subject
+from actions.explaining.facts import Decided
 from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
@@ -70,7 +71,11 @@ def _readings(reading: Reading) -> Clarify:
     kinds = [intent if intent == "review" else plain_request(intent).kind for intent in intents]
     unfit = {*ASIDES, "brief", "my_data", *(() if named else ("factor", "what_if", "define"))}
     kinds = [*(one for one in kinds if one not in unfit), *(["factor"] if named else []), "why", "help"]
-    return Clarify(readings=list(dict.fromkeys(kinds))[:MOST_CHOICES], features=list(dict.fromkeys(named)))
+    return Clarify(
+        decision=Decided(**reading.header) if reading.case else None,
+        readings=list(dict.fromkeys(kinds))[:MOST_CHOICES],
+        features=list(dict.fromkeys(named)),
+    )
 
 
 def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, Focus]:
@@ -95,10 +100,12 @@ def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, 
 
 def _why(reading: Reading, request: Request) -> Request:
     memory, decider = reading.memory, reading.decider
-    if reading.intent == "context" and (
-        reading.unplaced(reading.having(("context",))) or not reading.having(("context",))
+    if (
+        reading.case
+        and reading.intent == "context"
+        and (reading.unplaced(reading.having(("context",))) or not reading.having(("context",)))
     ):
-        reading.ask_back(WhichContext(contexts=list(decider.spec.contexts)))
+        reading.ask_back(WhichContext(**reading.header, contexts=list(decider.spec.contexts)))
     if request.aspect == "basis":
         request = request.but(aspect=None)
         if memory.last and memory.topic == "what_if":

@@ -101,6 +101,12 @@ conversations:
       - {ask: cancel my appeal, starts: Do you want me to tell staff}
       - {ask: "yes", facts: {withdraws: true}, starts: I have told staff}
 
+  - name: A yes takes up the offer to open a review
+    decision: 1042
+    turns:
+      - {ask: what happened to my review, says: I can open one}
+      - {ask: yes please, facts: {opened: true}}
+
   - name: A story that ends in asking for a person opens a review, with no correction made up
     decision: 1042
     turns:

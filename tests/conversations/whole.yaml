@@ -61,6 +61,13 @@ conversations:
       - {ask: how accurate is the model for people over 50, kind: performance, says: [did not learn from, age above 50 years]}
       - {ask: what happened to people like me, kind: similar, facts: {count: 50}, never_says: row}
 
+  - name: Its errors are counted, and a subject's own data is pointed to
+    decider: demo-loans
+    decision: 1042
+    turns:
+      - {ask: where does the model go wrong, kind: mistakes, facts: {measured: [{source: held_out}]}}
+      - {ask: please send me a copy of my data, kind: my_data, says: our lending team}
+
   - name: With no test on record, no accuracy is claimed
     decider: rents
     decision: F1

@@ -54,6 +54,7 @@ def test_anothers_review_stays_whole_without_the_ids(log, version, empty_home):
     note = "Same as 1042 (Zanzibar): approved for 1042."
     review = log.reviews.close(OPERATOR, 1, "changed", note)
     quoting = {"kind": "why", "text": f"X, 1042. They wrote: “{note}”", "facts": {"review": {"note": note}, "x": 1042}}
+    quoting["understood"] = [{"kind": "why", "decision": "N1", "unused": ["my brother, zanzibar"]}]
     theirs = say(other.subject_scope, "is it because of my brother, zanzibar?", quoting)
     say(other.subject_scope, "in short?", {"kind": "brief", "text": "They wrote: “Same as 1042", "facts": {}}, theirs)
 
@@ -73,6 +74,7 @@ def test_anothers_review_stays_whole_without_the_ids(log, version, empty_home):
         "kind": "why",
         "text": f"X, 1042. They wrote: “{note}”",
         "facts": {"review": {"note": note}, "x": 1042},
+        "understood": [{"kind": "why", "decision": "N1", "unused": ["my brother, [erased]"]}],
     }
     assert talk.get(other.subject_scope, theirs).slots == {"decision": "N1"}
 

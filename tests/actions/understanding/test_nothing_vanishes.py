@@ -1,4 +1,4 @@
-"""Messages are put together at random from clauses whose figure, name and negation are known, and sent to the assistant."""
+"""The assistant gets messages of random clauses, whose figures, names and negations are known."""
 
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,6 @@
 """A subject's token reaches nothing of anyone else's, by any kind of question or any route."""
 
 import json
-import re
 
 import pytest
 
