@@ -40,6 +40,8 @@ KINDS |= {
     "context": "why",
     "nlu_fallback": "clarify",
 }
+# The questions' labels count where the model goes wrong as part of its performance.
+WIDER = {"mistakes": "performance"}
 
 PARSE = """
 import asyncio, json, sys
@@ -107,7 +109,7 @@ def ask(client: httpx.Client, question: Question) -> dict[str, Any]:
 
 def report(system: str, name: str, questions: list[Question], kinds: list[str]) -> None:
     tally = Counter(
-        "right" if kind in question["kinds"] else "asked" if kind == "clarify" else "wrong"
+        "right" if {kind, WIDER.get(kind)} & set(question["kinds"]) else "asked" if kind == "clarify" else "wrong"
         for question, kind in zip(questions, kinds, strict=True)
     )
     row(
@@ -116,6 +118,12 @@ def report(system: str, name: str, questions: list[Question], kinds: list[str]) 
         len(questions),
         *(f"{tally[verdict] / len(questions):.1%}" for verdict in ("right", "asked", "wrong")),
     )
+
+
+def changes_run(answer: dict[str, Any]) -> dict[str, Any]:
+    """The new values. `understood` has steps and multiples as they were said, and the facts have what they came to."""
+    is_run = any(request.get("changes") for request in answer["understood"])
+    return (answer["facts"].get("changes") or {}) if is_run else {}
 
 
 def is_exact(expected: dict[str, Any], found: dict[str, Any]) -> bool:
@@ -155,7 +163,7 @@ def main() -> None:
     what_ifs = [one for one in lines(HERE / "questions/what-ifs.jsonl") if options.data or one["domain"] == "credit"]
 
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), options.data) as client:
-        read_as = [ask(client, one)["facts"].get("changes", {}) for one in what_ifs]
+        read_as = [changes_run(ask(client, one)) for one in what_ifs]
         exact = sum(is_exact(one["changes"], found) for one, found in zip(what_ifs, read_as, strict=True))
         print(f"Of {len(what_ifs)} what-ifs: {exact} exactly right, {read_as.count({})} not run, the rest misread")
         heading("Pipeline", "Questions", "Count", "Right", "Asked back", "Wrong")

@@ -43,17 +43,14 @@ class Messages:
         self._deciders = [
             one for one in corpus.deciders if is_held_out(" ".join(f.column for f in one.features[:2]), 10) == held_out
         ] or corpus.deciders
-        # The questions that whybot offers must all be understood.
-        self._lines = [
-            one for one in corpus.lines if (is_held_out(one.source) and one.path.stem != "offered") == held_out
-        ]
+        self._lines = [one for one in corpus.lines if _is_kept_out(one) == held_out]
         weights = list(map(_weight, self._lines))
         totals: dict[str, float] = defaultdict(float)
         for line, weight in zip(self._lines, weights, strict=True):
             totals[line.heading.kind] += weight
         # A kind with little text is heard more often than its size would give it.
         weights = [
-            weight * totals[line.heading.kind] ** -0.2 for line, weight in zip(self._lines, weights, strict=True)
+            weight * totals[line.heading.kind] ** -0.3 for line, weight in zip(self._lines, weights, strict=True)
         ]
         self._weights = list(accumulate(weights))
 
@@ -119,6 +116,11 @@ class Messages:
         return [opening, *pieces]
 
 
+def _is_kept_out(line: Line) -> bool:
+    """The questions that whybot offers, and the plainest, must all be understood."""
+    return is_held_out(line.source) and line.path.stem not in ("offered", "habits_plain")
+
+
 def _weight(line: Line) -> float:
     """A line with more to vary bears more repeating."""
     nodes = list(walk(line.nodes))
@@ -130,7 +132,7 @@ def _weight(line: Line) -> float:
     if any(_may_step(one) for one in nodes):
         weight *= 1.8
     # These were written for what an earlier parser missed.
-    return weight * (2 if line.path.stem.startswith("habits") else 1)
+    return weight * (4 if line.path.stem == "habits_plain" else 2 if line.path.stem.startswith("habits") else 1)
 
 
 def _may_step(node: Node) -> bool:
