@@ -1,5 +1,6 @@
 """Which way a change goes. The pretrained encoder puts "more" beside "less", so it is told."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ _BY_STEM = {
     for way, words in lexicon.items()
     for one in words.split()
 }
+_REACH = 15
 _BREAKS = ("and", "but", "while", "if", "then", "who", "whose")
 
 
@@ -36,25 +38,26 @@ def direction(one: Word) -> Direction | None:
     return Direction(*found) if found else None
 
 
-def direction_of(figure: Literal, text: str, words: Sequence[Word], literals: Sequence[Literal]) -> Direction | None:
-    """That of the nearest such word in its clause. It is plain if no word there says otherwise."""
-    if not isinstance(figure, Amount):
-        return None
+def steps(text: str, words: Sequence[Word], literals: Sequence[Literal]) -> list[tuple[Amount, Direction]]:
+    """Each amount that has such a word in its clause, with the nearest. It is plain if no other says otherwise."""
     # The "more" of "more than 5" belongs to that limit.
-    limits = [one for one in literals if isinstance(one, Comparison | Range)]
-    free = [one for one in words if not any(limit.start <= one.start < limit.end for limit in limits)]
-    found = [(0, way) for one in free if figure.start <= one.start < figure.end and (way := direction(one))]
-    for side in (
-        [one for one in free if one.start >= figure.end],
-        [one for one in free[::-1] if one.end <= figure.start],
-    ):
+    taken = {at for one in literals if isinstance(one, Comparison | Range) for at in range(one.start, one.end)}
+    free = [one for one in words if one.start not in taken]
+    amounts = [one for one in literals if isinstance(one, Amount)]
+    return [(one, found) for one in amounts if (found := _direction_of(one, text, free))]
+
+
+def _direction_of(figure: Amount, text: str, words: Sequence[Word]) -> Direction | None:
+    if sign := {"+": "up", "-": "down"}.get(text[figure.start]):
+        return Direction(sign, True)
+    first, last = (bisect_left(words, at, key=lambda one: one.start) for at in (figure.start, figure.end))
+    found = [(0, way) for one in words[first:last] if (way := direction(one))]
+    for side in (words[last : last + _REACH], words[max(first - _REACH, 0) : first][::-1]):
         for apart, one in enumerate(side, 1):
             between = text[min(one.end, figure.end) : max(one.start, figure.start)]
             if one.text in _BREAKS or any(f"{sign} " in between for sign in ",.;?"):
                 break
             found += [(apart, way)] if (way := direction(one)) else []
-    if sign := {"+": "up", "-": "down"}.get(text[figure.start]):
-        return Direction(sign, True)
     if not found:
         return None
     _, nearest = min(found, key=lambda one: one[0] + 3 * (not one[1].is_plain))

@@ -8,7 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from bot import literals
-from bot.parser.directions import direction, direction_of
+from bot.parser.directions import direction, steps
 from bot.parser.spelling import MISSPELT, Spelling
 from bot.parser.vocabulary import SORTS, TYPES, Vocabulary
 from bot.parser.words import word, words
@@ -29,9 +29,7 @@ class Evidence:
         self.spelling = Spelling(words(text), vocabulary, lambda word: tokenizer.token_to_id(word) is not None)
         self.names = self.spelling.names()
         self.literals = literals.read(text, today)
-        self.steps = [
-            (one, way) for one in self.literals if (way := direction_of(one, text, self.spelling.words, self.literals))
-        ]
+        self.steps = steps(text, self.spelling.words, self.literals)
         encoding = tokenizer.encode(self._with_joints())
         self.ids = np.array(encoding.ids, dtype=np.int64)
         offsets = np.array(encoding.offsets)

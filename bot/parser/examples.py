@@ -9,7 +9,7 @@ import numpy as np
 from bot.parser.mentions import Mention
 from bot.parser.words import words
 
-NEAR = 0.8
+NEAR = 0.75
 """The least likeness, from -1 to 1, of a paraphrase."""
 _MARK = re.compile(r"\[([^\[\]]+)\]\((feature|outcome|decision)\)")
 _MASKS = {"name": "feature", "outcome": "outcome", "no_outcome": "outcome", "id": "decision"}
