@@ -24,6 +24,7 @@ def group(reading: Reading, *, is_search: bool) -> Group:
     mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one)]
     mentions = [one for one in mentions if all(reading.name_of(other) is not one for other in mentions)]
     found: dict[str, Any] = {}
+    mentions = [one.model_copy(update={"sense": "score"}) if _is_on_estimate(reading, one) else one for one in mentions]
     for mention in (one for one in mentions if not links.is_column(one)):
         found |= _state(reading, mention)
     found["where"] = _where(reading, list(filter(links.is_column, mentions)))
@@ -154,6 +155,18 @@ def _both(first: Tests, second: Tests) -> Tests:
         shared = [value for value in first.one_of if value in second.one_of]
         given |= {"one_of": shared} if shared else {"none_of": [*given["none_of"], *second.one_of]}
     return Tests(**given)
+
+
+def _is_on_estimate(reading: Reading, mention: Mention) -> bool:
+    """A figure that is of no feature, and of the size that a regressor's estimates have."""
+    assert reading.setting
+    figure = reading.figure(mention)
+    if reading.decider.classes or not reading.setting.runs_model or not figure or not figure.amounts:
+        return False
+    (chances,) = links.owners(reading, [mention], partial(values.fit, reading), distinct=False)
+    scores, amount = reading.decider.explainer.reference.scores, figure.amounts[-1]
+    is_free = max(chances.values(), default=0) < links.TAKEN and not amount.unit
+    return is_free and bool(scores.min() <= amount.number <= scores.max())
 
 
 def _state(reading: Reading, mention: Mention) -> dict[str, Any]:

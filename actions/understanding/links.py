@@ -55,7 +55,9 @@ def owners(reading: Reading, mentions: Sequence[Mention], fit: Fit, *, distinct:
 
 
 def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
-    found = {name: chance for name, chance in chances(reading, mention).items() if name in reading.decider.known}
+    linked = chances(reading, mention)
+    # A concept has no value, so its chance goes to the features.
+    found = {name: chance for name, chance in linked.items() if name in reading.decider.known}
     for name in in_view(reading, mention):
         if name in reading.decider.known and fit(mention, name):
             return {name: 1.0}
@@ -63,7 +65,7 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
     if max(found.values(), default=0) >= 1 - 1e-6:
         return {name: chance for name, chance in found.items() if weights[name]}
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
-    total = sum(weights.values()) + max(1 - sum(found.values()), 0)
+    total = sum(weights.values()) + max(1 - sum(linked.values()), 0)
     return {name: weight / total for name, weight in weights.items() if weight}
 
 
@@ -115,6 +117,7 @@ def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -
 def features(reading: Reading, *uses: Use) -> list[str]:
     """The features and concepts that are spoken of, by name or by a value."""
     mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one) and is_column(one)]
+    mentions = [one for one in mentions if not any(map(one.meets, reading.left_out))]
     named = [(one, chances(reading, one)) for one in mentions if reading.name_of(one) not in mentions]
     # Beside a plain name, a doubtful one is more likely no detail at all: "did my income matter for the loan?"
     plain = [(one, found) for one, found in named if max(found.values(), default=0) >= PLAIN]

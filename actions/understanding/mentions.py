@@ -7,6 +7,9 @@ from actions.understanding.reading import OF_FEATURES, OF_GROUP, SHORT
 
 PLACES = ("first", "second", "third", "fourth", "fifth")
 
+_AMOUNTS = ("to", "up", "down")
+# In characters: room for a word such as "only".
+_BESIDE = 8
 _COUNT_CASES = ("find", "data", "performance", "mistakes")
 _NEED_A_NAME = {"factor": "feature", "what_if": "feature", "define": "feature", "context": "context"}
 _USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
@@ -18,6 +21,10 @@ def corrected(parts: Parts, ask: Ask, kind: str) -> Parts:
         one.model_copy(update=_by_spelling(parts, one) or _by_kind(parts, ask, kind, place)) if ask.meets(one) else one
         for place, one in enumerate(parts.mentions)
     ]
+    for place, one in enumerate(parts.mentions):
+        if ask.meets(one) and (name := _name_beside(parts, one)):
+            mentions[place] = mentions[place].model_copy(update={"of": len(mentions)})
+            mentions.append(_as_mention(name, kind).model_copy(update={"use": mentions[place].use}))
     wanted = _NEED_A_NAME.get(kind)
     roles = OF_FEATURES if wanted == "feature" else ("context",)
     if not any(ask.meets(one) and one.role in roles for one in mentions):
@@ -37,10 +44,23 @@ def of_ask(parts: Parts, ask: Ask, *, borrows: bool = False) -> list[Mention]:
     return [*own, *later] if borrows and not any(map(says_whose, own)) else own
 
 
+def _name_beside(parts: Parts, mention: Mention) -> Name | None:
+    """In "borrowed 10k", a whole name that the parser passed over settles which of its guesses is right."""
+    guesses = {one.name for one in mention.links[:3]} if mention.of is None and mention.role in _AMOUNTS else set()
+    free = [
+        one for one in parts.names if one.name in guesses and not (one.level or any(map(one.meets, parts.mentions)))
+    ]
+    return next((one for one in free if 0 <= max(mention.start - one.end, one.start - mention.end) <= _BESIDE), None)
+
+
 def _by_spelling(parts: Parts, mention: Mention) -> dict[str, Any]:
     words = parts.words(mention).lower()
     if mention.role == "place" and words in PLACES:
         return {"sense": words}
+    is_negative = any(one.meets(mention) and one.amounts and one.amounts[0].number < 0 for one in parts.figures)
+    # A minus makes no step by itself: "if it was -500", against "if it changed by -500".
+    if mention.role == "down" and is_negative and "%" not in words and not parts.text[: mention.start].endswith("by "):
+        return {"role": "to"}
     # ">50K" may be the name of an outcome, but beside a feature's name it is a limit.
     is_outcome = any(one.of == "outcome" and parts.words(one).lower() == words for one in parts.names)
     return {"role": "outcome"} if is_outcome and mention.role == "to" and mention.of is None else {}

@@ -9,8 +9,17 @@ from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
 from actions.understanding import changes, links
-from actions.understanding.doubts import MOST_CHOICES, Clarify, Confirm, WhichContext, WhichFilter
+from actions.understanding.doubts import (
+    MOST_CHOICES,
+    MOST_QUOTED,
+    Clarify,
+    Confirm,
+    WhichContext,
+    WhichFeatureOfMany,
+    WhichFilter,
+)
 from actions.understanding.focus import Focus, typed_id
+from actions.understanding.parts import Figure
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
 from actions.understanding.units import grow_with_time, is_time
 
@@ -92,6 +101,10 @@ def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, 
             shown = Request(kind="outcome", decision=found[0].decision_id, aspect="details" if ids else None)
             return shown, focus.on(found[0])
         request = request.but(subject_id=typed) if ids else request
+    # "The most expensive" is no limit, but an order.
+    if orders := [one for one in reading.having(("up", "down")) if not reading.figure(one)]:
+        reading.left_out = [one for one in reading.left_out if not any(map(one.meets, orders))]
+        request = request.but(aspect="rank")
     # The log is searched by what was decided. What really happened is in the data.
     if request.aspect == "real" and request.outcomes and reading.decider.reference.actual:
         return request.but(kind="data"), focus
@@ -177,12 +190,20 @@ def _what_if(reading: Reading, request: Request) -> Request:
         return Request(kind="timing" if has_moved else "confidence", decision=request.decision, context=request.context)
     concepts = [reading.decider.explainer.concepts[name] for name in request.features]
     members = [reading.decider.explainer.space.names[place] for one in concepts for place in one.positions]
-    doubt = links.which_feature(reading, members[:3], to_change=True)
-    stray = [one for one in reading.having(VALUES) if any(one.meets(span) for span in reading.left_out)]
-    if any((figure := reading.figure(one)) and figure.amounts and is_time(figure.amounts[-1].unit) for one in stray):
-        doubt = doubt.model_copy(update={"with_time": grow_with_time(reading.setting)})
-    reading.ask_back(doubt, next(iter(stray), None))
+    stray = [one for one in reading.having(VALUES) if one is reading.doubted or any(map(one.meets, reading.left_out))]
+    reading.ask_back(links.which_feature(reading, members[:MOST_CHOICES], to_change=True), next(iter(stray), None))
+    timed = [one for one in stray if one.of is None and (figure := reading.figure(one)) and _is_time(figure)]
+    if timed and isinstance(reading.doubt, WhichFeatureOfMany):
+        # With no name beside it, a stretch of time may be a wait, a term or a tenure.
+        unmatched = reading.quoted(timed, MOST_QUOTED)
+        noted = {"with_time": grow_with_time(reading.setting), "unmatched": unmatched}
+        is_a_wait = set(reading.doubt.candidates) <= set(noted["with_time"])
+        reading.doubt = reading.doubt.model_copy(update={**noted, "candidates": []}) if is_a_wait else reading.doubt
     return request
+
+
+def _is_time(figure: Figure) -> bool:
+    return bool(figure.amounts) and is_time(figure.amounts[-1].unit)
 
 
 def _result(reading: Reading, request: Request) -> Request:

@@ -76,11 +76,11 @@ def level(reading: Reading, mention: Mention, name: str) -> tuple[Value, bool] |
             return one, mention.role != "not" or reading.is_negated(mention)
     if figure and len(figure.amounts) == 1 and figure.amounts[0].number in levels:
         return levels[levels.index(figure.amounts[0].number)], mention.role != "not"
-    links = [one for one in mention.links if one.name == name and one.level is not None]
-    best = max(links, key=lambda one: (one.exact, one.chance), default=None)
-    if best is None or not (best.exact or best.chance >= 0.5 * max(sum(one.chance for one in links), 0.8)):
+    links = [(decider.level(name, one.level), one) for one in mention.links if one.name == name and one.level]
+    chances = {value: sum(one.chance for other, one in links if other == value) for value, _ in links}
+    value, best = max(links, key=lambda pair: (pair[1].exact, chances[pair[0]]), default=(None, None))
+    if best is None or not (best.exact or chances[value] >= 0.5 * max(sum(chances.values()), 0.8)):
         return None
-    value = decider.level(name, str(best.level))
     # To spell out a rare level for someone who only came near it would tell them of another person.
     is_known = value is not None and (str(best.level).casefold() in written or may_name(reading.setting, name, value))
     return (value, holds(reading, mention, str(best.level))) if is_known else None

@@ -80,7 +80,7 @@ conversations:
       - {ask: what if I cut my debt by half, facts: {changes: {debt_to_income: 24}}}
       - {ask: what if my DTI was 0.3, facts: {changes: {debt_to_income: 30}}}
       - {ask: what if I borrow 12.000, starts: I am not sure how to read “12.000”}
-      - {ask: "if I earned 60k how much could I borrow", says: The highest loan amount at which it is approved}
+      - {ask: "if I earned 60k how much could I borrow", understood: [{kind: how_to, features: [loan_amount], changes: {income: {to: 60000}}}], says: smallest change}
 
   - name: Two decisions are set side by side
     decider: exam
