@@ -18,7 +18,7 @@ ADAPTER = Path(__file__).with_name("adapter.safetensors")
 def build(source: Path, folder: Path, adapter: Path = ADAPTER) -> None:
     """Write all that the parser needs into `folder`, so that it needs no network."""
     weights, config = build_pretrained(source, folder)
-    learned = {name: one.astype(np.float32) for name, one in load_file(adapter).items()}
+    learned = unpacked(load_file(adapter))
     export(merged(weights, learned), config, folder / TUNED)
     save_file({name: one for name, one in learned.items() if not name.startswith("encoder.")}, folder / HEADS)
 
@@ -28,6 +28,23 @@ def build_pretrained(source: Path, folder: Path) -> tuple[dict[str, Any], dict[s
     shutil.copyfile(source / "tokenizer.json", folder / TOKENIZER)
     export(weights, config, folder / PRETRAINED)
     return weights, config
+
+
+def packed(learned: Mapping[str, Any]) -> dict[str, Any]:
+    """To fit in five megabytes: the large tables in 8 bits, with a scale for each row or column; the rest in 16."""
+    result = {}
+    for name, one in learned.items():
+        if name == "ngrams" or name.endswith((".up", ".down")):
+            scale = np.abs(one).max(axis=int(np.argmax(one.shape)), keepdims=True) / 127 + 1e-12
+            result |= {name: np.round(one / scale).astype(np.int8), f"{name}.scale": scale.astype(np.float32)}
+        else:
+            result[name] = one.astype(np.float16)
+    return result
+
+
+def unpacked(stored: Mapping[str, Any]) -> dict[str, Any]:
+    names = [name for name in stored if not name.endswith(".scale")]
+    return {name: stored[name].astype(np.float32) * stored.get(f"{name}.scale", 1) for name in names}
 
 
 def merged(weights: Mapping[str, Any], learned: Mapping[str, Any]) -> dict[str, Any]:

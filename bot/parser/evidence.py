@@ -86,8 +86,8 @@ class Evidence:
                 yield "negating prefix", one.start, one.end
             if before and set(self.text[before.end : one.start]) & set(".?!"):
                 yield "start of sentence", one.start, one.start + 1
-        for figure, found in self.steps:
-            yield f"step {found.way}", figure.start, figure.end
+        for step, (way, _) in self.steps:
+            yield f"step {way}", step.start, step.end
         for figure in self.literals:
             last = self.text[max(figure.start - 4, 0) : figure.start].lower().split()[-1:]
             if last in (["by"], ["to"]):

@@ -20,6 +20,13 @@ _WITH_NO_USE = ("id", "place", "count", "when", "context")
 # Below this, a change of role within a mention is a wobble, and no new mention.
 _CONTINUES = 0.2
 _SHORTEST_ASK = 2
+# A question that has ended, and the start of another. The tagger is too slow to believe it, by so many logits.
+_FURTHER_QUESTION = re.compile(
+    r"(?:\w\?+ +|\b(?:wh\w+|how|did|does|is|was|would)\b[^.?]{0,150}?, (?=and ))"
+    r"(?=(?:(?:and|also),? )*(?:why|what|how|which|can|could|would|show|tell)\b)",
+    re.IGNORECASE,
+)
+_FURTHER_ODDS = 2.5
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,10 @@ class Tagged:
         shares = members / members.sum(axis=1, keepdims=True)
         self._roles, self._uses = shares @ softmax(tags.roles), shares @ softmax(tags.uses)
         firsts = members.argmax(axis=1)
-        self._begins, self._opens = sigmoid(tags.begins_mention)[firsts], sigmoid(tags.begins_ask)[firsts]
+        further = [one.end() for one in _FURTHER_QUESTION.finditer(evidence.text)]
+        is_likely = np.isin([start for start, _ in self._spans], further)
+        self._begins = sigmoid(tags.begins_mention)[firsts]
+        self._opens = sigmoid(tags.begins_ask[firsts] + _FURTHER_ODDS * is_likely)
 
     def mentions(self) -> list[Mention]:
         roles, runs = self._roles[:, 1:].argmax(axis=1), list[list[int]]()

@@ -18,6 +18,8 @@ from bot.parser.figures import Json, as_figure, figures_and_names, limit_in
 from bot.parser.heads import Heads, distances, mean
 from bot.parser.labels import FLAGS, KINDS, SENSES, VALUES
 from bot.parser.mentions import Mention, Tagged, sigmoid, softmax
+from bot.parser.ngrams import ngrams, scores
+from bot.parser.people import penalties
 from bot.parser.snapping import snapped
 from bot.parser.vocabulary import Vocabulary
 
@@ -33,7 +35,7 @@ class Parser:
         """`folder` is one that bot.encoder.building wrote. `examples` are an operator's questions, by their kind."""
         self._tuned, self._pretrained = Encoder(folder / TUNED), Encoder(folder / PRETRAINED)
         weights = load_file(folder / HEADS)
-        self._heads, self._evidence = Heads(weights), weights["evidence"]
+        self._heads, self._evidence, self._ngrams = Heads(weights), weights["evidence"], weights["ngrams"]
         self._examples = Examples(examples or {}, self._gist)
 
     def parse(self, text: str, vocabulary: Vocabulary, today: date | None = None) -> Json:
@@ -78,6 +80,9 @@ class Parser:
         elif len(spans) == 1:
             own = self._examples.paraphrased(text, mentions)
         kinds, flags = self._heads.asks(tokens, pooling(evidence, spans))
+        masks = [(*one.span, one.role) for one in mentions]
+        by_heart = np.array([scores(self._ngrams, ngrams(text, span, masks)) for span in spans])
+        kinds, flags = kinds + by_heart[:, : len(KINDS)], flags + by_heart[:, len(KINDS) :]
         return [
             {
                 "start": start,
@@ -102,28 +107,32 @@ class Parser:
         for at, mention in enumerate(mentions):
             # A value is the less likely to belong to a name, the more it points to another feature by itself.
             odds = {
-                one: pointers[at, one] + _agreement(alone[at], alone[one]) for one in names if mention.role in VALUES
+                one: pointers[at, one] + _agreement(alone[at]["links"], alone[one]["links"])
+                for one in names
+                if mention.role in VALUES
             }
             name = max((one for one in odds if odds[one] > 0), key=odds.__getitem__, default=None)
             links = alone[at] if name is None else self._links(evidence, mention, mentions[name], queries[at])
             sense = SENSES[senses[at]] if mention.role != "id" else ""
-            described.append({**vars(mention), "links": links, "of": name, "sense": sense or None})
+            described.append({**vars(mention), **links, "of": name, "sense": sense or None})
         return described
 
-    def _links(self, evidence: Evidence, mention: Mention, name: Mention | None, query: Any) -> list[Json]:
+    def _links(self, evidence: Evidence, mention: Mention, name: Mention | None, query: Any) -> Json:
         vocabulary, meaning = evidence.vocabulary, self._pretrained.meaning
-        found = candidates(evidence.spelling, mention.role, mention.span, name.span if name else None, meaning)
-        if not found:
-            return []
+        named = name.span if name else None
+        if not (found := candidates(evidence.spelling, mention.role, mention.span, named, meaning)):
+            return {"links": [], "unknown": 1.0}
         alike = vocabulary.vectors(meaning).entries @ query
         logits = self._heads.links(found.clues, alike[found.places], alike[vocabulary.owners[found.places]])
+        logits -= penalties(evidence.spelling, mention.role, mention.span, named)[found.places]
         chances = softmax(np.append(logits, 0))[:-1]
         best = [at for at in np.argsort(-chances)[:MOST_LINKS] if chances[at] >= LEAST_LINK]
         entries = [vocabulary.entries[place] for place in found.places[best]]
-        return [
+        links = [
             {"name": entry.name, "level": entry.level, "chance": float(chances[at]), "exact": bool(found.is_exact[at])}
             for at, entry in zip(best, entries, strict=True)
         ]
+        return {"links": links, "unknown": max(1 - float(chances.sum()), 0.0)}
 
 
 def _agreement(value: list[Json], name: list[Json]) -> float:

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import save
+from safetensors.numpy import save
 from torch.utils.data import DataLoader, IterableDataset
 
 from bot.encoder import pretrained
-from bot.encoder.building import ADAPTER, build_pretrained
+from bot.encoder.building import ADAPTER, build_pretrained, packed
 from bot.encoder.running import PRETRAINED, Encoder
-from bot.training.corpus import load
+from bot.training.corpus import Corpus, load
+from bot.training.fitting import ngram_table
 from bot.training.fitting.calibration import calibrated, examine, summary
 from bot.training.fitting.lessons import Lesson, lesson
 from bot.training.fitting.losses import answers
@@ -44,6 +46,10 @@ def batches(messages: Messages, encoder: Encoder) -> Iterator[list[Lesson]]:
         yield batch
 
 
+def held_out_batches(corpus: Corpus, encoder: Encoder) -> list[list[Lesson]]:
+    return list(islice(batches(Messages(corpus, Random(0), held_out=True), encoder), HELD_OUT_BATCHES))
+
+
 class Stream(IterableDataset[list[Lesson]]):  # type: ignore[misc]
     """Endless batches. The text is read anew for each round, so that it can be added to meanwhile."""
 
@@ -58,7 +64,7 @@ class Stream(IterableDataset[list[Lesson]]):  # type: ignore[misc]
 def train(network: Network, encoder: Encoder, options: argparse.Namespace, first_step: int) -> None:
     corpus = load()
     print(f"{len(corpus.lines)} lines; {len(corpus.problems)} left out, which bot.training.check lists", flush=True)
-    held_out = list(islice(batches(Messages(corpus, Random(0), held_out=True), encoder), HELD_OUT_BATCHES))
+    held_out = held_out_batches(corpus, encoder)
     stream = DataLoader(
         Stream(encoder, first_step), None, num_workers=1, collate_fn=list, multiprocessing_context="fork"
     )
@@ -71,9 +77,13 @@ def train(network: Network, encoder: Encoder, options: argparse.Namespace, first
         seen += len(batch)
         if step % STEPS_IN_A_ROUND == 0 or step == options.steps:
             torch.save({"step": step, "learned": network.learned}, options.checkpoint)
-            results = examine(network, held_out)
-            options.output.write_bytes(save({name: one.half() for name, one in calibrated(network, results).items()}))
-            print(f"step {step}, {seen} messages, {time.monotonic() - started:.0f} s: {summary(results)}", flush=True)
+            scores = summary(examine(network, held_out))
+            print(f"step {step}, {seen} messages, {time.monotonic() - started:.0f} s: {scores}", flush=True)
+
+
+def write(network: Network, table: torch.Tensor, encoder: Encoder, output: Path) -> None:
+    learned = calibrated(network, table, held_out_batches(load(), encoder))
+    output.write_bytes(save(packed({name: one.numpy() for name, one in learned.items()})))
 
 
 def main() -> None:
@@ -92,10 +102,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         network = Network(*build_pretrained(pretrained.fetch(), Path(folder)))
         encoder = Encoder(Path(folder, PRETRAINED))
-    saved = torch.load(options.checkpoint) if options.resume else {"step": 0, "learned": {}}
+    saved: dict[str, Any] = torch.load(options.checkpoint) if options.resume else {"step": 0, "learned": {}}
     for name, one in saved["learned"].items():
         network.learned[name].data.copy_(one)
     train(network, encoder, options, saved["step"])
+    write(network, ngram_table.fitted(Messages(load(), Random(0))), encoder, options.output)
 
 
 if __name__ == "__main__":

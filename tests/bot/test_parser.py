@@ -64,6 +64,7 @@ def test_a_group_a_change_and_a_second_question_are_told_apart(parse):
         ("did my income matter", "SkipperIncome"),
         ("did the co skipper income matter", "CoskipperIncome"),
         ("did my salary matter", "SkipperIncome"),
+        ("did my wife's income matter", "CoskipperIncome"),
         ("is it because of the boat lenght", "boat_length"),
         ("is it because I have no radio", "HasRadio"),
         ("is it because of my cholesterol", None),
@@ -77,6 +78,12 @@ def test_a_feature_is_linked_if_the_decider_has_it(parse, text, feature):
 def test_an_id_is_a_whole_token(parse, name):
     parts = parse(f"explain application {name}.")
     assert (words(parts, "mentions"), parts["mentions"][0]["role"]) == ([name], "id")
+
+
+def test_a_partners_figure_goes_to_no_amount_of_ones_own():
+    own = {"features": {"income": ["income"], "savings": ["savings"]}}
+    parts = Parser(ENCODER).parse("what if my partner earns 30k", Vocabulary(own))
+    assert [(linked(one), one["unknown"] > 0.5) for one in parts["mentions"]][-1] == (None, True)
 
 
 def test_whatever_follows_a_hash_is_an_id(parse):

@@ -2,10 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import torch
 from torch import Tensor
+from torch.nn import functional
 
+from bot.parser.labels import FLAGS, KINDS
+from bot.parser.ngrams import scores
 from bot.training.fitting.lessons import Lesson
 from bot.training.fitting.losses import Choices, answers
 from bot.training.fitting.network import Network
@@ -29,12 +33,48 @@ def summary(results: Results) -> str:
     return " ".join(f"{head} {_score(head, choices):.1%}" for head, choices in results.items())
 
 
-def calibrated(network: Network, results: Results) -> dict[str, Tensor]:
-    learned = {name: one.detach() for name, one in network.learned.items()}
+def calibrated(network: Network, table: Tensor, batches: Sequence[Sequence[Lesson]]) -> dict[str, Tensor]:
+    """All that the adapter holds. The kinds and the flags get a second opinion, from the table of n-grams."""
+    learned, results = {name: one.detach() for name, one in network.learned.items()}, examine(network, batches)
+    by_heart = torch.stack([scores(table, buckets) for batch in batches for one in batch for buckets in one.ngrams])
+    of_kinds, of_flags = by_heart.split([len(KINDS), len(FLAGS)], dim=1)
+    opinions, shares = {"kind": of_kinds, "flag": functional.pad(of_flags.reshape(-1, 1), (1, 0))}, {}
     for head in _SCALED:
-        scale = min(_SCALES, key=lambda scale: sum(float(one.loss(scale)) for one in results[head]))
-        learned |= {name: learned[name] * scale for name in (f"{head}.weight", f"{head}.bias")}
-    return learned
+        if head in opinions:
+            joined = Choices(
+                *(torch.cat([getattr(one, part) for one in results[head]]) for part in ("logits", "right", "weights"))
+            )
+            scale, shares[head], shift = _blend(joined, opinions[head], has_shift=head == "flag")
+            both = replace(
+                joined,
+                logits=joined.logits * scale
+                + opinions[head] * shares[head]
+                + shift * torch.arange(joined.logits.shape[1]),
+            )
+            print(f"{head}: {_score(head, [joined]):.1%} alone, {_score(head, [both]):.1%} with the n-grams")
+        else:
+            scale, shift = min(_SCALES, key=lambda scale: sum(float(one.loss(scale)) for one in results[head])), 0
+        learned[f"{head}.weight"] = learned[f"{head}.weight"] * scale
+        learned[f"{head}.bias"] = learned[f"{head}.bias"] * scale + shift
+        print(f"{head}: scaled by {scale:.2f}, with {shares.get(head, 0):.2f} of the n-grams")
+    return learned | {"ngrams": table * torch.tensor([shares["kind"]] * len(KINDS) + [shares["flag"]] * len(FLAGS))}
+
+
+def _blend(own: Choices, opinion: Tensor, *, has_shift: bool) -> tuple[float, float, float]:
+    """The weights of the two, and what is added to a yes, that fit best."""
+    weights = torch.tensor([1.0, 0.0, 0.0], requires_grad=True)
+    optimiser = torch.optim.LBFGS([weights], max_iter=50, line_search_fn="strong_wolfe")
+    is_shifted = torch.arange(opinion.shape[1]) * has_shift
+
+    def loss() -> Tensor:
+        optimiser.zero_grad()
+        total = replace(own, logits=own.logits * weights[0] + opinion * weights[1] + is_shifted * weights[2]).loss()
+        total.backward()
+        return total
+
+    optimiser.step(loss)
+    scale, share, shift = weights.tolist()
+    return scale, share, shift
 
 
 def _score(head: str, choices: Sequence[Choices]) -> float:

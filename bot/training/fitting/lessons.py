@@ -14,6 +14,7 @@ from bot.parser.labels import FLAGS, KINDS, OUTCOMES, ROLES, SENSES, TRAITS, USE
 from bot.parser.vocabulary import Entry, Vocabulary
 from bot.training.deciders import Feature
 from bot.training.filling import Mark
+from bot.training.fitting.ngram_table import of_asks
 from bot.training.messages import SMALL_TALK, Message
 
 UNKNOWN = -100
@@ -50,6 +51,7 @@ class Lesson:
     kinds: list[int]
     flags: Any
     senses: list[int]
+    ngrams: list[Any]
     pointers: list[int] = field(default_factory=list)
     """The place of each mention's name; -1 for a value with none."""
     links: list[Link] = field(default_factory=list)
@@ -73,6 +75,7 @@ def lesson(message: Message, pretrained: Encoder) -> Lesson:
         [KINDS.index(one.kind) if row.any() else UNKNOWN for one, row in zip(headings, asks, strict=True)],
         np.array([[UNKNOWN if one.is_loose else flag in one.flags for flag in FLAGS] for one in headings], "f4"),
         [_sense(mark, loose) for (_, _, mark), loose in zip(marks, loose_marks, strict=True)],
+        of_asks(message),
         [_pointer(at, marks) for at in range(len(marks))],
     )
     for at, loose in enumerate(loose_marks):

@@ -1,0 +1,57 @@
+"""Whose a value is. "My partner earns 30k" is not the subject's own income, however well the rest fits."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from bot.parser.spelling import Spelling
+from bot.parser.vocabulary import SORTS, Vocabulary
+from bot.parser.words import words
+
+_PEOPLE = "partner spouse wife wives husband co coapplicant coborrower cosigner guarantor boyfriend girlfriend fiance"
+_OTHERS = {one.stem for one in words(f"{_PEOPLE} parent mother father mum mom dad brother sister friend")}
+_SHARED = {
+    one.stem for one in words("household family joint combined occupant people children dependent married marital")
+}
+_SELF = {"i", "me", "us", "we", "and"}
+_REACH = 3
+# In logits.
+_ANOTHERS, _UNSAID = 7.0, 1.5
+
+
+def penalties(spelling: Spelling, role: str, span: tuple[int, int], name: tuple[int, int] | None) -> Any:
+    """For each of the vocabulary's entries."""
+    is_own, is_anothers = _owners(spelling.vocabulary)
+    said = spelling.words
+    if not any(_is_other(one.stem, spelling.vocabulary) for one in said):
+        return _UNSAID * is_anothers
+    own, named = spelling.within(*span), spelling.within(*name) if name else []
+    near = [*own, *named]
+    if role == "is" or any(said[at].text in ("i", "we") for at in near):
+        return np.zeros(len(is_own))
+    for at in range(min(near, default=0) - 1, -1, -1)[:_REACH]:
+        if said[at].text in _SELF or said[at].text[:1].isdigit():
+            break
+        near.append(at)
+    return _ANOTHERS * is_own * any(_is_other(said[at].stem, spelling.vocabulary) for at in near)
+
+
+def _is_other(stem: str, vocabulary: Vocabulary) -> bool:
+    """A "cobuyer" is one, where the decider speaks of a buyer."""
+    return stem in _OTHERS or (
+        stem.startswith("co") and len(stem) > 5 and (stem[2:] in vocabulary.nouns or stem[2:] in vocabulary.stems)
+    )
+
+
+@lru_cache(maxsize=64)
+def _owners(vocabulary: Vocabulary) -> tuple[Any, Any]:
+    """Which entries are amounts of the subject's own; and which are another's, beside one of those."""
+    stems: list[set[str]] = [set() for _ in vocabulary.entries]
+    for name, at in zip(vocabulary.phrases, vocabulary.entry_of, strict=True):
+        stems[at].update(one.stem for one in name.words)
+    is_amount = (vocabulary.sorts == SORTS.index("feature")) & (vocabulary.types == 0)
+    has_other = np.array([any(_is_other(stem, vocabulary) for stem in ones) for ones in stems], dtype=bool)
+    is_own = is_amount & ~has_other & np.array([not ones & _SHARED for ones in stems], dtype=bool)
+    owned = {stem for at in is_own.nonzero()[0] for stem in stems[at]}
+    return is_own, is_amount & has_other & np.array([bool(ones & owned) for ones in stems], dtype=bool)
