@@ -24,6 +24,11 @@ class Changes:
 def changes(reading: Reading, *uses: Use) -> Changes:
     found = Changes()
     mentions = [one for one in reading.having(VALUES, uses) if links.is_column(one) and not reading.is_placed(one)]
+    if any(map(reading.figure, mentions)):
+        # Beside a figure, a stray "more" or "again" makes no change of its own.
+        mentions = [
+            one for one in mentions if one.role not in ("up", "down") or reading.figure(one) or _is_clear(reading, one)
+        ]
     owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=True)
     for mention, chances in zip(mentions, owners, strict=True):
         if _is_unreadable(reading, mention) or not (name := links.settle(reading, mention, chances, to_change=True)):
@@ -38,7 +43,7 @@ def changes(reading: Reading, *uses: Use) -> Changes:
             reading.place(mention)
         else:
             reading.leave_out(mention)
-    named = [*links.features(reading, *uses), *found.without_value]
+    named = [*links.features(reading, *uses, roles=("name",)), *found.without_value]
     found.without_value = [name for name in dict.fromkeys(named) if name not in found.given]
     # A value that equals the record is no change.
     real = {name: one for name, one in found.given.items() if not _is_as_it_is(reading, name, one)}
@@ -77,6 +82,10 @@ def notice_strays(reading: Reading) -> None:
         is_told |= any(one.meets(figure) and reading.is_placed(one) for one in reading.having(VALUES, ("if", "ask")))
         if not is_told and not _is_unreadable(reading, figure) and any(map(str.isdigit, reading.parts.words(figure))):
             reading.leave_out(figure)
+
+
+def _is_clear(reading: Reading, mention: Mention) -> bool:
+    return mention.of is not None or max(links.chances(reading, mention).values(), default=0) >= links.PLAIN
 
 
 def _is_unreadable(reading: Reading, span: Mention | Figure) -> bool:

@@ -10,12 +10,14 @@ from scipy.optimize import linear_sum_assignment
 from actions.understanding.doubts import MOST_CHOICES, WhichFeature, WhichFeatureOfMany
 from actions.understanding.parts import Mention, Use
 from actions.understanding.reading import OF_FEATURES, Reading
+from actions.understanding.units import is_time
 
 # From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
 # it is offered.
 PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
 # The parser links a value with its name in view. A name that is not exact counts for this share beside that.
 NAME_SHARE = 0.35
+UNNAMED_TIME = 5
 # A flag from this chance is enough, where the conversation points the same way.
 HINTED = 0.25
 _OF_ONE_FEATURE = ("factor", "what_if", "how_to_keep", "define")
@@ -65,8 +67,16 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
     if max(found.values(), default=0) >= 1 - 1e-6:
         return {name: chance for name, chance in found.items() if weights[name]}
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
-    total = sum(weights.values()) + max(1 - sum(linked.values()), 0)
+    unknown = max(1 - sum(linked.values()), 0)
+    # A stretch of time with no name beside it is often a wait or a term, which few deciders are given.
+    total = sum(weights.values()) + (UNNAMED_TIME * (unknown + 0.02) if is_unnamed_time(reading, mention) else unknown)
     return {name: weight / total for name, weight in weights.items() if weight}
+
+
+def is_unnamed_time(reading: Reading, mention: Mention) -> bool:
+    figure = reading.figure(mention)
+    is_new = mention.use == "if" and mention.of is None and not reading.flag("it")
+    return bool(is_new and figure and figure.amounts and is_time(figure.amounts[-1].unit))
 
 
 def _without(found: dict[str, float], others: Collection[str | None]) -> dict[str, float]:
@@ -114,9 +124,9 @@ def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -
     return asking(**reading.header, candidates=candidates, features=names, to_change=to_change, unmatched=unmatched)
 
 
-def features(reading: Reading, *uses: Use) -> list[str]:
+def features(reading: Reading, *uses: Use, roles: Collection[str] = OF_FEATURES) -> list[str]:
     """The features and concepts that are spoken of, by name or by a value."""
-    mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one) and is_column(one)]
+    mentions = [one for one in reading.having(roles, uses) if not reading.is_placed(one) and is_column(one)]
     mentions = [one for one in mentions if not any(map(one.meets, reading.left_out))]
     named = [(one, chances(reading, one)) for one in mentions if reading.name_of(one) not in mentions]
     # Beside a plain name, a doubtful one is more likely no detail at all: "did my income matter for the loan?"

@@ -19,9 +19,8 @@ from actions.understanding.doubts import (
     WhichFilter,
 )
 from actions.understanding.focus import Focus, typed_id
-from actions.understanding.parts import Figure
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
-from actions.understanding.units import grow_with_time, is_time
+from actions.understanding.units import grow_with_time
 
 ASIDES = {*SMALL_TALK, "clarify"}
 """Kinds that interrupt a conversation without moving it on."""
@@ -192,18 +191,14 @@ def _what_if(reading: Reading, request: Request) -> Request:
     members = [reading.decider.explainer.space.names[place] for one in concepts for place in one.positions]
     stray = [one for one in reading.having(VALUES) if one is reading.doubted or any(map(one.meets, reading.left_out))]
     reading.ask_back(links.which_feature(reading, members[:MOST_CHOICES], to_change=True), next(iter(stray), None))
-    timed = [one for one in stray if one.of is None and (figure := reading.figure(one)) and _is_time(figure)]
+    timed = [one for one in stray if links.is_unnamed_time(reading, one)]
     if timed and isinstance(reading.doubt, WhichFeatureOfMany):
         # With no name beside it, a stretch of time may be a wait, a term or a tenure.
         unmatched = reading.quoted(timed, MOST_QUOTED)
         noted = {"with_time": grow_with_time(reading.setting), "unmatched": unmatched}
-        is_a_wait = set(reading.doubt.candidates) <= set(noted["with_time"])
-        reading.doubt = reading.doubt.model_copy(update={**noted, "candidates": []}) if is_a_wait else reading.doubt
+        if set(reading.doubt.candidates) <= set(noted["with_time"]):
+            reading.doubt = reading.doubt.model_copy(update={**noted, "candidates": []})
     return request
-
-
-def _is_time(figure: Figure) -> bool:
-    return bool(figure.amounts) and is_time(figure.amounts[-1].unit)
 
 
 def _result(reading: Reading, request: Request) -> Request:
