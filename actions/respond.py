@@ -160,7 +160,7 @@ def _while_asking(memory: Memory, asked: Understood, awaited: Awaited | None, sa
         return memory.model_copy(
             update={"choices": [request], "unfinished": None, "confirming": asked.focus.turn.sequence}
         )
-    choices = [one for one in offered if awaited and (one.features or awaited != "feature")]
+    choices = [one for one in offered if awaited and (one.features or one.changes or awaited != "feature")]
     return memory.model_copy(update={"choices": choices, "unfinished": asked.unfinished if awaited else None})
 
 

@@ -33,17 +33,24 @@ def changes(reading: Reading, *uses: Use) -> Changes:
     for mention, chances in zip(mentions, owners, strict=True):
         if _is_unreadable(reading, mention) or not (name := links.settle(reading, mention, chances, to_change=True)):
             continue
-        change, earlier = _change(reading, mention, name), found.given.get(name)
-        if change is None:
+        new, earlier = change(reading, mention, name), found.given.get(name)
+        if new is None:
             found.without_value.append(name)
         elif earlier is None or earlier.towards or _is_as_it_is(reading, name, earlier):
-            found.given[name] = change
+            found.given[name] = new
             reading.place(mention)
-        elif change.towards or change == earlier or _is_as_it_is(reading, name, change):
+        elif new.towards or new == earlier or _is_as_it_is(reading, name, new):
             reading.place(mention)
         else:
             reading.leave_out(mention)
+    bare = [one for one in reading.having(("name",), uses) if not reading.is_placed(one)]
     named = [*links.features(reading, *uses, roles=("name",)), *found.without_value]
+    # To name what is either so or not is to give its value: "what if they had a guarantor?"
+    for mention in (one for one in bare if one.use == "if" and one.links and one.links[0].name in named):
+        name = mention.links[0].name
+        if name in reading.decider.known and name not in found.given and values.yes_and_no(reading, name):
+            new = change(reading, mention, name)
+            found.given |= {name: new} if new and not _is_as_it_is(reading, name, new) else {}
     found.without_value = [name for name in dict.fromkeys(named) if name not in found.given]
     # A value that equals the record is no change.
     real = {name: one for name, one in found.given.items() if not _is_as_it_is(reading, name, one)}
@@ -62,14 +69,14 @@ def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Val
             continue
         if figure and (figure.test or figure.unreadable or len(figure.amounts) > 1):
             continue
-        change, own = _change(reading, mention, name), reading.record[name]
-        if change is None or change.to is None:
+        new, own = change(reading, mention, name), reading.record[name]
+        if new is None or new.to is None:
             continue
-        is_amount = isinstance(change.to, int | float) and not reading.decider.known[name].levels
-        is_near = is_amount and own is not None and abs(float(change.to) - float(own)) <= NEAR_ENOUGH * abs(float(own))
-        if change.to != own and (exactly or (is_amount and figure and not is_near)):
-            found[name] = change.to
-        if name in found or change.to == own or is_near:
+        is_amount = isinstance(new.to, int | float) and not reading.decider.known[name].levels
+        is_near = is_amount and own is not None and abs(float(new.to) - float(own)) <= NEAR_ENOUGH * abs(float(own))
+        if new.to != own and (exactly or (is_amount and figure and not is_near)):
+            found[name] = new.to
+        if name in found or new.to == own or is_near:
             reading.place(mention)
     return found
 
@@ -95,11 +102,11 @@ def _is_unreadable(reading: Reading, span: Mention | Figure) -> bool:
     return bool(figure and figure.unreadable == "figure")
 
 
-def _is_as_it_is(reading: Reading, name: str, change: Change) -> bool:
-    return name in reading.record and change == Change(to=reading.record[name])
+def _is_as_it_is(reading: Reading, name: str, new: Change) -> bool:
+    return name in reading.record and new == Change(to=reading.record[name])
 
 
-def _change(reading: Reading, mention: Mention, name: str) -> Change | None:
+def change(reading: Reading, mention: Mention, name: str) -> Change | None:
     feature, figure = reading.decider.known[name], reading.figure(mention)
     if mention.role == "missing":
         return Change()

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar, Literal
 
 from actions.explaining.facts import Awaited, Decided, Facts
-from actions.request import Request
+from actions.request import Change, Request
 
 MOST_CHOICES, MOST_QUOTED = 3, 60
 
@@ -41,8 +41,8 @@ class WhichFeatureOfMany(Doubt):
     to_change: bool
     unmatched: list[str] = []
     """Words for something that the model is not given."""
-    with_time: list[str] = []
-    """If those were a stretch of time, the features that grow with it."""
+    with_time: dict[str, Change] = {}
+    """If those were a stretch of time, how far each feature would grow in it."""
 
 
 class WhichFeature(WhichFeatureOfMany, Decided):

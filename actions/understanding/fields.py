@@ -44,11 +44,12 @@ def filled(reading: Reading, request: Request, others: list[Decision], *, is_nam
     request = request.but(**_changes(reading, request, follows=follows))
     request = request.but(claim=_claim(reading, request), aspect=request.aspect or reading.flag(*get_args(Aspect)))
     request = request.but(
-        **_features(reading, request), side=reading.flag("for", "against") if request.kind in ("why", "more") else None
+        **_features(reading, request),
+        side=reading.flag("for", "against") if request.kind in ("why", "more", "overall") else None,
     )
     if request.kind in ("timing", "compare"):
         request = request.but(**_earlier(reading, request, others))
-    return request.but(count=_count(reading), terms=_terms(reading) if request.kind == "define" else [])
+    return request.but(count=_count(reading, request.kind), terms=_terms(reading) if request.kind == "define" else [])
 
 
 def _subject(reading: Reading, request: Request, *, is_named: bool, follows: bool) -> dict[str, Any]:
@@ -57,6 +58,9 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     one = {"decision": case.decision.decision_id if case else None}
     if is_named or kind in _NEVER_OF_A_GROUP or _restates_the_record(reading):
         return one
+    # In "do renters fare worse?", what looks like a group is the feature that is asked about.
+    if kind == "factor" and not reading.having(OF_FEATURES, ("ask", "if", "so")) and not reading.flag("it"):
+        reading.mentions = [one.model_copy(update={"use": "ask"}) for one in reading.mentions]
     group = groups.group(reading, is_search=kind == "find")
     is_narrowed = group != Group() or bool(reading.having(OF_FEATURES, OF_GROUP))
     last = last if last and last.is_of_many else None
@@ -240,9 +244,17 @@ def _terms(reading: Reading) -> list[str]:
     return reading.senses(_TERMS) or ([] if reading.mentions else [term for term in _TERMS if term in said])
 
 
-def _count(reading: Reading) -> int | None:
-    for mention in reading.having(("count",)):
-        if (figure := reading.figure(mention)) and figure.amounts and 1 <= figure.amounts[-1].number <= MOST_COUNT:
-            reading.place(mention)
-            return round(figure.amounts[-1].number)
+def _count(reading: Reading, kind: str) -> int | None:
+    marked = filter(None, map(reading.figure, reading.having(("count",))))
+    # Where reasons are asked for, a small figure that is of nothing else can only be how many.
+    loose = [one for one in reading.unplaced(reading.parts.figures) if not any(map(one.meets, reading.mentions))]
+    for figure in (*marked, *(loose if kind in ("why", "overall") else ())):
+        amount = figure.amounts[-1] if figure.amounts else None
+        if (
+            amount
+            and not amount.unit
+            and amount.number in (range(2, 11) if figure in loose else range(1, MOST_COUNT + 1))
+        ):
+            reading.place(figure, *reading.having(("count",)))
+            return round(amount.number)
     return 1 if reading.flag("one") else None

@@ -67,7 +67,7 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
     if max(found.values(), default=0) >= 1 - 1e-6:
         return {name: chance for name, chance in found.items() if weights[name]}
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
-    unknown = max(1 - sum(linked.values()), 0)
+    unknown = max(min(1 - sum(linked.values()), mention.unknown), 0)
     # A stretch of time with no name beside it is often a wait or a term, which few deciders are given.
     total = sum(weights.values()) + (UNNAMED_TIME * (unknown + 0.02) if is_unnamed_time(reading, mention) else unknown)
     return {name: weight / total for name, weight in weights.items() if weight}
@@ -129,14 +129,14 @@ def features(reading: Reading, *uses: Use, roles: Collection[str] = OF_FEATURES)
     mentions = [one for one in reading.having(roles, uses) if not reading.is_placed(one) and is_column(one)]
     mentions = [one for one in mentions if not any(map(one.meets, reading.left_out))]
     named = [(one, chances(reading, one)) for one in mentions if reading.name_of(one) not in mentions]
-    # Beside a plain name, a doubtful one is more likely no detail at all: "did my income matter for the loan?"
-    plain = [(one, found) for one, found in named if max(found.values(), default=0) >= PLAIN]
-    found = [settle(reading, *pair) for pair in plain or named]
+    # Beside a plain name, a very doubtful one is more likely no detail at all: "did my income matter for the loan?"
+    likely = [(one, found) for one, found in named if max(found.values(), default=0) >= TAKEN]
+    found = [settle(reading, *pair) for pair in likely or named]
     for one in mentions:
         if (name := reading.name_of(one)) and reading.is_placed(name):
             reading.place_name(one)
-    for one, likely in named if plain else ():
-        if sum(likely.values()) < OFFERED:
+    for one, guesses in named if likely else ():
+        if sum(guesses.values()) < OFFERED:
             reading.leave_out(one)
     return list(dict.fromkeys(filter(None, found)))
 

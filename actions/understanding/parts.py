@@ -64,7 +64,9 @@ class Mention(Span):
     chance: float = 1.0
     """That the role and the use are right."""
     links: list[Link] = []
-    """Best first. What their chances leave of 1 is the chance that the decider has no such thing."""
+    """The likeliest, best first."""
+    unknown: float = 1.0
+    """The chance that the decider has no such thing."""
     of: int | None = None
     """For a value, the place among the mentions of the name that it belongs to."""
     sense: str | None = None

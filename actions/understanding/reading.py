@@ -90,9 +90,10 @@ class Reading:
         return next((one for one in self.parts.figures if one.meets(mention)), None)
 
     def name_of(self, mention: Mention) -> Mention | None:
-        """Words that hold one feature's whole name are no value of another."""
+        """Words that plainly mean one feature are no value of another."""
         name = None if mention.of is None else self.parts.mentions[mention.of]
         own = {one.name for one in self.parts.names if one.of == "feature" and one.meets(mention) and not one.level}
+        own |= {one.name for one in mention.links if one.exact and one.chance > 0.5}
         is_other = name and own and not self.figure(mention) and not own & {one.name for one in name.links[:1]}
         return None if is_other else name
 

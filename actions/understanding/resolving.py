@@ -30,7 +30,7 @@ PLAINLY, WORTH_OFFERING = 0.75, 0.05
 # A negation this few characters before a condition is likely to belong to it.
 NEGATION_REACH = 12
 # From this chance, the record or the conversation may tip a question into another kind than its likeliest.
-POSSIBLE = 0.2
+POSSIBLE = 0.25
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "review": {"kind": "contest", "aspect": "status"},
@@ -192,12 +192,14 @@ def _what_if(reading: Reading, request: Request) -> Request:
     stray = [one for one in reading.having(VALUES) if one is reading.doubted or any(map(one.meets, reading.left_out))]
     reading.ask_back(links.which_feature(reading, members[:MOST_CHOICES], to_change=True), next(iter(stray), None))
     timed = [one for one in stray if links.is_unnamed_time(reading, one)]
-    if timed and isinstance(reading.doubt, WhichFeatureOfMany):
-        # With no name beside it, a stretch of time may be a wait, a term or a tenure.
-        unmatched = reading.quoted(timed, MOST_QUOTED)
-        noted = {"with_time": grow_with_time(reading.setting), "unmatched": unmatched}
-        if set(reading.doubt.candidates) <= set(noted["with_time"]):
-            reading.doubt = reading.doubt.model_copy(update={**noted, "candidates": []})
+    if timed and isinstance(doubt := reading.doubt, WhichFeatureOfMany):
+        growing = grow_with_time(reading.setting)
+        if set(doubt.candidates) <= set(growing):
+            step = timed[0].model_copy(update={"role": "up"})
+            waited = {name: one for name in growing if (one := changes.change(reading, step, name)) and one.by}
+            waited = {name: Change(by=one.by) for name, one in waited.items()}
+            told = {"candidates": [], "unmatched": reading.quoted(timed, MOST_QUOTED), "with_time": waited}
+            reading.doubt, reading.doubted = doubt.model_copy(update=told), None
     return request
 
 

@@ -94,8 +94,8 @@ def number(reading: Reading, figure: Figure, amount: Amount, name: str, *, is_st
         return amount.number
     own_unit, following = unit_of(setting, name), reading.parts.text[figure.end :].split(maxsplit=1)[:1]
     found = convert(amount.number, amount.unit, own_unit)
-    if not amount.unit and following:
-        found = in_own_unit(setting, name, found, following[0].rstrip("?.,!"))
+    if not amount.unit and following and (word := following[0].rstrip("?.,!")).isalpha():
+        found = in_own_unit(setting, name, found, word)
     per = amount.per or period_in(reading.parts.text[max(figure.start - RATE_REACH, 0) : figure.start])
     if per and (period := period_in(reading.decider.labels.feature(name))):
         # A year's pay is 52 weeks', whatever the calendar has over.
@@ -119,6 +119,8 @@ def fit(reading: Reading, mention: Mention, name: str) -> float:
     if mention.role in ("name", "missing"):
         return 1
     if yes_and_no(reading, name):
+        if figure and (own := reading.parts.labelled.get(name)) and truth(reading, mention, name) is not None:
+            return ON_RECORD if figure.test and own.test else 1
         is_size = figure and figure.amounts and figure.amounts[-1].number > 1 and name not in reading.parts.labelled
         return 0 if truth(reading, mention, name) is None else ODD if is_size else 1
     if feature.kind == "category":

@@ -68,6 +68,7 @@ conversations:
       - ask: what if i apply again in 6 months
         understood: [{kind: what_if, changes: null}]
         says: [is not given, time in job, would grow with time]
+      - {ask: "What if that much time had passed?", facts: {changes: {years_in_job: 9.5}}}
       - {ask: what if i pay it back over 5 years, understood: [{kind: what_if, changes: null}], starts: I cannot try that}
       - {ask: what if my partner earns 30k, understood: [{kind: what_if, changes: null}], starts: I cannot try that}
       - ask: what if I earned 60k and had a dog
