@@ -14,7 +14,7 @@ from db import Decision
 
 MOST_COUNT = 100
 
-_TAKE_CHANGES = ("what_if", "why", "why_not", "how_to", "how_to_keep", "outcome", "confidence")
+_TAKE_CHANGES = ("what_if", "why", "why_not", "overall", "how_to", "how_to_keep", "outcome", "confidence")
 _ADVICE = ("how_to", "how_to_keep")
 _NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
 _CLAIMS = (*get_args(Claim.model_fields["that"].annotation), "same")
@@ -59,7 +59,11 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     if is_named or kind in _NEVER_OF_A_GROUP or _restates_the_record(reading):
         return one
     # In "do renters fare worse?", what looks like a group is the feature that is asked about.
-    if kind == "factor" and not reading.having(OF_FEATURES, ("ask", "if", "so")) and not reading.flag("it"):
+    if (
+        kind in ("factor", "fairness")
+        and not reading.having(OF_FEATURES, ("ask", "if", "so"))
+        and not reading.flag("it")
+    ):
         reading.mentions = [one.model_copy(update={"use": "ask"}) for one in reading.mentions]
     group = groups.group(reading, is_search=kind == "find")
     is_narrowed = group != Group() or bool(reading.having(OF_FEATURES, OF_GROUP))

@@ -15,7 +15,8 @@ from actions.understanding.units import is_time
 # From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
 # it is offered.
 PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
-# The parser links a value with its name in view. A name that is not exact counts for this share beside that.
+# The parser links a value with its name in view. A name that is not exact counts for this share beside a
+# figure, and for the rest beside a word such as "without".
 NAME_SHARE = 0.35
 UNNAMED_TIME = 5
 # A flag from this chance is enough, where the conversation points the same way.
@@ -32,15 +33,21 @@ def chances(reading: Reading, mention: Mention) -> dict[str, float]:
     links = [one for one in mention.links if one.name in known or one.name in reading.decider.spec.concepts]
     own: dict[str, float] = defaultdict(float)
     # An exact name or value beats any guess.
-    for link in [one for one in links if one.exact] or links:
+    exact = [one for one in links if one.exact] if _is_exact(mention) else []
+    for link in exact or links:
         own[link.name] += link.chance
-    if any(one.exact for one in links):
+    if exact:
         own = {feature: chance / (sum(own.values()) or 1) for feature, chance in own.items()}
     if name is None:
         return dict(own)
     named = chances(reading, name)
-    share = 1.0 if any(one.exact for one in name.links) else NAME_SHARE
+    share = 1.0 if _is_exact(name) else NAME_SHARE if reading.figure(mention) else 1 - NAME_SHARE
     return {one: share * named.get(one, 0) + (1 - share) * own.get(one, 0) for one in {**named, **own}}
+
+
+def _is_exact(mention: Mention) -> bool:
+    """A shared stem, as of "salary" and "salaried", is not enough where the parser all but rules it out."""
+    return sum(one.chance for one in mention.links if one.exact) >= 2 * OFFERED
 
 
 def owners(reading: Reading, mentions: Sequence[Mention], fit: Fit, *, distinct: bool) -> list[dict[str, float]]:
@@ -87,7 +94,12 @@ def _without(found: dict[str, float], others: Collection[str | None]) -> dict[st
 def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
     """The feature of the last answer, if this ask, or this value in it, goes on about that."""
     is_meant = reading.flag("it", least=0.5 if mention is None else HINTED)
-    goes_on = is_meant or reading.intent in ("name_value", "number", "digit") or reading.ask.start > 0
+    goes_on = (
+        is_meant
+        or (reading.flag("also") and reading.memory.topic != "what_if")
+        or reading.intent in ("name_value", "number", "digit")
+        or reading.ask.start > 0
+    )
     if len(reading.memory.features) != 1 or (mention is None and not goes_on):
         return []
     if mention is None:

@@ -235,6 +235,8 @@ def _how_to_keep(reading: Reading, request: Request) -> Request:
 
 
 def _overall(reading: Reading, request: Request) -> Request:
+    if request.changes:
+        return request.but(kind="why")
     is_general = reading.flag("all", "those", "rules", "together") or request.group != Group() or request.features
     if reading.case and not is_general and reading.chance("why") >= POSSIBLE:
         # With a decision in focus, "the main factors" are that decision's.

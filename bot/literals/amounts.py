@@ -112,6 +112,8 @@ table(
 )
 table("interval", {"year|yr|annum": "year", "month|mo|mth": "month", "week|wk": "week"})
 table("regularly", {"yearly|annually|pa|p_._a": "year", "monthly|pcm": "month", "weekly|pw": "week"})
+_DECADES = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")
+table("decade", {word: Fraction(10 * tens) for tens, word in enumerate(_DECADES, 2)})
 table("minus", {"minus|negative": True})
 
 rule("unit", {"<measure>": same, "<share>": same, "x|fold": lambda: ("times", 1)})
@@ -215,6 +217,7 @@ rule(
         # The dash of "under-25s" is no minus.
         "<not>? &over|under <test> ~- <amount> ~s?": _compared,
         "<not>? <test> <hedged> ~s?": _compared,
+        "<not>? <test> once": lambda no, test: _compared(no, test, Amount(1.0)),
         "<not>? up_to <hedged>": lambda no, amount: replace(_compared(no, "at_most", amount), may_be_change=True),
         "<not>? <amount> old? <or_further> !than|to|by !<amount>": lambda no, amount, test: _compared(no, test, amount),
         "<amount> <limit> !of !<amount>": lambda amount, test: Comparison(test, amount),
@@ -229,6 +232,7 @@ rule(
         "from? <amount> to|through <amount>": lambda first, last: _range(first, last, may_be_change=True),
         "from? <amount> - <amount>": _rising,
         "in_their|in_my|in_his|in_her <figure> ~s": _decade,
+        "in_their|in_my|in_his|in_her <decade>": _decade,
     },
 )
 rule(

@@ -58,7 +58,8 @@ def holding(case: Case, request: Request, supposed: Supposed | None) -> HowToKee
         "others_can_tip": bool(set(start.survey.tipping_features) - set(names)),
         "was_asked": bool(asked),
     }
-    return HowToKeepIf(**found | {"model_outcome": outcome}, supposed=supposed) if supposed else HowToKeep(**found)
+    found["model_outcome"] = outcome if supposed else found["model_outcome"]
+    return HowToKeepIf(**found, supposed=supposed) if supposed else HowToKeep(**found)
 
 
 def _shown(case: Case, span: Span) -> Span:
