@@ -53,7 +53,8 @@ def understand(
         reading.left_out += [] if found else unclear
         one = _understood(reading, kind, focus, given, follows=bool(found))
         if one.doubt:
-            place = own.mentions.index(reading.doubted) if reading.doubted else None
+            starts = [mention.start for mention in own.mentions]
+            place = starts.index(reading.doubted.start) if reading.doubted else None
             rest = [kind for other, kind in asks if other.start >= ask.start]
             return [*found, replace(one, unfinished=Unfinished(parts=own, kinds=rest, mention=place))]
         found = _with(found, one)

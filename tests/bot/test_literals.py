@@ -198,3 +198,8 @@ def test_work_is_linear_in_the_message(piece, monkeypatch):
     short = len(calls)
     read((piece * 1000)[:2000], TODAY)
     assert len(calls) - short < 2.1 * short
+
+
+def test_a_spoken_decade_and_once_are_figures():
+    assert read("in their forties", TODAY) == read("in their 40s", TODAY) != []
+    assert read("at least once", TODAY) == read("at least 1", TODAY) != []
