@@ -9,7 +9,8 @@ from rasa_sdk.executor import ActionExecutor, CollectingDispatcher
 from rasa_sdk.interfaces import Action, Tracker
 
 from actions.kinds import KINDS
-from actions.respond import Responder, Slots
+from actions.respond import Responder
+from actions.slots import Slots
 from actions.understanding.memory import Memory
 from actions.understanding.parts import Parts
 from actions.understanding.replies import REPLIES

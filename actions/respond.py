@@ -1,41 +1,21 @@
 """From a message's requests to one answer, and to the slots that the conversation keeps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from actions.answer import Answer
 from actions.answering import Answerer
-from actions.explaining.facts import Awaited, Facts
-from actions.phrasing.phraser import Phraser, Said
-from actions.request import Group, Request
-from actions.understanding.doubts import Confirm, LeftOut, NothingDone, Together, WhichDecision, WhichOne
+from actions.phrasing.phraser import MOST_SUGGESTIONS, Phraser, Said
+from actions.request import Request
+from actions.slots import Slots, memory_for, remembering
+from actions.understanding.doubts import LeftOut, Together, WhichDecision
 from actions.understanding.focus import Focus
 from actions.understanding.memory import Memory
 from actions.understanding.parts import Parts
 from actions.understanding.replies import REPLIES, Message
-from actions.understanding.requests import Understood, features_in
-from actions.understanding.resolving import ASIDES
+from actions.understanding.requests import Understood
 from actions.versions.cache import Deciders
 from ciu_core import ModelError
 from db import Log, Turn
-
-MOST_SUGGESTIONS, KEPT_OFFERS = 7, 24
-
-
-@dataclass(frozen=True)
-class Slots:
-    decider: str | None = None
-    decision: str | None = None
-    awaited: Awaited | None = None
-    memory: Memory = Memory()  # noqa: RUF009  It is frozen.
-
-    @property
-    def topic(self) -> str | None:
-        """While the assistant waits for a name or a yes, a short reply is that, whatever was spoken of before."""
-        return (
-            None
-            if self.awaited in ("decision", "feature", "yes") or (self.memory.unfinished and self.awaited == "choice")
-            else self.memory.topic
-        )
 
 
 class Responder:
@@ -65,7 +45,7 @@ class Responder:
         self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None
     ) -> tuple[Answer, Slots]:
         request, decision = asked.request, asked.focus.decision
-        memory = _memory_for(request, slots.memory, has_moved=decision != before.decision)
+        memory = memory_for(request, slots.memory, has_moved=decision != before.decision)
         if asked.doubt:
             facts, said = self._answerer.tell(asked.doubt, asked.setting, turn, failure=failure)
         else:
@@ -87,7 +67,7 @@ class Responder:
         after = replace(
             slots, decider=asked.focus.decider, decision=decision.decision_id if decision else None, memory=memory
         )
-        return answer, _remembering(after, asked, facts, said, answer)
+        return answer, remembering(after, asked, facts, said, answer)
 
     def _with_notes(
         self, said: Said, asked: Understood, memory: Memory, turn: Turn, failure: ModelError | None
@@ -107,77 +87,12 @@ class Responder:
 
 def _both(last: Request, request: Request) -> Request | None:
     """Two what-ifs in a row on the same case, as one."""
-    is_same = last.kind == request.kind == "what_if" and (last.decision, last.group) == (
-        request.decision,
-        request.group,
-    )
     changes = {**last.changes, **request.changes}
-    if (
-        not is_same
-        or not request.changes
-        or changes.keys() == request.changes.keys()
-        or any(one.towards for one in changes.values())
-    ):
-        return None
-    return request.but(changes=changes, claim=None, unused=[], assumed=[], features=[], kept=[])
-
-
-def _memory_for(request: Request, memory: Memory, *, has_moved: bool) -> Memory:
-    if has_moved:
-        return Memory(context=request.context or memory.context)
-    if request.context not in (None, memory.context):
-        # Another context has other goals and concepts, so its answers are new.
-        return memory.model_copy(update={"context": request.context, "goal": None, "answered": []})
-    return memory
-
-
-def _remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answer: Answer) -> Slots:
-    memory, awaited = slots.memory, slots.awaited
-    if isinstance(facts, NothingDone) or awaited == "yes":
-        # A "yes" counts only straight after its question.
-        memory, awaited = memory.model_copy(update={"choices": [], "unfinished": None, "confirming": None}), None
-    if isinstance(facts, Confirm):
-        said = replace(said, offers={said.suggestions[0]: asked.request, **said.offers})
-    if asked.doubt and not isinstance(facts, WhichOne | NothingDone):
-        memory, awaited = _while_asking(memory, asked, facts.awaits, said), facts.awaits
-    elif not asked.doubt and (asked.request.kind not in ASIDES or facts.picks()):
-        # Small talk interrupts a conversation without moving it on.
-        memory = _once_answered(memory, asked.request, facts, said, answer)
-        proposes = [one.kind for one in memory.choices] == ["contest"]
-        awaited = facts.awaits or ("yes" if proposes else "choice" if memory.choices else None)
-    # What has an effect is never kept for later.
-    kept = {text: one for text, one in memory.offers.items() if text not in said.offers and one.kind != "contest"}
-    offers = dict([*kept.items(), *said.offers.items()][-KEPT_OFFERS:])
-    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": offers}))
-
-
-def _while_asking(memory: Memory, asked: Understood, awaited: Awaited | None, said: Said) -> Memory:
-    offered, request = [said.offers[text] for text in said.suggestions if text in said.offers], asked.request
-    if awaited == "value":
-        noted = {"topic": request.kind, "last": request, "features": features_in(request)[-1:], "choices": []}
-        return memory.model_copy(update={**noted, "unfinished": None})
-    if awaited == "yes":
-        return memory.model_copy(
-            update={"choices": [request], "unfinished": None, "confirming": asked.focus.turn.sequence}
-        )
-    choices = [one for one in offered if awaited and (one.features or one.changes or awaited != "feature")]
-    return memory.model_copy(update={"choices": choices, "unfinished": asked.unfinished if awaited else None})
-
-
-def _once_answered(memory: Memory, request: Request, facts: Facts, said: Said, answer: Answer) -> Memory:
-    return memory.after(
-        {
-            "topic": answer.kind,
-            "answered": [answer.kind],
-            "last": request,
-            "features": features_in(request),
-            "gist": said.gist,
-            "told_of": sorted(id_ for _, id_ in answer.other_decisions()),
-            "choices": facts.picks(),
-            **facts.noted(),
-            **({"topic": "group"} if request.group != Group() and request.kind not in ("find", "what_if") else {}),
-        }
-    )
+    is_same = (last.kind, last.decision, last.group) == ("what_if", request.decision, request.group)
+    adds = request.kind == "what_if" and 0 < len(request.changes) < len(changes)
+    if is_same and adds and not any(one.towards for one in changes.values()):
+        return request.but(changes=changes, claim=None, unused=[], assumed=[], features=[], kept=[])
+    return None
 
 
 def _joined(answers: list[Answer]) -> Answer:

@@ -10,7 +10,7 @@ import sys
 from collections.abc import AsyncIterator, Callable
 
 from actions.spec import inflection
-from actions.understanding import units
+from actions.understanding.columns import units
 from actions.versions.processes.deadlines import in_background
 from ciu_core import ModelError
 from db import OPERATOR, Version

@@ -5,7 +5,8 @@ from typing import Any, get_args
 from actions.disclosure import logged_decision
 from actions.kinds import ABOUT_THE_DECIDER
 from actions.request import Aspect, Claim, Group, Request
-from actions.understanding import changes, groups, links
+from actions.understanding.columns import changes, groups, links
+from actions.understanding.columns.outcomes import outcomes
 from actions.understanding.focus import periods
 from actions.understanding.parts import Use
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, SHORT, VALUES, Reading
@@ -135,7 +136,7 @@ def _context(reading: Reading) -> dict[str, Any]:
 
 
 def _outcomes(reading: Reading, request: Request) -> dict[str, Any]:
-    named = links.outcomes(reading, "ask", "if", "so", "fixed")
+    named = outcomes(reading, "ask", "if", "so", "fixed")
     real, kind = reading.case.outcome if reading.case and request.decision else None, request.kind
     others = [name for name in reading.decider.outcomes if named.denied and name not in named.denied]
     if kind == "define":

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from actions.explaining.case import Case, Setting
 from actions.explaining.periods import holds, parts
 from actions.request import Period
-from actions.understanding import links
+from actions.understanding.columns import links
 from actions.understanding.doubts import MOST_CHOICES, Problem, WhichDecision
 from actions.understanding.parts import Mention
 from actions.understanding.reading import OF_FEATURES, Reading
@@ -94,9 +94,8 @@ def named(focus: Focus, reading: Reading) -> list[Decision]:
             reading.ask_back(focus.which("ambiguous", found))
         elif not found and mention.chance >= SURE_ID:
             reading.ask_back(focus.which("unknown"))
-        if found or reading.doubt:
+        if len(found) == 1:
             reading.place(mention)
-        if found:
             decisions[mention.start] = found[0]
     # An id that the parser passed over is still exact, if it is a code and the log has it.
     for figure in reading.unplaced(reading.parts.figures)[:MOST_CHOICES]:

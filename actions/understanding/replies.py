@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from actions.explaining.facts import Awaited
 from actions.kinds import ABOUT_THE_DECIDER
 from actions.request import Request
-from actions.understanding import links
+from actions.understanding.columns import links
 from actions.understanding.doubts import Doubt, NothingDone, WhichOne
 from actions.understanding.focus import ORDINALS, Focus, described, named
 from actions.understanding.memory import Memory, Unfinished

@@ -22,7 +22,7 @@ MOST_ASKS = 4
 LEAST_CHANCE = 0.45
 
 _SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
-_LISTS = ("features", "unused", "assumed")
+_SAID_ONCE, _LISTS = ("count", "claim", "outcome"), ("features", "unused", "assumed")
 
 
 @dataclass(frozen=True)
@@ -68,20 +68,16 @@ def _with(found: list[Understood], new: Understood) -> list[Understood]:
     """An ask that says the last one again, or names more features for it, is one request with it."""
     if not found:
         return [new]
-    last = found[-1].request
-    apart = {"unused", "assumed", "claim", "outcome", *(("features", "count") if last.kind == "factor" else ())}
-    given = [one.model_dump(exclude=apart).items() for one in (last, new.request)]
-    if not any(all(pair in whole for pair in part) for part, whole in (given, given[::-1])):
+    last, request = found[-1].request, new.request
+    apart = {"unused", "assumed", *_SAID_ONCE, *(["features"] if last.kind == "factor" else [])}
+    both = [(getattr(last, key), getattr(request, key)) for key in _SAID_ONCE]
+    is_same = last.model_dump(exclude=apart) == request.model_dump(exclude=apart)
+    if not is_same or any(None not in pair and pair[0] != pair[1] for pair in both):
         return [*found, new]
-    if last.claim and new.request.claim and (last.claim, last.outcome) != (new.request.claim, new.request.outcome):
-        return [*found, new]
-    lists = {key: list(dict.fromkeys([*getattr(last, key), *getattr(new.request, key)])) for key in _LISTS}
-    fuller = new.request if len(given[1]) > len(given[0]) else last
-    claim = fuller.claim if lists["features"] == fuller.features else None
-    return [
-        *found[:-1],
-        replace(found[-1], request=fuller.but(**lists, claim=claim), left_out=[*found[-1].left_out, *new.left_out]),
-    ]
+    keys = {key: first or second for key, (first, second) in zip(_SAID_ONCE, both, strict=True)}
+    keys |= {key: list(dict.fromkeys([*getattr(last, key), *getattr(request, key)])) for key in _LISTS}
+    keys |= {} if last.features == request.features else {"claim": None}
+    return [*found[:-1], replace(found[-1], request=last.but(**keys), left_out=[*found[-1].left_out, *new.left_out])]
 
 
 def features_in(request: Request) -> list[str]:
@@ -108,6 +104,8 @@ def _understood(reading: Reading, kind: str, focus: Focus, given: Decision | Non
     others = [one for one in (*named, focus.decision) if one and one != moved.decision and named]
     request = filled(reading, request, others, is_named=bool(named), follows=follows)
     request, moved = resolved(reading, request, moved)
+    if reading.doubt and reading.doubt.awaits == "decision":
+        request = request.but(decision=None)
     setting = moved.setting(request.context)
     request = request.but(
         unused=reading.unused, assumed=[one for one in reading.assumed if one in (*request.features, *request.changes)]

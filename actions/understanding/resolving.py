@@ -8,7 +8,8 @@ from actions.explaining.facts import Decided
 from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
-from actions.understanding import changes, links
+from actions.understanding.columns import changes, links
+from actions.understanding.columns.units import grow_with_time
 from actions.understanding.doubts import (
     MOST_CHOICES,
     MOST_QUOTED,
@@ -20,7 +21,6 @@ from actions.understanding.doubts import (
 )
 from actions.understanding.focus import Focus, typed_id
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
-from actions.understanding.units import grow_with_time
 
 ASIDES = {*SMALL_TALK, "clarify"}
 """Kinds that interrupt a conversation without moving it on."""

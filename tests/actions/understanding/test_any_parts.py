@@ -4,12 +4,13 @@ from dataclasses import replace
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from actions.kinds import KINDS
 from actions.request import Aspect, Claim
-from actions.respond import Responder, Slots
+from actions.respond import Responder
+from actions.slots import Slots
 from actions.understanding.memory import Memory
 from actions.understanding.parts import Parts, Role, Use
 from actions.understanding.replies import REPLIES

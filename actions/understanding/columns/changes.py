@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from actions.request import Change, Way
-from actions.understanding import links, values
+from actions.understanding.columns import links, values
+from actions.understanding.columns.units import unit_of
 from actions.understanding.doubts import MOST_QUOTED, WhichFigure
 from actions.understanding.parts import Figure, Mention, Use
 from actions.understanding.reading import OF_FEATURES, VALUES, Reading
-from actions.understanding.units import unit_of
 from ciu_core import Value
 
 # People round what they quote.

@@ -4,9 +4,17 @@ from math import log
 
 from actions.disclosure import may_name
 from actions.spec.labels import truth_of
+from actions.understanding.columns.units import (
+    convert,
+    has_currency,
+    in_own_unit,
+    is_compatible,
+    is_money,
+    period_in,
+    unit_of,
+)
 from actions.understanding.parts import Amount, Figure, Mention
 from actions.understanding.reading import Reading
-from actions.understanding.units import convert, has_currency, in_own_unit, is_compatible, is_money, period_in, unit_of
 from ciu_core import Value
 from ciu_core.conditions import COMPARISONS
 from ciu_core.values import name_of

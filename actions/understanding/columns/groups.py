@@ -7,7 +7,8 @@ from typing import Any
 
 from actions.explaining.periods import days, span
 from actions.request import Group, Period, Tests
-from actions.understanding import links, values
+from actions.understanding.columns import links, values
+from actions.understanding.columns.outcomes import outcomes
 from actions.understanding.doubts import MOST_QUOTED, WhichFigure
 from actions.understanding.parts import Figure, Mention
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, Reading
@@ -28,7 +29,7 @@ def group(reading: Reading, *, is_search: bool) -> Group:
     for mention in (one for one in mentions if not links.is_column(one)):
         found |= _state(reading, mention)
     found["where"] = _where(reading, list(filter(links.is_column, mentions)))
-    named = links.outcomes(reading, *uses)
+    named = outcomes(reading, *uses)
     others = [name for name in reading.decider.outcomes if named.denied and name not in named.denied]
     for mention in reading.unplaced(reading.having(("outcome", "no_outcome"), uses)):
         reading.leave_out(mention)

@@ -1,16 +1,15 @@
-"""Which feature or outcome some words are about: by the parser's links, the name beside them, and what could fit."""
+"""Which feature some words are about: by the parser's links, the name beside them, and what could fit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from actions.understanding.columns.units import is_time
 from actions.understanding.doubts import MOST_CHOICES, WhichFeature, WhichFeatureOfMany
 from actions.understanding.parts import Mention, Use
 from actions.understanding.reading import OF_FEATURES, Reading
-from actions.understanding.units import is_time
 
 # From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
 # it is offered.
@@ -21,6 +20,7 @@ NAME_SHARE = 0.35
 UNNAMED_TIME = 5
 # A flag from this chance is enough, where the conversation points the same way.
 HINTED = 0.25
+TRAITS = ("age", "sex", "race", "religion", "disability", "nationality")
 _OF_ONE_FEATURE = ("factor", "what_if", "how_to_keep", "define")
 
 Fit = Callable[[Mention, str], float]
@@ -153,47 +153,6 @@ def features(reading: Reading, *uses: Use, roles: Collection[str] = OF_FEATURES)
     return list(dict.fromkeys(filter(None, found)))
 
 
-TRAITS = ("age", "sex", "race", "religion", "disability", "nationality")
-
-
 def is_column(mention: Mention) -> bool:
     """And not a word of the assistant's own, such as "cutoff", unless the decider has a column of that very name."""
     return mention.sense in (None, *TRAITS) or any(one.exact for one in mention.links)
-
-
-@dataclass(frozen=True)
-class Outcomes:
-    """The outcomes that are spoken of as so ("why was I declined") and as not so ("why not approved")."""
-
-    affirmed: list[str]
-    denied: list[str]
-
-
-def outcomes(reading: Reading, *uses: Use) -> Outcomes:
-    found = Outcomes([], [])
-    for mention in reading.having(("outcome", "no_outcome"), uses or None):
-        spelt = [one for one in reading.parts.names if one.of == "outcome" and one.meets(mention)]
-        whole = max(
-            (one for one in spelt if one.name in reading.decider.outcomes),
-            key=lambda one: one.end - one.start,
-            default=None,
-        )
-        meant = [whole.name] if whole else _outcomes_meant(reading, mention)
-        # The "not" of an outcome that is called "not eligible" denies nothing.
-        is_denied = mention.role == "no_outcome" and not (whole and reading.is_negated(whole))
-        (found.denied if is_denied else found.affirmed).extend(meant)
-        if meant:
-            before = [one for one in reading.unplaced(reading.parts.negations) if one.start < mention.end]
-            reading.place(mention, *(before[-1:] if mention.role == "no_outcome" else ()))
-    return found
-
-
-def _outcomes_meant(reading: Reading, mention: Mention) -> list[str]:
-    decider, case = reading.decider, reading.case
-    if decider.favourable and mention.sense == "good":
-        return [decider.favourable]
-    linked = [one.name for one in mention.links if one.chance >= TAKEN and one.name in decider.outcomes]
-    if decider.favourable and mention.sense == "bad" and (not linked or decider.favourable in linked):
-        others = [name for name in decider.outcomes if name != decider.favourable]
-        return [case.outcome] if case and case.outcome in others and mention.use != "where" else others
-    return linked

@@ -1,0 +1,1 @@
+"""What words mean in the decider's own columns and outcomes."""

@@ -1,0 +1,45 @@
+"""Which outcomes some words speak of."""
+
+from dataclasses import dataclass
+
+from actions.understanding.columns.links import TAKEN
+from actions.understanding.parts import Mention, Use
+from actions.understanding.reading import Reading
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """The outcomes that are spoken of as so ("why was I declined") and as not so ("why not approved")."""
+
+    affirmed: list[str]
+    denied: list[str]
+
+
+def outcomes(reading: Reading, *uses: Use) -> Outcomes:
+    found = Outcomes([], [])
+    for mention in reading.having(("outcome", "no_outcome"), uses or None):
+        spelt = [one for one in reading.parts.names if one.of == "outcome" and one.meets(mention)]
+        whole = max(
+            (one for one in spelt if one.name in reading.decider.outcomes),
+            key=lambda one: one.end - one.start,
+            default=None,
+        )
+        meant = [whole.name] if whole else _outcomes_meant(reading, mention)
+        # The "not" of an outcome that is called "not eligible" denies nothing.
+        is_denied = mention.role == "no_outcome" and not (whole and reading.is_negated(whole))
+        (found.denied if is_denied else found.affirmed).extend(meant)
+        if meant:
+            before = [one for one in reading.unplaced(reading.parts.negations) if one.start < mention.end]
+            reading.place(mention, *(before[-1:] if mention.role == "no_outcome" else ()))
+    return found
+
+
+def _outcomes_meant(reading: Reading, mention: Mention) -> list[str]:
+    decider, case = reading.decider, reading.case
+    if decider.favourable and mention.sense == "good":
+        return [decider.favourable]
+    linked = [one.name for one in mention.links if one.chance >= TAKEN and one.name in decider.outcomes]
+    if decider.favourable and mention.sense == "bad" and (not linked or decider.favourable in linked):
+        others = [name for name in decider.outcomes if name != decider.favourable]
+        return [case.outcome] if case and case.outcome in others and mention.use != "where" else others
+    return linked
