@@ -8,7 +8,8 @@ from actions.explaining.facts import Decided
 from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
-from actions.understanding import changes, links
+from actions.understanding.columns import changes, links
+from actions.understanding.columns.units import grow_with_time
 from actions.understanding.doubts import (
     MOST_CHOICES,
     MOST_QUOTED,
@@ -19,9 +20,7 @@ from actions.understanding.doubts import (
     WhichFilter,
 )
 from actions.understanding.focus import Focus, typed_id
-from actions.understanding.parts import Figure
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
-from actions.understanding.units import grow_with_time, is_time
 
 ASIDES = {*SMALL_TALK, "clarify"}
 """Kinds that interrupt a conversation without moving it on."""
@@ -31,7 +30,7 @@ PLAINLY, WORTH_OFFERING = 0.75, 0.05
 # A negation this few characters before a condition is likely to belong to it.
 NEGATION_REACH = 12
 # From this chance, the record or the conversation may tip a question into another kind than its likeliest.
-POSSIBLE = 0.2
+POSSIBLE = 0.25
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "review": {"kind": "contest", "aspect": "status"},
@@ -192,18 +191,16 @@ def _what_if(reading: Reading, request: Request) -> Request:
     members = [reading.decider.explainer.space.names[place] for one in concepts for place in one.positions]
     stray = [one for one in reading.having(VALUES) if one is reading.doubted or any(map(one.meets, reading.left_out))]
     reading.ask_back(links.which_feature(reading, members[:MOST_CHOICES], to_change=True), next(iter(stray), None))
-    timed = [one for one in stray if one.of is None and (figure := reading.figure(one)) and _is_time(figure)]
-    if timed and isinstance(reading.doubt, WhichFeatureOfMany):
-        # With no name beside it, a stretch of time may be a wait, a term or a tenure.
-        unmatched = reading.quoted(timed, MOST_QUOTED)
-        noted = {"with_time": grow_with_time(reading.setting), "unmatched": unmatched}
-        is_a_wait = set(reading.doubt.candidates) <= set(noted["with_time"])
-        reading.doubt = reading.doubt.model_copy(update={**noted, "candidates": []}) if is_a_wait else reading.doubt
+    timed = [one for one in stray if links.is_unnamed_time(reading, one)]
+    if timed and isinstance(doubt := reading.doubt, WhichFeatureOfMany):
+        growing = grow_with_time(reading.setting)
+        if set(doubt.candidates) <= set(growing):
+            step = timed[0].model_copy(update={"role": "up"})
+            waited = {name: one for name in growing if (one := changes.change(reading, step, name)) and one.by}
+            waited = {name: Change(by=one.by) for name, one in waited.items()}
+            told = {"candidates": [], "unmatched": reading.quoted(timed, MOST_QUOTED), "with_time": waited}
+            reading.doubt, reading.doubted = doubt.model_copy(update=told), None
     return request
-
-
-def _is_time(figure: Figure) -> bool:
-    return bool(figure.amounts) and is_time(figure.amounts[-1].unit)
 
 
 def _result(reading: Reading, request: Request) -> Request:
@@ -238,6 +235,8 @@ def _how_to_keep(reading: Reading, request: Request) -> Request:
 
 
 def _overall(reading: Reading, request: Request) -> Request:
+    if request.changes:
+        return request.but(kind="why")
     is_general = reading.flag("all", "those", "rules", "together") or request.group != Group() or request.features
     if reading.case and not is_general and reading.chance("why") >= POSSIBLE:
         # With a decision in focus, "the main factors" are that decision's.

@@ -1,12 +1,12 @@
-"""Which feature or outcome some words are about: by the parser's links, the name beside them, and what could fit."""
+"""Which feature some words are about: by the parser's links, the name beside them, and what could fit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from actions.understanding.columns.units import is_time
 from actions.understanding.doubts import MOST_CHOICES, WhichFeature, WhichFeatureOfMany
 from actions.understanding.parts import Mention, Use
 from actions.understanding.reading import OF_FEATURES, Reading
@@ -14,10 +14,13 @@ from actions.understanding.reading import OF_FEATURES, Reading
 # From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
 # it is offered.
 PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
-# The parser links a value with its name in view. A name that is not exact counts for this share beside that.
+# The parser links a value with its name in view. A name that is not exact counts for this share beside a
+# figure, and for the rest beside a word such as "without".
 NAME_SHARE = 0.35
+UNNAMED_TIME = 5
 # A flag from this chance is enough, where the conversation points the same way.
 HINTED = 0.25
+TRAITS = ("age", "sex", "race", "religion", "disability", "nationality")
 _OF_ONE_FEATURE = ("factor", "what_if", "how_to_keep", "define")
 
 Fit = Callable[[Mention, str], float]
@@ -30,15 +33,21 @@ def chances(reading: Reading, mention: Mention) -> dict[str, float]:
     links = [one for one in mention.links if one.name in known or one.name in reading.decider.spec.concepts]
     own: dict[str, float] = defaultdict(float)
     # An exact name or value beats any guess.
-    for link in [one for one in links if one.exact] or links:
+    exact = [one for one in links if one.exact] if _is_exact(mention) else []
+    for link in exact or links:
         own[link.name] += link.chance
-    if any(one.exact for one in links):
+    if exact:
         own = {feature: chance / (sum(own.values()) or 1) for feature, chance in own.items()}
     if name is None:
         return dict(own)
     named = chances(reading, name)
-    share = 1.0 if any(one.exact for one in name.links) else NAME_SHARE
+    share = 1.0 if _is_exact(name) else NAME_SHARE if reading.figure(mention) else 1 - NAME_SHARE
     return {one: share * named.get(one, 0) + (1 - share) * own.get(one, 0) for one in {**named, **own}}
+
+
+def _is_exact(mention: Mention) -> bool:
+    """A shared stem, as of "salary" and "salaried", is not enough where the parser all but rules it out."""
+    return sum(one.chance for one in mention.links if one.exact) >= 2 * OFFERED
 
 
 def owners(reading: Reading, mentions: Sequence[Mention], fit: Fit, *, distinct: bool) -> list[dict[str, float]]:
@@ -65,8 +74,16 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
     if max(found.values(), default=0) >= 1 - 1e-6:
         return {name: chance for name, chance in found.items() if weights[name]}
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
-    total = sum(weights.values()) + max(1 - sum(linked.values()), 0)
+    unknown = max(min(1 - sum(linked.values()), mention.unknown), 0)
+    # A stretch of time with no name beside it is often a wait or a term, which few deciders are given.
+    total = sum(weights.values()) + (UNNAMED_TIME * (unknown + 0.02) if is_unnamed_time(reading, mention) else unknown)
     return {name: weight / total for name, weight in weights.items() if weight}
+
+
+def is_unnamed_time(reading: Reading, mention: Mention) -> bool:
+    figure = reading.figure(mention)
+    is_new = mention.use == "if" and mention.of is None and not reading.flag("it")
+    return bool(is_new and figure and figure.amounts and is_time(figure.amounts[-1].unit))
 
 
 def _without(found: dict[str, float], others: Collection[str | None]) -> dict[str, float]:
@@ -77,7 +94,12 @@ def _without(found: dict[str, float], others: Collection[str | None]) -> dict[st
 def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
     """The feature of the last answer, if this ask, or this value in it, goes on about that."""
     is_meant = reading.flag("it", least=0.5 if mention is None else HINTED)
-    goes_on = is_meant or reading.intent in ("name_value", "number", "digit") or reading.ask.start > 0
+    goes_on = (
+        is_meant
+        or (reading.flag("also") and reading.memory.topic != "what_if")
+        or reading.intent in ("name_value", "number", "digit")
+        or reading.ask.start > 0
+    )
     if len(reading.memory.features) != 1 or (mention is None and not goes_on):
         return []
     if mention is None:
@@ -114,64 +136,23 @@ def which_feature(reading: Reading, candidates: list[str], *, to_change: bool) -
     return asking(**reading.header, candidates=candidates, features=names, to_change=to_change, unmatched=unmatched)
 
 
-def features(reading: Reading, *uses: Use) -> list[str]:
+def features(reading: Reading, *uses: Use, roles: Collection[str] = OF_FEATURES) -> list[str]:
     """The features and concepts that are spoken of, by name or by a value."""
-    mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one) and is_column(one)]
+    mentions = [one for one in reading.having(roles, uses) if not reading.is_placed(one) and is_column(one)]
     mentions = [one for one in mentions if not any(map(one.meets, reading.left_out))]
     named = [(one, chances(reading, one)) for one in mentions if reading.name_of(one) not in mentions]
-    # Beside a plain name, a doubtful one is more likely no detail at all: "did my income matter for the loan?"
-    plain = [(one, found) for one, found in named if max(found.values(), default=0) >= PLAIN]
-    found = [settle(reading, *pair) for pair in plain or named]
+    # Beside a plain name, a very doubtful one is more likely no detail at all: "did my income matter for the loan?"
+    likely = [(one, found) for one, found in named if max(found.values(), default=0) >= TAKEN]
+    found = [settle(reading, *pair) for pair in likely or named]
     for one in mentions:
         if (name := reading.name_of(one)) and reading.is_placed(name):
             reading.place_name(one)
-    for one, likely in named if plain else ():
-        if sum(likely.values()) < OFFERED:
+    for one, guesses in named if likely else ():
+        if sum(guesses.values()) < OFFERED:
             reading.leave_out(one)
     return list(dict.fromkeys(filter(None, found)))
-
-
-TRAITS = ("age", "sex", "race", "religion", "disability", "nationality")
 
 
 def is_column(mention: Mention) -> bool:
     """And not a word of the assistant's own, such as "cutoff", unless the decider has a column of that very name."""
     return mention.sense in (None, *TRAITS) or any(one.exact for one in mention.links)
-
-
-@dataclass(frozen=True)
-class Outcomes:
-    """The outcomes that are spoken of as so ("why was I declined") and as not so ("why not approved")."""
-
-    affirmed: list[str]
-    denied: list[str]
-
-
-def outcomes(reading: Reading, *uses: Use) -> Outcomes:
-    found = Outcomes([], [])
-    for mention in reading.having(("outcome", "no_outcome"), uses or None):
-        spelt = [one for one in reading.parts.names if one.of == "outcome" and one.meets(mention)]
-        whole = max(
-            (one for one in spelt if one.name in reading.decider.outcomes),
-            key=lambda one: one.end - one.start,
-            default=None,
-        )
-        meant = [whole.name] if whole else _outcomes_meant(reading, mention)
-        # The "not" of an outcome that is called "not eligible" denies nothing.
-        is_denied = mention.role == "no_outcome" and not (whole and reading.is_negated(whole))
-        (found.denied if is_denied else found.affirmed).extend(meant)
-        if meant:
-            before = [one for one in reading.unplaced(reading.parts.negations) if one.start < mention.end]
-            reading.place(mention, *(before[-1:] if mention.role == "no_outcome" else ()))
-    return found
-
-
-def _outcomes_meant(reading: Reading, mention: Mention) -> list[str]:
-    decider, case = reading.decider, reading.case
-    if decider.favourable and mention.sense == "good":
-        return [decider.favourable]
-    linked = [one.name for one in mention.links if one.chance >= TAKEN and one.name in decider.outcomes]
-    if decider.favourable and mention.sense == "bad" and (not linked or decider.favourable in linked):
-        others = [name for name in decider.outcomes if name != decider.favourable]
-        return [case.outcome] if case and case.outcome in others and mention.use != "where" else others
-    return linked
