@@ -8,10 +8,10 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from bot import literals
-from bot.parser.directions import direction, steps
+from bot.english.directions import direction, steps
+from bot.english.words import word, words
 from bot.parser.spelling import MISSPELT, Spelling
 from bot.parser.vocabulary import SORTS, TYPES, Vocabulary
-from bot.parser.words import word, words
 
 CHANNELS = (
     *(f"{extent} {sort}" for extent in ("whole", "part of", "like") for sort in SORTS),

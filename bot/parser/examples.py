@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from bot.english.words import words
 from bot.parser.mentions import Mention
-from bot.parser.words import words
 
 NEAR = 0.75
 """The least likeness, from -1 to 1, of a paraphrase."""

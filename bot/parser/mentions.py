@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
+from bot.english.words import Word
 from bot.literals import Literal
 from bot.parser.evidence import Evidence
 from bot.parser.heads import Tags
 from bot.parser.labels import ROLES, USES
 from bot.parser.spelling import Name
-from bot.parser.words import Word
 
 # A word with its "n't", a figure with its separators, or a sign.
 _UNIT = re.compile(r"(?:[\w\u0300-\u036f]|(?<=\w)['’](?!s\b)(?=\w)|(?<=\d)[.,](?=\d))+|\S")

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bot.parser.words import words
+from bot.english.words import words
 
 BUCKETS = 24_576
 _LETTERS = 4

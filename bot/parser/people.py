@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from bot.english.words import words
 from bot.parser.spelling import Spelling
 from bot.parser.vocabulary import SORTS, Vocabulary
-from bot.parser.words import words
 
 _PEOPLE = "partner spouse wife wives husband co coapplicant coborrower cosigner guarantor boyfriend girlfriend fiance"
 _OTHERS = {one.stem for one in words(f"{_PEOPLE} parent mother father mum mom dad brother sister friend")}

@@ -8,9 +8,9 @@ import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Prefix
 
-from bot.parser.everyday import kin
+from bot.english.everyday import kin
+from bot.english.words import Word, word
 from bot.parser.vocabulary import LIGHT_WEIGHT, Entry, Phrase, Vocabulary
-from bot.parser.words import Word, word
 
 MISSPELT = 0.85
 KIN = 0.8

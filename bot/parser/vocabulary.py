@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bot.parser.words import Word, word, words
+from bot.english.words import Word, word, words
 
 SORTS = ("feature", "level", "outcome", "context")
 TYPES = ("number", "yes or no", "category")

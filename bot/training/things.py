@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from bot.english.words import words
 from bot.parser.labels import VALUES
-from bot.parser.words import words
 from bot.training.corpus import FEATURE_SLOT, Line
 from bot.training.deciders import Decider, Feature
 from bot.training.filling import Piece

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from random import Random
 
+from bot.english.words import words
 from bot.parser.labels import OUTCOMES
 from bot.parser.vocabulary import Entry
-from bot.parser.words import words
 from bot.training.deciders import Decider, Feature, tidy
 from bot.training.filling import Mark, Piece
 from bot.training.things import OTHER_PEOPLE, column_for, gist

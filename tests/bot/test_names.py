@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.english.words import words
 from bot.parser.figures import limit_in
 from bot.parser.spelling import Spelling
 from bot.parser.vocabulary import Vocabulary
-from bot.parser.words import words
 
 COLUMNS = [
     "debt_to_income",

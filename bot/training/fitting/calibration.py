@@ -8,9 +8,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from bot.parser.labels import FLAGS, KINDS
+from bot.parser.labels import FLAGS, KINDS, ROLES
 from bot.parser.ngrams import scores
-from bot.training.fitting.lessons import Lesson
+from bot.training.fitting.lessons import GRAVE, Lesson
 from bot.training.fitting.losses import Choices, answers
 from bot.training.fitting.network import Network
 
@@ -57,6 +57,8 @@ def calibrated(network: Network, table: Tensor, batches: Sequence[Sequence[Lesso
         learned[f"{head}.weight"] = learned[f"{head}.weight"] * scale
         learned[f"{head}.bias"] = learned[f"{head}.bias"] * scale + shift
         print(f"{head}: scaled by {scale:.2f}, with {shares.get(head, 0):.2f} of the n-grams")
+    # A role that weighed more in training would else be taken for commoner than it is.
+    learned["role.bias"] -= torch.tensor([float(GRAVE.get(role, 1)) for role in ROLES]).log()
     return learned | {"ngrams": table * torch.tensor([shares["kind"]] * len(KINDS) + [shares["flag"]] * len(FLAGS))}
 
 

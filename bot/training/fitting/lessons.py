@@ -23,7 +23,7 @@ _TRAITS = {**{one: one for one in TRAITS}, "gender": "sex", "ethnicity": "race",
 # What an unmarked word counts for in a line whose marks are sparse.
 _SPARSE_LIGHT, _SPARSE = 0.3, 0.05
 # To get one of these wrong reverses the question.
-_GRAVE = {"up": 3, "down": 3, "not": 1.5, "no_outcome": 2, "id": 2}
+GRAVE = {"up": 3, "down": 3, "not": 1.5, "no_outcome": 2, "id": 2}
 _NAMELESS = 0.2
 
 Marks = list[tuple[int, int, Mark]]
@@ -110,7 +110,7 @@ def _tokens(evidence: Evidence, marks: Marks, asks: Any, is_loose: Any) -> dict[
             weights[evidence.within(word.start, word.end) & (weights > 0) & is_loose] = _SPARSE_LIGHT
     for start, end, mark in marks:
         inside = evidence.within(start, end)
-        roles[inside], weights[inside], begins[inside] = ROLES.index(mark.role), _GRAVE.get(mark.role, 1), 0
+        roles[inside], weights[inside], begins[inside] = ROLES.index(mark.role), GRAVE.get(mark.role, 1), 0
         begins[inside.argmax()] = 1
         is_told = mark.use and not (is_loose[inside].any() and mark.role in OUTCOMES)
         uses[inside] = USES.index(str(mark.use)) if is_told else UNKNOWN

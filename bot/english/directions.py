@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.english.words import Word, word
 from bot.literals import Amount, Comparison, Literal, Range
-from bot.parser.words import Word, word
 
 _PLAIN = {
     "up": "more higher greater larger bigger longer older heavier taller extra additional increase raise rise rose "

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.parser.words import word
+from bot.english.words import word
 
 _ALIKE = (
     "income salary wage earn earner pay paycheck",

@@ -1,0 +1,1 @@
+"""English words: their stems, everyday synonyms and directions. It knows no decider and no encoder."""
