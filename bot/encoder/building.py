@@ -32,7 +32,7 @@ def build_pretrained(source: Path, folder: Path) -> tuple[dict[str, Any], dict[s
 
 def packed(learned: Mapping[str, Any]) -> dict[str, Any]:
     """To fit in five megabytes: the large tables in 8 bits, with a scale for each row or column; the rest in 16."""
-    result = {}
+    result: dict[str, Any] = {}
     for name, one in learned.items():
         if name == "ngrams" or name.endswith((".up", ".down")):
             scale = np.abs(one).max(axis=int(np.argmax(one.shape)), keepdims=True) / 127 + 1e-12
