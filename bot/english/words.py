@@ -10,7 +10,10 @@ import snowballstemmer
 from bot.literals.numbers import ONES
 
 _SMALL_LETTERS = r"(?:[^\W\d_A-Z]|[\u0300-\u036f])+"
-_WORD = re.compile(rf"[<>]=?|\d+(?:[.,]\d+)*|(?:[A-Z]?{_SMALL_LETTERS}|[A-Z]+(?![a-z]))(?:['’][a-zA-Z]{{1,2}}\b)?")
+_GRADE = r"(?<![\w'’])[A-Za-z]{1,2}[+-](?![\w>])"
+_WORD = re.compile(
+    rf"{_GRADE}|[<>]=?|\d+(?:[.,]\d+)*|(?:[A-Z]?{_SMALL_LETTERS}|[A-Z]+(?![a-z]))(?:['’][a-zA-Z]{{1,2}}\b)?"
+)
 _STEMMER = snowballstemmer.stemmer("english")
 
 _AUXILIARIES = ("is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "would", "could", "should")

@@ -22,7 +22,7 @@ VOCABULARY = Vocabulary(
         "features": {name: [name] for name in [*COLUMNS, "agent", "insured", "training"]},
         "levels": {
             "zone": ["Semirural", "Rural", "Caf\u00e9 quarter"],
-            "agent": ["007", "8", "A"],
+            "agent": ["007", "8", "A", "A+", "A-"],
             "insured": ["No", "Yes"],
             "training": ["Trained", "Not Trained"],
         },
@@ -39,6 +39,7 @@ VOCABULARY = Vocabulary(
         ("years without pay from a job", [("job", "job")]),
         ("was it my credit histroy", [("credit histroy", "CreditHistory")]),
         ("is it my credit", []),
+        ("from A- to a+", [("A-", "A-"), ("a+", "A+")]),
         ("the rurel rival", [("rurel", "Rural")]),
         ("the buyer's income", [("buyer's income", "BuyerIncome")]),
         ("the co-buyer income", [("co-buyer income", "CobuyerIncome")]),
