@@ -8,7 +8,7 @@ from actions.disclosure import disclose, is_rationed, permitted
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts
 from actions.explaining.reasons.stored import FromRecord, ModelFailed, Problem, from_record
-from actions.kinds import SMALL_TALK, gather, needs_decision
+from actions.kinds import SMALL_TALK, gather
 from actions.kinds.contest import Contest, corrections, is_objection
 from actions.phrasing.phraser import Phraser, Said
 from actions.request import Request
@@ -16,8 +16,6 @@ from actions.versions.cache import Deciders
 from actions.versions.processes.deadlines import LateError
 from ciu_core import ModelError
 from db import Decision, Log, Turn
-
-__all__ = ["Answerer", "needs_decision"]
 
 logger = logging.getLogger(__name__)
 
@@ -81,7 +79,7 @@ class Answerer:
     ) -> tuple[Facts, Said]:
         facts = self._rationed(gather(setting, request), turn)
         if isinstance(facts, Contest) and isinstance(setting, Case):
-            opened = self._log.reviews.object(turn, setting.decision, facts.misstated)
+            opened = self._log.reviews.object(turn, setting.decision, facts.misstated, withdraws=facts.withdraws)
             facts = facts.model_copy(update={**setting.about(setting.decision).on_record, "opened": opened})
         facts = disclose(facts, setting, typed=_typed(request)) if setting else facts
         answered = () if request.kind in SMALL_TALK else request.heard.kinds
@@ -102,9 +100,10 @@ class Answerer:
         if kind != "contest" or not is_objection(setting, request):
             return from_record(setting, "review" if kind == "contest" else kind, problem, setting.stored)
         # The right to object does not wait on the model.
-        opened = self._log.reviews.object(setting.turn, setting.decision, corrections(setting, request))
+        withdraws, asked = request.aspect == "withdraw", corrections(setting, request)
+        opened = self._log.reviews.object(setting.turn, setting.decision, asked, withdraws=withdraws)
         facts = from_record(setting.about(setting.decision), kind, problem, setting.stored, opened)
-        return facts.model_copy(update={"withdraws": request.aspect == "withdraw"})
+        return facts.model_copy(update={"withdraws": withdraws})
 
 
 def _typed(request: Request) -> list[float]:

@@ -9,7 +9,6 @@ from actions.request import Request
 from actions.slots import Slots, memory_for, remembering
 from actions.understanding.doubts import LeftOut, Together, WhichDecision
 from actions.understanding.focus import Focus
-from actions.understanding.memory import Memory
 from actions.understanding.parts import Parts
 from actions.understanding.replies import REPLIES, Message
 from actions.understanding.requests import Understood
@@ -53,7 +52,9 @@ class Responder:
             facts, said = self._answerer.answer(
                 request.but(heard=memory.heard), asked.setting, turn, left=left, failure=failure
             )
-            said = self._with_notes(said, asked, memory, replace(turn, is_first=False), failure)
+            said = self._with_notes(
+                said, asked, memory.last if facts.is_probe else None, replace(turn, is_first=False), failure
+            )
         answer = Answer(
             kind=facts.kind or request.kind,
             decider=asked.focus.decider,
@@ -70,11 +71,11 @@ class Responder:
         return answer, remembering(after, asked, facts, said, answer)
 
     def _with_notes(
-        self, said: Said, asked: Understood, memory: Memory, turn: Turn, failure: ModelError | None
+        self, said: Said, asked: Understood, last: Request | None, turn: Turn, failure: ModelError | None
     ) -> Said:
-        request, last = asked.request, memory.last
-        if asked.left_out:
-            note = LeftOut(words=asked.left_out, is_search=request.is_of_many)
+        request = asked.request
+        if asked.left_out or asked.unanswered:
+            note = LeftOut(words=asked.left_out, is_search=request.is_of_many, unanswered=asked.unanswered)
             said = replace(
                 said, text=f"{self._answerer.tell(note, asked.setting, turn, failure=failure)[1].text}\n\n{said.text}"
             )

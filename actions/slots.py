@@ -49,6 +49,7 @@ def remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answe
     elif not asked.doubt and (asked.request.kind not in ASIDES or facts.picks()):
         # Small talk interrupts a conversation without moving it on.
         memory = _once_answered(memory, asked.request, facts, said, answer)
+        memory = memory if memory.choices else memory.model_copy(update={"choices": asked.picked_from})
         proposes = [one.kind for one in memory.choices] == ["contest"]
         awaited = facts.awaits or ("yes" if proposes else "choice" if memory.choices else None)
     # What has an effect is never kept for later.

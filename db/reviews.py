@@ -20,6 +20,7 @@ Outcome = Literal["stands", "changed"]
 class Objection:
     words: str
     corrections: dict[str, Any]
+    withdraws: bool
     by_subject: bool
     made_at: datetime
 
@@ -35,21 +36,28 @@ class Review:
     outcome: Outcome | None
     note: str | None
     """What staff wrote for the subject on closing it."""
+    is_withdrawn: bool = False
+    """The last objection asks to withdraw it. Only staff can close it."""
 
 
-REVIEWS = select(reviews, decisions.c.decider, decisions.c.decision_id, decisions.c.version_id).join(decisions)
+_LAST = objections.alias()
+_IS_WITHDRAWN = select(_LAST.c.withdraws).where(_LAST.c.review == reviews.c.id).order_by(_LAST.c.turn.desc()).limit(1)
+REVIEWS = select(
+    reviews, decisions.c.decider, decisions.c.decision_id, decisions.c.version_id, _IS_WITHDRAWN.label("is_withdrawn")
+).join_from(reviews, decisions)
 
 
 def as_review(row: Row) -> Review:  # type: ignore[type-arg]
     times = (row.opened_at.replace(tzinfo=UTC), in_utc(row.closed_at))
-    return Review(row.id, row.decider, row.decision_id, row.version_id, *times, row.outcome, row.note)
+    ending = (row.outcome, row.note, bool(row.is_withdrawn))
+    return Review(row.id, row.decider, row.decision_id, row.version_id, *times, *ending)
 
 
 class Reviews:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def object(self, turn: Turn, decision: Decision, corrections: dict[str, Any]) -> bool:
+    def object(self, turn: Turn, decision: Decision, corrections: dict[str, Any], *, withdraws: bool = False) -> bool:
         """Add the turn, once, to the decision's open review or to a new one. Gives whether it opened the review."""
         upsert = self._database.upsert
         is_open = (reviews.c.decision == decision.sequence, reviews.c.closed_at.is_(None))
@@ -59,9 +67,8 @@ class Reviews:
                 review = connection.scalar(select(reviews.c.id).where(*is_open)) or connection.scalar(
                     insert(reviews).values(decision=decision.sequence, opened_at=now()).returning(reviews.c.id)
                 )
-                connection.execute(
-                    insert(objections).values(review=review, turn=turn.sequence, corrections=corrections)
-                )
+                asked = {"corrections": corrections, "withdraws": withdraws}
+                connection.execute(insert(objections).values(review=review, turn=turn.sequence, **asked))
             if not turn.scope.rehearsal:
                 connection.execute(upsert(outbox).values(review=review, due_at=now()).on_conflict_do_nothing())
             first = select(objections.c.turn).where(objections.c.review == review).order_by(objections.c.turn).limit(1)
@@ -88,7 +95,7 @@ class Reviews:
     def objections(self, scope: Scope, review: Review) -> list[Objection]:
         """Oldest first. A subject gets only their own, as staff may have spoken of other people."""
         query = (
-            select(turns.c.question, objections.c.corrections, IS_SUBJECTS, turns.c.asked_at)
+            select(turns.c.question, objections.c.corrections, objections.c.withdraws, IS_SUBJECTS, turns.c.asked_at)
             .select_from(objections.join(turns).join(conversations))
             .where(
                 objections.c.review == review.id, *([] if scope.role == "staff" else [IS_SUBJECTS, is_theirs(scope)])
@@ -96,7 +103,7 @@ class Reviews:
         )
         with self._database.reading() as connection:
             rows = connection.execute(query.order_by(objections.c.turn))
-            return [Objection(*row[:3], row.asked_at.replace(tzinfo=UTC)) for row in rows]
+            return [Objection(*row[:4], row.asked_at.replace(tzinfo=UTC)) for row in rows]
 
     def conversations(self, scope: Scope, review: Review) -> list[Exchange]:
         """For staff, every turn of the conversations in which the objections were made."""

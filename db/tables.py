@@ -18,12 +18,13 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     func,
     text,
 )
 
 # The last migration.
-FORMAT = "0002"
+FORMAT = "0003"
 
 metadata = MetaData(
     naming_convention={
@@ -244,6 +245,7 @@ objections = Table(
     Column("review", ForeignKey("reviews.id", ondelete="CASCADE"), nullable=False, index=True),
     # The values that they say are the right ones, by feature.
     Column("corrections", JSON, nullable=False),
+    Column("withdraws", Boolean, nullable=False, server_default=false()),
 )
 
 # News of a review, waiting to be sent on.

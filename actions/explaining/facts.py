@@ -48,6 +48,7 @@ class ReviewState(Facts):
     closed_at: datetime | None
     outcome: Literal["stands", "changed"] | None
     note: str | None
+    is_withdrawn: bool = False
 
 
 class Replacement(Facts):

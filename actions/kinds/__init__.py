@@ -26,12 +26,6 @@ SMALL_TALK = frozenset(name for name, taken in _TAKES.items() if taken not in (C
 ABOUT_THE_DECIDER = frozenset(name for name, taken in _TAKES.items() if taken is Setting)
 
 
-def needs_decision(request: Request) -> bool:
-    """Whether it is of a kind that is about one decision, and names no group in its place."""
-    is_of_many = request.is_of_many or bool(named_by(request))
-    return _TAKES[request.kind] is Case and not is_of_many and not _is_repeat(request)
-
-
 def gather(setting: Setting | None, request: Request) -> Facts:
     kind, module = request.kind, _MODULES[request.kind]
     if kind in SMALL_TALK:
@@ -47,7 +41,3 @@ def gather(setting: Setting | None, request: Request) -> Facts:
         return (function if is_of_group else KINDS[kind])(setting, request)
     except GroupError as error:
         return error.facts
-
-
-def _is_repeat(request: Request) -> bool:
-    return request.kind == "brief" and request.heard.gist is not None

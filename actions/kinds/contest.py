@@ -13,6 +13,8 @@ class Contest(Decided):
     opened: bool
     """False if the decision was already under review, and this was added to it."""
     withdraws: bool
+    resumes: bool = False
+    """It takes back a withdrawal."""
 
 
 class Review(Decided):
@@ -24,14 +26,17 @@ class Review(Decided):
         return {"topic": None}
 
     def picks(self) -> list[Request]:
-        return [] if self.review else [Request(kind="contest", decision=self.decision_id)]
+        is_offered = not self.review or (self.review.is_withdrawn and not self.review.closed_at)
+        return [Request(kind="contest", decision=self.decision_id)] if is_offered else []
 
 
 def contest(case: Case, request: Request) -> Contest | Review:
     if not is_objection(case, request):
         return Review(**case.header)
     header = {**case.header, "misstated": corrections(case, request)}
-    return Contest(**header, opened=not _is_open(case), withdraws=request.aspect == "withdraw")
+    withdraws, is_open = request.aspect == "withdraw", _is_open(case)
+    resumes = is_open and not withdraws and case.on_record["review"].is_withdrawn
+    return Contest(**header, opened=not is_open, withdraws=withdraws, resumes=resumes)
 
 
 def is_objection(case: Case, request: Request) -> bool:

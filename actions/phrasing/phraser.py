@@ -77,13 +77,8 @@ class Phraser:
         turn: Turn,
         answered: Iterable[str] = (),
         left: Decision | None = None,
-        *,
-        closes: bool = True,
     ) -> Said:
-        """`left` is the decision that the question turned away from. The answer must then name the new one.
-
-        Unless this `closes` the answer, the note that ends a conversation's first answer is left off.
-        """
+        """`left` is the decision that the question turned away from. The answer must then name the new one."""
         name = template_of(type(facts))
         voice = Voice(setting, turn.scope.role == "subject", frozenset(answered), not isinstance(facts, FromRecord))
         offers = Offers()
@@ -102,7 +97,7 @@ class Phraser:
             text, offered = "\n\n".join(parts), f"{offer}\n{offered}"
         if is_thinned := setting is not None and setting.thins(facts):
             text += "\n\n" + flow(self._render("parts/thinned.j2", context))
-        if closes and turn.is_first and name not in ("greet", "help") and getattr(facts, "asked", None) != "greet":
+        if turn.is_first and name not in ("greet", "help") and getattr(facts, "asked", None) != "greet":
             text += "\n\n" + flow(self._render("parts/automated.j2", context))
         # Suggestions are sent back as they are, so they carry no marks.
         questions = list(dict.fromkeys(filter(None, map(plain, offered.splitlines()))))

@@ -78,6 +78,7 @@ class Confirm(Doubt):
     decision_id: str
     withdraws: bool
     is_open: bool
+    is_withdrawn: bool = False
     corrections: dict[str, Any] = {}
 
 
@@ -103,6 +104,7 @@ class LeftOut(Facts):
 
     words: list[str]
     is_search: bool
+    unanswered: list[str] = []
 
 
 class Together(Facts):

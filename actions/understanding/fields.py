@@ -69,15 +69,17 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     group = groups.group(reading, is_search=kind == "find")
     is_narrowed = group != Group() or bool(reading.having(OF_FEATURES, OF_GROUP))
     last = last if last and last.is_of_many else None
-    goes_on = reading.flag("also") or reading.intent in (*SHORT, "why_again", "more")
+    goes_on = reading.flag("also") or reading.intent in (*SHORT, "name_decision", "why_again", "more")
     # With no decision in focus, "they" can only be the group of the last answer.
     is_unnamed = not is_narrowed and (
-        follows or (case is None and kind not in ABOUT_THE_DECIDER and not reading.flag("all"))
+        (follows and last is not None and (case is None or last.group != Group()))
+        or (case is None and kind not in ABOUT_THE_DECIDER and not reading.flag("all"))
     )
     those = reading.flag("those", least=links.HINTED)
     if last and (those or goes_on or is_unnamed):
-        among = last.group if kind == "find" and those and is_narrowed else None
-        return {**dict(groups.narrowed(last.group, group, replaces=bool(goes_on))), "among": among, "is_of_many": True}
+        new = groups.narrowed(last.group, group, replaces=bool(goes_on))
+        is_share = kind == "find" and those and is_narrowed and groups.is_within(new, last.group)
+        return {**dict(new), "among": last.group if is_share else None, "is_of_many": True}
     # With no group to go back to, "they" is the person in focus.
     if (
         is_narrowed
@@ -206,8 +208,13 @@ def _claim(reading: Reading, request: Request) -> Claim | None:
 
 def _features(reading: Reading, request: Request) -> dict[str, Any]:
     if request.kind == "contest":
-        stated = changes.stated(reading, "so", "ask", "if", exactly=True)
-        return {"stated": stated}
+        stated = changes.stated(reading, *get_args(Use), exactly=True)
+        # What is said to be wrong is what a bare figure then corrects.
+        named = [(one, links.chances(reading, one)) for one in reading.unplaced(reading.having(("name",)))]
+        wrong = {name: one for one, found in named for name in found if found[name] >= links.PLAIN}
+        for mention in wrong.values():
+            reading.place_name(mention)
+        return {"stated": stated, "features": list(wrong)}
     fixed = links.features(reading, "fixed")
     asked = [one for one in reading.having(OF_FEATURES, ("ask", "if")) if not reading.is_placed(one)]
     # In "but he is a graduate", what is said to be so is what is asked about.
@@ -231,6 +238,10 @@ def _features(reading: Reading, request: Request) -> dict[str, Any]:
         if request.kind == "how_to" and (reading.intent == "more" or reading.flag("other"))
         else []
     )
+    last = reading.memory.last
+    if fixed and last and (last.kind, last.decision) == ("how_to", request.decision):
+        # What was ruled out stays so, when more is.
+        fixed = [*(name for name in last.fixed if name not in features), *fixed]
     return {"features": list(dict.fromkeys(features)), "fixed": list(dict.fromkeys([*fixed, *again])), "stated": stated}
 
 

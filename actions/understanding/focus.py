@@ -170,7 +170,12 @@ def _from_list(focus: Focus, reading: Reading) -> list[Decision]:
         one for one in reading.having(("place",)) if ORDINALS.get(str(one.sense), len(listed)) < len(listed) and listed
     ]
     reading.place(*places)
-    return [found for one in places for found in focus.by_id(str(listed[ORDINALS[str(one.sense)]]))[:1]]
+    picked = [listed[ORDINALS[str(one.sense)]] for one in places]
+    pair = [one for one in reading.unplaced(reading.parts.figures) if [n.number for n in one.amounts] == [2]]
+    if pair and [one.sense for one in places] in (["first"], ["last"]):
+        reading.place(pair[0])
+        picked = listed[:2] if places[0].sense == "first" else listed[-2:]
+    return [found for one in picked for found in focus.by_id(str(one))[:1]]
 
 
 def _by_action(focus: Focus, reading: Reading) -> list[Decision]:

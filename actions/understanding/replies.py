@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from actions.explaining.facts import Awaited
 from actions.kinds import ABOUT_THE_DECIDER
 from actions.request import Request
+from actions.understanding import consent
 from actions.understanding.columns import links
 from actions.understanding.doubts import Doubt, NothingDone, WhichOne
 from actions.understanding.focus import ORDINALS, Focus, described, named
 from actions.understanding.memory import Memory, Unfinished
 from actions.understanding.parts import Link, Parts
 from actions.understanding.reading import OF_FEATURES, VALUES, Reading
-from actions.understanding.requests import Understood, understand
+from actions.understanding.requests import SMALL_TALK, Understood, understand
 from actions.understanding.resolving import ASIDES
 from db import Decision
 
@@ -66,12 +67,27 @@ def agree(message: Message) -> list[Understood]:
     choices = message.memory.choices
     if message.awaited == "choice" and not message.memory.unfinished:
         return message.read_as("acknowledge")
-    if len(choices) == 1 or (choices and message.awaited == "yes"):
-        return _taken(message, choices[0])
-    return message.asked_back(WhichOne(count=len(choices), to=message.awaited))
+    if len(choices) != 1 and not (choices and message.awaited == "yes"):
+        return message.asked_back(WhichOne(count=len(choices), to=message.awaited))
+    found = _taken(message, choices[0])
+    last, further = found[-1], [ask.readings[0][0] for ask in message.parts.asks[1:]]
+    if message.awaited == "yes" and not last.doubt and not consent.is_given(message.reading):
+        return [replace(last, doubt=consent.confirm(last.request, last.focus))]
+    further = [] if last.doubt or {*further} <= {*SMALL_TALK, "contest", "withdraw"} else further
+    focus = replace(last.focus, turn=message.focus.turn)
+    return [*found, *(understand(message.parts, further, focus, message.memory) if further else ())]
 
 
 def decline(message: Message) -> list[Understood]:
+    unfinished = message.memory.unfinished
+    if message.awaited == "feature" and unfinished and (place := unfinished.mention) is not None:
+        # If the words meant none of those features, the rest of the question still stands.
+        mentions = list(unfinished.parts.mentions)
+        mentions[place] = mentions[place].model_copy(update={"links": [], "unknown": 1.0, "of": None})
+        parts = unfinished.parts.model_copy(update={"mentions": mentions})
+        rest = understand(parts, unfinished.kinds, message.focus, message.memory)
+        if not rest[-1].doubt and (rest[0].request.changes or rest[0].request.where):
+            return rest
     asked = message.awaited if message.memory.unfinished or message.awaited != "choice" else None
     return [replace(message.asked_back(NothingDone(to=asked))[0], unfinished=None)]
 
@@ -140,6 +156,7 @@ REPLIES: dict[str, Callable[[Message], list[Understood]]] = {
 def _taken(message: Message, request: Request) -> list[Understood]:
     """A request that was offered. If it answers a question back, the message that raised it is taken up again."""
     focus, memory, unfinished = message.focus, message.memory, message.memory.unfinished
+    is_listed = request in memory.choices and not unfinished
     if request.decision and not (focus.decision and focus.decision.decision_id == request.decision):
         found = focus.by_id(request.decision)
         if len(found) != 1:
@@ -175,7 +192,8 @@ def _taken(message: Message, request: Request) -> list[Understood]:
                 unfinished=Unfinished(parts=parts, kinds=[request.kind]),
             )
         ]
-    return [Understood(request, focus, setting)]
+    listed = memory.choices if message.awaited == "choice" and len(memory.choices) > 1 and is_listed else []
+    return [Understood(request, focus, setting, picked_from=listed)]
 
 
 def _with_decision(message: Message, decision: Decision) -> list[Understood]:
@@ -187,7 +205,9 @@ def _with_feature(message: Message, unfinished: Unfinished, name: str) -> list[U
     mentions = list(unfinished.parts.mentions)
     assert unfinished.mention is not None
     doubted = mentions[unfinished.mention]
-    levels = [one.model_copy(update={"chance": 1.0}) for one in doubted.links if one.name == name and one.level][:1]
+    # Only the feature was asked about, so a level that was a guess is still one.
+    spelt = [one for one in doubted.links if one.name == name and one.level and one.exact]
+    levels = [one.model_copy(update={"chance": 1.0}) for one in spelt[:1]]
     for place in {unfinished.mention, doubted.of} - {None}:
         assert place is not None
         mentions[place] = mentions[place].model_copy(update={"links": [Link(name=name, chance=1, exact=True), *levels]})

@@ -7,7 +7,7 @@ from actions.explaining.case import Setting
 from actions.request import Request
 from actions.understanding import focus as foci
 from actions.understanding import mentions
-from actions.understanding.doubts import Doubt
+from actions.understanding.doubts import MOST_QUOTED, Doubt
 from actions.understanding.fields import filled
 from actions.understanding.focus import Focus
 from actions.understanding.memory import Memory, Unfinished
@@ -21,7 +21,7 @@ MOST_ASKS = 4
 # A further ask whose kind is less likely than this is said to be left out.
 LEAST_CHANCE = 0.45
 
-_SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
+SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
 _SAID_ONCE, _LISTS = ("count", "claim", "outcome"), ("features", "unused", "assumed")
 
 
@@ -35,6 +35,10 @@ class Understood:
     doubt: Doubt | None = None
     """What is asked in place of an answer."""
     unfinished: Unfinished | None = None
+    picked_from: list[Request] = field(default_factory=list)
+    """The list that it was picked from, which the next message can pick from again."""
+    unanswered: list[str] = field(default_factory=list)
+    """Further questions of the message that were unclear, or too many."""
 
 
 def understand(
@@ -42,7 +46,7 @@ def understand(
 ) -> list[Understood]:
     """`kinds` are those of the last asks, and `given` a decision named in reply. Only the last can have a doubt."""
     asks = list(zip(parts.asks[len(parts.asks) - len(kinds) :], kinds, strict=True))
-    real = [pair for pair in asks if pair[1] not in _SMALL_TALK] or asks[:1]
+    real = [pair for pair in asks if pair[1] not in SMALL_TALK] or asks[:1]
     unclear = [ask for ask, _ in real[1:] if ask.readings[0][1] < LEAST_CHANCE]
     real = [pair for pair in real if pair[0] not in unclear]
     unclear += [ask for ask, _ in real[MOST_ASKS:]]
@@ -50,8 +54,10 @@ def understand(
     for ask, kind in real[:MOST_ASKS]:
         own = mentions.corrected(parts, ask, kind)
         reading = Reading(own, ask, mentions.of_ask(own, ask, borrows=not found and focus.decision is None), memory)
-        reading.left_out += [] if found else unclear
         one = _understood(reading, kind, focus, given, follows=bool(found))
+        if unclear and not found:
+            request = one.request.but(unused=[*one.request.unused, *reading.quoted(unclear)])
+            one = replace(one, request=request, unanswered=reading.quoted(unclear, MOST_QUOTED))
         if one.doubt:
             starts = [mention.start for mention in own.mentions]
             place = starts.index(reading.doubted.start) if reading.doubted else None
@@ -60,7 +66,7 @@ def understand(
         found = _with(found, one)
         focus, given, memory = one.focus, None, _after(memory, one.request)
     return _with_the_rest_unused(
-        found, parts, [ask for ask, kind in asks if kind in _SMALL_TALK and (ask, kind) not in real], memory
+        found, parts, [ask for ask, kind in asks if kind in SMALL_TALK and (ask, kind) not in real], memory
     )
 
 
@@ -86,6 +92,7 @@ def features_in(request: Request) -> list[str]:
     return (
         [name for name in request.changes if name not in request.kept]
         or request.features
+        or (list(request.stated) if request.kind == "contest" else [])
         or list(dict.fromkeys(limited))
     )
 

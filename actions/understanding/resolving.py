@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from actions.disclosure import speaks_for_subject
 from actions.explaining.facts import Decided
 from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
+from actions.understanding import consent
 from actions.understanding.columns import changes, links
 from actions.understanding.columns.units import grow_with_time
 from actions.understanding.doubts import (
     MOST_CHOICES,
     MOST_QUOTED,
     Clarify,
-    Confirm,
     WhichContext,
     WhichFeatureOfMany,
     WhichFilter,
@@ -25,8 +24,8 @@ from actions.understanding.reading import OF_FEATURES, OF_GROUP, VALUES, Reading
 ASIDES = {*SMALL_TALK, "clarify"}
 """Kinds that interrupt a conversation without moving it on."""
 
-# From this chance, a subject's words plainly ask for a review. A reading below the second is not worth offering.
-PLAINLY, WORTH_OFFERING = 0.75, 0.05
+# A reading below this chance is not worth offering.
+WORTH_OFFERING = 0.05
 # A negation this few characters before a condition is likely to belong to it.
 NEGATION_REACH = 12
 # From this chance, the record or the conversation may tip a question into another kind than its likeliest.
@@ -68,7 +67,10 @@ def resolved(reading: Reading, request: Request, focus: Focus) -> tuple[Request,
             reading.doubt if reading.doubt and reading.doubt.awaits == "decision" else focus.which("unnamed")
         )
     elif request.kind == "contest" or reading.setting is None:
-        request = _guarded(reading, request, focus)
+        is_of_it = focus.decision and request.kind not in ABOUT_THE_DECIDER
+        request = request.but(decision=focus.decision.decision_id) if focus.decision and is_of_it else request
+    if request.kind == "contest" and focus.decision:
+        request = consent.guarded(reading, request, focus)
     return request, focus
 
 
@@ -104,6 +106,10 @@ def _search(reading: Reading, request: Request, focus: Focus) -> tuple[Request, 
     if orders := [one for one in reading.having(("up", "down")) if not reading.figure(one)]:
         reading.left_out = [one for one in reading.left_out if not any(map(one.meets, orders))]
         request = request.but(aspect="rank")
+    if request.aspect == "rank":
+        # The answer says that it cannot rank, which accounts for what was to be ranked by.
+        by = [one for one in reading.having(("name",)) if not reading.is_placed(one)]
+        reading.left_out = [one for one in reading.left_out if not any(map(one.meets, by))]
     # The log is searched by what was decided. What really happened is in the data.
     if request.aspect == "real" and request.outcomes and reading.decider.reference.actual:
         return request.but(kind="data"), focus
@@ -281,6 +287,7 @@ def _check_conditions(reading: Reading, request: Request) -> None:
     """A group or a change that was read in part would answer another question."""
     if request.is_of_many and (request.kind == "find" or reading.having(OF_FEATURES, OF_GROUP)):
         changes.notice_strays(reading)
+        reading.left_out += reading.unplaced(reading.having(("when",)))
         if reading.left_out and request.group == Group() and reading.having(OF_FEATURES):
             reading.ask_back(
                 WhichFilter(features=reading.decider.explainer.space.names, unmatched=reading.left_out_words)
@@ -293,28 +300,3 @@ def _check_conditions(reading: Reading, request: Request) -> None:
             for one in conditions
         ):
             reading.ask_back(Clarify(readings=["help"]))
-
-
-def _guarded(reading: Reading, request: Request, focus: Focus) -> Request:
-    """Plain words from a subject open a review. Doubt, staff and a withdrawal get a question first."""
-    request = (
-        request.but(decision=focus.decision.decision_id)
-        if focus.decision and request.kind not in ABOUT_THE_DECIDER
-        else request
-    )
-    if request.kind != "contest" or request.aspect == "status" or not focus.decision:
-        return request
-    review = focus.log.reviews.latest(focus.scope, focus.decision)
-    is_open = review is not None and review.closed_at is None
-    if request.aspect == "withdraw" and not is_open:
-        return request.but(aspect="status")
-    is_plain = reading.chance("contest") >= PLAINLY and speaks_for_subject(focus.scope)
-    adds = is_open and request.aspect is None and (reading.memory.topic == "contest" or speaks_for_subject(focus.scope))
-    if request.aspect == "withdraw" or not (is_plain or adds):
-        withdraws = request.aspect == "withdraw"
-        reading.ask_back(
-            Confirm(
-                decision_id=focus.decision.decision_id, withdraws=withdraws, is_open=is_open, corrections=request.stated
-            )
-        )
-    return request

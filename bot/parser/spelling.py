@@ -17,6 +17,7 @@ KIN = 0.8
 RELATED = 0.6
 _PART = 0.4
 _LONGEST_GAP = 2
+_CONJUNCTIONS = {"and", "or", "nor"}
 
 
 class Name(NamedTuple):
@@ -128,7 +129,8 @@ class Spelling:
     def _places_of(self, phrase: Phrase, least: float) -> Iterator[tuple[int, int]]:
         """The first and the last word of each place where the phrase stands."""
         fits = (self.likeness[:, [self.vocabulary.stems[one.stem] for one in phrase.words]] >= least).tolist()
-        last = -1
+        # "Debt or income" are two names, and not "debt to income".
+        parting, last = set() if _CONJUNCTIONS & set(phrase.text.split()) else _CONJUNCTIONS, -1
         for first in (at for at, row in enumerate(fits) if row[0]):
             if first <= last:
                 continue
@@ -143,7 +145,7 @@ class Spelling:
                     yield first, last
                     break
                 gap = 0 if matched > before or fits[at][matched - 1] else gap + 1
-                if gap > _LONGEST_GAP or (gap and not self.words[at].is_light):
+                if gap > _LONGEST_GAP or (gap and (not self.words[at].is_light or self.words[at].text in parting)):
                     break
 
     def _is_half(self, at: int, whole: Word) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from asking import answered, ask
 
 from actions.answer import Answer
-from actions.answering import Answerer, needs_decision
+from actions.answering import Answerer
 from actions.request import Request
 from ciu_core import ModelError
 from db import OPERATOR
@@ -63,11 +63,6 @@ def test_a_concept_is_followed_into_its_strongest_member(own_home):
     request = Request(kind="factor", decision="1042", features=["affordability"])
     facts, _ = answered(own_home, request, own_home.decision("demo-loans", "1042"), OPERATOR)
     assert facts.noted()["deeper"] == "debt_to_income"
-
-
-def test_a_decision_is_needed_only_where_no_group_stands_in():
-    requests = [Request(kind="why"), Request(kind="why", outcomes=["no"]), Request(kind="overall")]
-    assert list(map(needs_decision, requests)) == [True, False, False]
 
 
 def test_a_stored_answer_loads_without_requests_or_with_those_of_a_later_release():

@@ -168,3 +168,43 @@ conversations:
       - {ask: what if the balance was -$500, understood: [{changes: {balance: {to: -500}}}]}
       - {ask: and if it was -$300, understood: [{changes: {balance: {to: -300}}}]}
       - {ask: what if I borrowed half a million, understood: [{changes: {loan: {to: 500}, interest_rate: null}}]}
+
+  - name: Only a plain yes withdraws an objection, and a withdrawal can be taken back
+    decision: 1042
+    turns:
+      - {ask: I want to appeal, says: I have opened a review}
+      - {ask: my savings are wrong, understood: [{kind: contest, features: [savings]}]}
+      - {ask: "9000", understood: [{stated: {savings: 9000}}]}
+      - {ask: withdraw my appeal, starts: Do you want me to}
+      - {ask: ok let me think about it, never_says: I have told staff}
+      - {ask: "yes, actually no", never_says: I have told staff}
+      - {ask: any news of my appeal, says: still open}
+      - {ask: withdraw my appeal}
+      - {ask: yes and why was I declined, says: [I have told staff, The main reasons]}
+      - {ask: any news of my appeal, says: is to be withdrawn}
+      - {ask: "yes", says: is to go on after all}
+
+  - name: What is ruled out adds up, and a list can be picked from twice
+    decision: 1042
+    turns:
+      - {ask: what does DTI mean and what would it take, understood: [{kind: define}, {kind: how_to, decision: 1042}]}
+      - {ask: the second one, understood: [{changes: {loan_amount: {to: 5100}}}]}
+      - {ask: the first one, understood: [{decision: 1042, changes: {debt_to_income: {to: 35}}}]}
+      - {ask: what would it take without changing my debt or my income, understood: [{fixed: [debt_to_income, income]}]}
+      - {ask: I can't change my savings either, understood: [{fixed: [debt_to_income, income, savings]}]}
+
+  - name: A bare figure after a step is another step
+    decision: 1042
+    turns:
+      - {ask: what if I earned 10k more}
+      - {ask: and 20k?, understood: [{changes: {income: {by: 20000}}}]}
+      - {ask: and 70k?, understood: [{changes: {income: {to: 70000}}}]}
+
+  - name: A share is given only of a group that was narrowed
+    as: staff
+    turns:
+      - {ask: how many renters were not declined, facts: {count: 21}}
+      - {ask: how many of those were declined, understood: [{among: null}], never_says: that you asked about}
+      - {ask: how many of those had no savings, understood: [{where: [{savings: {one_of: [0]}}]}]}
+      - {ask: list the declined}
+      - {ask: compare the first two, understood: [{kind: compare, decision: 1060, other: 1057}]}

@@ -22,6 +22,7 @@ class Correction(BaseModel):
 
 class Objection(BaseModel):
     words: str
+    withdraws: bool
     by_subject: bool
     made_at: datetime
     corrections: list[Correction]
@@ -35,6 +36,7 @@ class Shown(BaseModel):
     closed_at: datetime | None
     outcome: Outcome | None
     note: str | None
+    is_withdrawn: bool
     objections: list[Objection]
 
 

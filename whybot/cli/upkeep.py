@@ -54,6 +54,8 @@ def reviews() -> None:
         print(f"{review.id:>5}  {review.opened_at:%Y-%m-%d %H:%M} UTC  {review.decider} {review.decision_id}")
         for one in shown(home, OPERATOR, review).objections:
             print(f"       {'subject' if one.by_subject else 'staff'}: {printable(one.words)}")
+            if one.withdraws:
+                print("         withdraw the objection")
             for correction in one.corrections:
                 print(f"         correct {printable(correction.text)}")
     console.print("Close one on the staff page, or with `whybot close`." if found else "No review is open.")

@@ -18,7 +18,7 @@ export function reviewsView(api, askAbout) {
   const row = (review) => [
     button(`${review.decider} ${review.decision}`, () => open(review.id), { class: "link" }),
     when(review.opened_at),
-    html("span", { class: "clamped" }, review.objections[0]?.words ?? ""),
+    html("span", { class: "clamped" }, review.is_withdrawn ? "Asks to withdraw." : (review.objections[0]?.words ?? "")),
   ];
 
   function list() {
@@ -84,6 +84,7 @@ const objection = (one) =>
     {},
     html("p", { class: "status" }, `${one.by_subject ? "The subject" : "Staff"}, ${when(one.made_at)}`),
     html("p", {}, one.words),
+    one.withdraws ? html("p", {}, html("strong", {}, "Asks to withdraw the objection.")) : [],
     one.corrections.map(({ text }) => html("p", {}, html("strong", {}, "Asks to correct "), text)),
   );
 

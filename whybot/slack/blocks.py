@@ -47,6 +47,7 @@ def review_messages(review: Shown, address: str) -> list[Message]:
         lines.append(
             [(f"{'The subject' if one.by_subject else 'Staff'} wrote: “{' '.join(one.words.split())}”", False)]
         )
+        lines += [[("• Withdraw the objection", False)]] * one.withdraws
         lines += [[(f"• Correct {correction.text}", False)] for correction in one.corrections]
     lines.append([(f"Close it on the staff page, at {address}", False)])
     buttons = _buttons(["Why this decision?", "Which details were used?"], review.decider, review.decision)

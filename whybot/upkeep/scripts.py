@@ -11,9 +11,10 @@ from pathlib import Path
 from textwrap import indent
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from actions.answer import Answer
+from actions.request import Request
 from actions.spec.schema import Name, OneOrMore
 from db import OPERATOR, LogError
 from whybot.chat import Chat
@@ -39,6 +40,13 @@ class Turn(_Strict):
     says: Phrases = []
     never_says: Phrases = []
     offers: Phrases = []
+
+    @field_validator("understood")
+    @classmethod
+    def _has_real_keys(cls, requests: list[dict[str, Any]] | None) -> list[dict[str, Any]] | None:
+        if unknown := [key for one in requests or () for key in one if key not in Request.model_fields]:
+            raise ValueError(f"a request has no key {unknown[0]!r}")
+        return requests
 
 
 class Conversation(_Strict):

@@ -19,6 +19,7 @@ class FromRecord(Decided):
     opened: bool | None = None
     """For an objection, whether it opened the review."""
     withdraws: bool = False
+    resumes: bool = False
 
     def noted(self) -> dict[str, object]:
         return {"topic": "contest" if self.asked == "contest" else None, "answered": []}

@@ -8,7 +8,7 @@ from actions.understanding.columns import links, values
 from actions.understanding.columns.units import unit_of
 from actions.understanding.doubts import MOST_QUOTED, WhichFigure
 from actions.understanding.parts import Figure, Mention, Use
-from actions.understanding.reading import OF_FEATURES, VALUES, Reading
+from actions.understanding.reading import OF_FEATURES, SHORT, VALUES, Reading
 from ciu_core import Value
 
 # People round what they quote.
@@ -152,6 +152,17 @@ def _by_figure(reading: Reading, mention: Mention, figure: Figure, name: str) ->
         share = abs(amount.number) / (100 if amount.unit == "%" else 1)
         return Change(times=float(f"{1 + step * share:.12g}"), beyond=beyond)
     number = values.number(reading, figure, amount, name, is_step=bool(step))
+    step = step or _step_again(reading, mention, name, number)
     if step:
         return Change(by=step * abs(number), beyond=beyond)
     return Change(to=int(number) if feature.kind == "integer" and number.is_integer() else number, beyond=beyond)
+
+
+def _step_again(reading: Reading, mention: Mention, name: str, number: float) -> int:
+    """After "10k more", "and 20k?" is another step, unless it is more than the record's value."""
+    last, own = reading.memory.last, reading.record.get(name)
+    by = last.changes[name].by if last and name in last.changes else None
+    is_bare = reading.intent in SHORT and mention.of is None and number > 0
+    if by and is_bare and not (isinstance(own, int | float) and number >= own):
+        return 1 if by > 0 else -1
+    return 0

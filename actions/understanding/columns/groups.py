@@ -46,6 +46,12 @@ def narrowed(last: Group, new: Group, *, replaces: bool) -> Group:
     return last.model_copy(update={**given, "where": _all_of([one for one in (kept, new.where) if any(one)])})
 
 
+def is_within(new: Group, last: Group) -> bool:
+    """Whether narrowing kept all that the last group had, and put nothing in its place."""
+    is_kept = all(getattr(new, name) == getattr(last, name) for name in last.model_dump(exclude={"where"}))
+    return is_kept and all(any(old.keys() <= one.keys() for old in last.where or [{}]) for one in new.where)
+
+
 def tests(reading: Reading, mention: Mention, name: str) -> list[Tests]:
     """The alternatives that the words allow for this feature; none if they give no condition."""
     feature, figure = reading.decider.known[name], reading.figure(mention)
@@ -64,9 +70,10 @@ def tests(reading: Reading, mention: Mention, name: str) -> list[Tests]:
     if figure and figure.amounts:
         numbers = [values.number(reading, figure, one, name) for one in figure.amounts]
         return _by_figure(figure, numbers, _last_test(reading, name) if figure.test is None else None, mention)
-    if mention.role in ("is", "not") and feature.low <= 0:
-        return [Tests(above=0) if mention.role == "is" else Tests(one_of=[0])]
-    return []
+    if mention.role == "not":
+        return [Tests(one_of=[0])]
+    # To have some says nothing of a feature that is never 0, and not which side is meant of one that can be negative.
+    return [Tests(above=0)] if mention.role == "is" and feature.low == 0 else []
 
 
 def _by_figure(figure: Figure, numbers: list[float], test: str | None, mention: Mention) -> list[Tests]:

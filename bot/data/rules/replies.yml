@@ -72,10 +72,12 @@ rules:
           - intent: nlu_fallback
       - action: action_correct
 
-  - rule: Yes confirms what was asked
+  - rule: Yes confirms what was asked, and a mere "ok" gets the question again
     condition: [slot_was_set: [awaited: "yes"]]
     steps:
-      - intent: affirm
+      - or:
+          - intent: affirm
+          - intent: acknowledge
       - action: action_agree
 
   - rule: Yes takes the one decision that was offered

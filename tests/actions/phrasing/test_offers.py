@@ -70,9 +70,9 @@ def test_a_question_that_was_answered_is_not_offered(render):
     assert offers(said) == {"What was the goal?": {"kind": "goal"}}
 
 
-def test_only_the_part_that_closes_a_first_answer_says_that_it_is_automated(render):
+def test_only_a_first_answer_says_that_it_is_automated(render):
     assert "automated assistant" in render("Text.", is_first=True).text
-    assert render("Text.", is_first=True, closes=False).text == "Text."
+    assert render("Text.", is_first=False).text == "Text."
 
 
 def test_a_copy_of_a_part_is_given_the_macros_that_it_lacks(render, tmp_path):

@@ -43,4 +43,9 @@ def test_what_was_confirmed_reaches_staff_in_its_own_words_and_not_before(server
         return [one["words"] for one in subject.get(f"/api/reviews/{review['id']}").json()["objections"]]
 
     assert words_after("I want to appeal") == words_after("I want to withdraw my appeal") == ["I want to appeal"]
+    assert words_after("ok") == ["I want to appeal"]
     assert words_after("yes") == ["I want to appeal", "I want to withdraw my appeal"]
+    (review,) = subject.get("/api/reviews").json()
+    assert (review["is_withdrawn"], [one["withdraws"] for one in review["objections"]]) == (True, [False, True])
+    words_after("I want to appeal")
+    assert not subject.get("/api/reviews").json()[0]["is_withdrawn"]
