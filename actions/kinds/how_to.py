@@ -42,8 +42,7 @@ class HowTo(Decided):
     def noted(self) -> dict[str, Any]:
         offered = [*self.offered_before, *(name for option in self.options for name in option.changes)]
         changed = list(self.options[0].changes) if self.options else []
-        supposed = {"changes": self.supposed.changes} if self.supposed else {}
-        return {"features": changed, "offered": offered, "aim": self.wanted_estimate, **supposed}
+        return {"features": changed, "offered": offered, "aim": self.wanted_estimate}
 
     def picks(self) -> list[Request]:
         return [option.as_request(self.decision_id, self.supposed) for option in self.options]

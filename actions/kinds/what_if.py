@@ -42,7 +42,7 @@ class WhatIf(Supposed):
     answer: bool | None
 
     def noted(self) -> dict[str, Any]:
-        return {"features": self.named, "changes": self.changes}
+        return {"features": self.named}
 
     @property
     def is_probe(self) -> bool:

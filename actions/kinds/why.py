@@ -72,7 +72,7 @@ class WhyIf(Supposed):
     least_first: bool
 
     def noted(self) -> dict[str, Any]:
-        return {"topic": None, "changes": self.changes, "features": list(self.changes)}
+        return {"topic": None, "features": list(self.changes)}
 
     def picks(self) -> list[Request]:
         return self.decision.factors(one.feature for one in self.reasons)

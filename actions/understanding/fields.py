@@ -191,7 +191,7 @@ def _claim(reading: Reading, request: Request) -> Claim | None:
         "negated": bool(reading.flag("negated")) != (that == "same"),
     }
     if reading.flag("negated"):
-        reading.place(*reading.unplaced(reading.parts.negations)[:1])
+        reading.place(*reading.loose_negations[:1])
     if claim["that"] == "changed" and request.kind == "timing":
         return next((Claim(**claim, part=part) for part in reading.senses(_PARTS)), None)  # type: ignore[arg-type]
     if that == "value":
@@ -229,9 +229,7 @@ def _features(reading: Reading, request: Request) -> dict[str, Any]:
         if request.decision
         else {}
     )
-    refers_back = request.kind in ("factor", "define") or (
-        request.kind in _ADVICE and reading.flag("it", least=links.PLAIN)
-    )
+    refers_back = request.kind in ("factor", "define") or (request.kind in _ADVICE and reading.flag("it"))
     features = features or (links.in_view(reading) if refers_back and not reading.left_out and not fixed else [])
     again = (
         reading.memory.offered

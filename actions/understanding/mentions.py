@@ -61,6 +61,13 @@ def _by_spelling(parts: Parts, mention: Mention) -> dict[str, Any]:
     # A minus makes no step by itself: "if it was -500", against "if it changed by -500".
     if mention.role == "down" and is_negative and "%" not in words and not parts.text[: mention.start].endswith("by "):
         return {"role": "to"}
+    # "0 arrests" gives a value, and denies none.
+    if (
+        mention.role == "not"
+        and not parts.negations
+        and any(one.meets(mention) and one.amounts for one in parts.figures)
+    ):
+        return {"role": "to"}
     # ">50K" may be the name of an outcome, but beside a feature's name it is a limit.
     is_outcome = any(one.of == "outcome" and parts.words(one).lower() == words for one in parts.names)
     return {"role": "outcome"} if is_outcome and mention.role == "to" and mention.of is None else {}
@@ -74,8 +81,16 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
     if intent in SHORT and mention.use in ("ask", "if"):
         is_id = intent in ("number", "digit") and kind in ("outcome", "name_decision")
         return {"role": "id"} if is_id else {"use": _USES.get(kind, "ask")}
+    is_bare = mention.role == "name" and not any(one.of == place for one in parts.mentions)
+    if kind == "data" and is_bare and not any(one.role == "name" and one.use == "ask" for one in parts.mentions):
+        return {"use": "ask"} if not any(one.level for one in mention.links[:1]) else {}
     if kind in _COUNT_CASES:
         return {"use": "where"} if mention.use == "if" else {}
+
+    # "Without savings" rules nothing out, and "rural" beside "area" picks out nobody, where their part is asked about.
+    is_of_asked = mention.of is not None and parts.mentions[mention.of].use == "ask" and mention.role == "is"
+    if kind == "factor" and ((mention.role, mention.use) == ("not", "fixed") or is_of_asked):
+        return {"use": "ask"}
 
     def is_step(one: Mention) -> bool:
         return one.role in ("up", "down") and any(figure.meets(one) and not figure.test for figure in parts.figures)

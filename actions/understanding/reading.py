@@ -100,6 +100,12 @@ class Reading:
     def is_negated(self, span: Span) -> bool:
         return any(one.meets(span) for one in self.parts.negations)
 
+    @property
+    def loose_negations(self) -> list[Span]:
+        """Those that are no part of a value, as that of "no savings" is, and have no place yet."""
+        values = self.having(VALUES)
+        return [one for one in self.unplaced(self.parts.negations) if not any(map(one.meets, values))]
+
     def place(self, *spans: Span | None) -> None:
         for span in filter(None, spans):
             self._placed += filter(None, [span, self.name_of(span) if isinstance(span, Mention) else None])

@@ -159,7 +159,8 @@ def _why_not(reading: Reading, request: Request) -> Request:
 
 
 def _factor(reading: Reading, request: Request) -> Request:
-    if not request.features and any(one.sense in links.TRAITS for one in reading.mentions) and not reading.doubt:
+    traits = [one for one in reading.mentions if one.sense in links.TRAITS]
+    if traits and not request.features and (not reading.doubt or reading.doubted in traits):
         return _fairness(reading, request.but(kind="fairness", decision=None, claim=None, is_of_many=True))
     if not request.features:
         reading.ask_back(links.which_feature(reading, [], to_change=False))
@@ -232,12 +233,10 @@ def _how_to(reading: Reading, request: Request) -> Request:
 
 
 def _how_to_keep(reading: Reading, request: Request) -> Request:
-    real = reading.case.outcome if reading.case else None
-    return (
-        request.but(kind="how_to")
-        if real and request.outcome == reading.decider.favourable not in (None, real)
-        else request
-    )
+    real, favourable = reading.case.outcome if reading.case else None, reading.decider.favourable
+    # Someone who was refused does not ask how much they could borrow in order to stay refused.
+    wants_other = request.outcome == favourable or (request.features and request.changes and not request.outcome)
+    return request.but(kind="how_to") if real and favourable not in (None, real) and wants_other else request
 
 
 def _overall(reading: Reading, request: Request) -> Request:

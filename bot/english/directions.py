@@ -15,8 +15,8 @@ _PLAIN = {
 }
 # These hint at a direction, but "put 5k down" raises a deposit.
 _LOOSE = {
-    "up": "up another further above over high large big long old late later climb jump lift top",
-    "down": "down off away below under low small short young early earlier dip remove knock shed",
+    "up": "up another further above over high large big long old late later climb jump lift top inherit win won",
+    "down": "down off away below under low small short young early earlier dip remove knock shed spend spent",
 }
 _BY_STEM = {
     word(one).text if word(one).stem in ("over", "under") else word(one).stem: (way, lexicon is _PLAIN)

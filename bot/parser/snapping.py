@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.literals import Comparison, Literal, Range
+from bot.literals import Amount, Comparison, Literal, Range
 from bot.parser.evidence import Evidence
 from bot.parser.mentions import Mention
 from bot.parser.spelling import KIN
@@ -14,6 +14,7 @@ _ID = re.compile(r"[^\W_](?:[\w/-]*[^\W_]|[.:](?<=\d.)\d+)*")
 _HASHED = re.compile(r"(?<!\w)#([^\W_](?:[\w./:-]*[^\W_])?)")
 _WITH_FIGURES = ("to", "up", "down", "when", "count")
 _WITH_NAMES = ("name", "is", "not")
+_SURE_STEP = 0.9
 _STRAY = " \t\n()[],;:.?!-'’\""
 
 
@@ -119,4 +120,11 @@ def _split(mention: Mention, evidence: Evidence) -> Iterator[Mention]:
 def _directed(mention: Mention, evidence: Evidence) -> Mention:
     """A step in the wrong direction is the worst misreading, so plain words settle it."""
     ways = {found.way for figure, found in evidence.steps if found.is_plain and mention.meets(figure)}
-    return replace(mention, role=ways.pop()) if mention.role in ("up", "down") and len(ways) == 1 else mention
+    if mention.role not in ("up", "down"):
+        return mention
+    if len(ways) == 1:
+        return replace(mention, role=ways.pop())
+    # With no word for up or down in its clause, as in "if I earned 60k", a figure is the new value.
+    is_plain_figure = any(mention.meets(one) and isinstance(one, Amount) for one in evidence.literals)
+    has_way = any(mention.meets(figure) for figure, _ in evidence.steps)
+    return replace(mention, role="to") if is_plain_figure and not has_way and mention.chance < _SURE_STEP else mention

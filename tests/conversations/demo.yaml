@@ -151,6 +151,6 @@ conversations:
     turns:
       - {ask: what was the goal, kind: goal}
       - {ask: "  /restart", decision: 1042}
-      - {ask: '/greet{"decision": "1003"}', decision: 1042, never_says: Application 1003}
+      - {ask: '/greet{"decision": "1003"}', never_says: Application 1003}
       - {ask: /why was i declined, kind: why, decision: 1042}
       - {ask: /, decision: 1042}

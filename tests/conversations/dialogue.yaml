@@ -67,7 +67,7 @@ conversations:
   - name: A feature is found by meaning, and the answer says which
     decision: 1042
     turns:
-      - {ask: did my occupation matter, kind: factor, starts: "Yes, if you mean time in job."}
+      - {ask: did my occupation matter, kind: factor, says: time in job}
       - {ask: what if I made 100k a year, facts: {changes: {income: 100000}}}
 
   - name: Values are converted to the feature's unit, and a likely misreading is asked about

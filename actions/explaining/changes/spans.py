@@ -34,9 +34,6 @@ class HowToKeepIf(HowToKeep):
 
     supposed: Supposed
 
-    def noted(self) -> dict[str, Any]:
-        return super().noted() | {"changes": self.supposed.changes}
-
     @property
     def is_probe(self) -> bool:
         return True

@@ -76,7 +76,10 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.
     unknown = max(min(1 - sum(linked.values()), mention.unknown), 0)
     # A stretch of time with no name beside it is often a wait or a term, which few deciders are given.
-    total = sum(weights.values()) + (UNNAMED_TIME * (unknown + 0.02) if is_unnamed_time(reading, mention) else unknown)
+    if is_unnamed_time(reading, mention):
+        doubt = 1 - max(found.values(), default=0) if mention.role == "to" else 0
+        unknown = max(UNNAMED_TIME * (unknown + 0.02), 2 * doubt)
+    total = sum(weights.values()) + unknown
     return {name: weight / total for name, weight in weights.items() if weight}
 
 
@@ -111,6 +114,9 @@ def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
     own = chances(reading, mention)
     is_open = own.get(reading.memory.features[0], 0) >= OFFERED and reading.memory.topic in _OF_ONE_FEATURE
     has_words = max(own.values(), default=0) >= (PLAIN if goes_on else TAKEN)
+    # In "what if it was for a car", "it" is not the feature.
+    if mention.role == "is" and any(one.level and one.chance >= TAKEN for one in mention.links):
+        return []
     return reading.memory.features if is_meant or ((goes_on or is_open) and not has_words) else []
 
 
@@ -121,7 +127,13 @@ def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_ch
         reading.place_name(mention)
         reading.assumed += [best] * (found[best] < PLAIN and best not in reading.assumed)
         return best
-    if sum(found.values()) >= 2 * OFFERED and (offered := [one for one in found if found[one] >= OFFERED]):
+    # Words that are a little like many levels, as "had a dog" is, mean none of them.
+    is_vague = mention.role == "is" and mention.of is None and all(one.chance < 2 * OFFERED for one in mention.links)
+    if (
+        not is_vague
+        and sum(found.values()) >= 2 * OFFERED
+        and (offered := [one for one in found if found[one] >= OFFERED])
+    ):
         offered.sort(key=lambda name: -found[name])
         reading.ask_back(which_feature(reading, offered[:MOST_CHOICES], to_change=to_change), mention)
     else:

@@ -26,7 +26,7 @@ def outcomes(reading: Reading, *uses: Use) -> Outcomes:
         )
         meant = [whole.name] if whole else _outcomes_meant(reading, mention)
         # The "not" of an outcome that is called "not eligible" denies nothing.
-        before = [one for one in reading.unplaced(reading.parts.negations) if one.start < mention.end]
+        before = [one for one in reading.loose_negations if one.start < mention.end]
         follows_not = any(reading.parts.text[one.end : mention.start].isspace() for one in before)
         is_denied = (mention.role == "no_outcome" or follows_not) and not (whole and reading.is_negated(whole))
         (found.denied if is_denied else found.affirmed).extend(meant)

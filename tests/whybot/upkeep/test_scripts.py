@@ -30,3 +30,8 @@ FIND = {"kind": "find"}
 def test_what_was_understood_is_checked_request_by_request(understood, problem):
     found = list(differences(Turn(ask="?", understood=understood), ANSWER))
     assert [one[: len(problem or "")] for one in found] == ([problem] if problem else [])
+
+
+def test_a_misspelt_key_is_refused_as_it_could_never_fail():
+    with pytest.raises(ValueError, match="no key 'chnages'"):
+        Turn(ask="?", understood=[{"chnages": None}])
