@@ -49,8 +49,8 @@ REVIEWS = select(
 
 def as_review(row: Row) -> Review:  # type: ignore[type-arg]
     times = (row.opened_at.replace(tzinfo=UTC), in_utc(row.closed_at))
-    ending = (row.outcome, row.note, bool(row.is_withdrawn))
-    return Review(row.id, row.decider, row.decision_id, row.version_id, *times, *ending)
+    is_withdrawn = bool(row.is_withdrawn)
+    return Review(row.id, row.decider, row.decision_id, row.version_id, *times, row.outcome, row.note, is_withdrawn)
 
 
 class Reviews:
