@@ -1,5 +1,6 @@
 """The examples in the README and the docs, run as they are written in a folder that has the files they name."""
 
+import json
 import os
 import re
 import shutil
@@ -38,10 +39,14 @@ RUN_HERE = {
     "python": ["api", "ciu", "contributing"],
     "yaml": ["spec", "teaching", "conversation-tests", "contributing"],
     "jinja": ["teaching", "contributing"],
+    "json": ["architecture", "questions"],
+    "text": ["contributing"],
 }
-# These need Slack, another machine or another program; `text` is output, and the widget's tag is in test_page.py.
+# These need Slack, another machine, another program or hours of training; `text` is output. The widget's tag is in
+# test_page.py, and the parser, which needs Rasa's environment, is called in tests/bot.
 NOT_RUN = {
-    "sh": ["slack", "deploying"],
+    "sh": ["slack", "deploying", "parser"],
+    "python": ["parser"],
     "nginx": ["deploying"],
     "ini": ["deploying"],
     "html": ["widget"],
@@ -131,7 +136,14 @@ def test_the_specs_are_accepted(plain_home, folder, tmp_path):
         assert registry.add(plain_home.log, tmp_path / "spec.yaml")[0].number == number
     assert Spec.model_validate(whole | causes).causes[0].slope == 10
     (tmp_path / "examples.yaml").write_text(blocks("teaching", "yaml")[0])
-    assert "bureau score" in own_examples(tmp_path / "examples.yaml")
+    assert "bureau score" in own_examples(tmp_path / "examples.yaml")["factor"][0]
+
+
+@pytest.mark.parametrize("page", RUN_HERE["json"])
+def test_the_requests_are_as_the_api_would_give_them(page):
+    (shown,) = map(json.loads, blocks(page, "json"))
+    requests = shown if isinstance(shown, list) else [shown]
+    assert [Request.model_validate(one).model_dump(mode="json") for one in requests] == requests
 
 
 def test_the_example_of_a_suggestion_has_its_request(tmp_path):
@@ -159,8 +171,8 @@ def test_the_librarys_examples_run():
 
 
 def test_the_new_kind_of_question_answers(home, tmp_path):
-    examples, rules = (YAML(typ="safe").load(text) for text in blocks("contributing", "yaml"))
-    assert rules["rules"][0]["steps"] == [{"intent": examples["nlu"][0]["intent"]}, {"action": "action_logged"}]
+    (rules,), (lines,) = map(YAML(typ="safe").load, blocks("contributing", "yaml")), blocks("contributing", "text")
+    assert rules["rules"][0]["steps"] == [{"intent": lines.split()[1]}, {"action": "action_logged"}]
     exec(blocks("contributing", "python")[0], names := {})
     case = home.as_subject(home.decision(demo.NAME, demo.FEATURED))
     (tmp_path / "logged.j2").write_text(blocks("contributing", "jinja")[0])

@@ -65,7 +65,9 @@ def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Val
         (chances,) = links.owners(reading, [mention], partial(values.fit, reading), distinct=False)
         name, figure = next(iter(chances), None), reading.figure(mention)
         # Nobody is contradicted on a guess, and no guess goes on record.
-        if name is None or chances[name] < links.PLAIN or mention.chance < links.TAKEN or name not in reading.record:
+        # A mention's chance is that of its use too, and a correction may have any.
+        is_sure = mention.chance >= (links.HINTED if exactly else links.TAKEN)
+        if name is None or chances[name] < links.PLAIN or not is_sure or name not in reading.record:
             continue
         if figure and (figure.test or figure.unreadable or len(figure.amounts) > 1):
             continue
