@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from bot.english.everyday import kin
 from bot.english.words import words
 from bot.parser.spelling import Spelling
 from bot.parser.vocabulary import SORTS, Vocabulary
@@ -17,7 +18,7 @@ _SHARED = {
 _SELF = {"i", "me", "us", "we", "and"}
 _REACH = 3
 # In logits.
-_ANOTHERS, _UNSAID = 7.0, 1.5
+_ANOTHERS, _PARTNERS, _UNSAID = 7.0, 2.5, 1.5
 
 
 def penalties(spelling: Spelling, role: str, span: tuple[int, int], name: tuple[int, int] | None) -> Any:
@@ -34,7 +35,8 @@ def penalties(spelling: Spelling, role: str, span: tuple[int, int], name: tuple[
         if said[at].text in _SELF or said[at].text[:1].isdigit():
             break
         near.append(at)
-    return _ANOTHERS * is_own * any(_is_other(said[at].stem, spelling.vocabulary) for at in near)
+    others = {said[at].stem for at in near if _is_other(said[at].stem, spelling.vocabulary)}
+    return _ANOTHERS * is_own * bool(others) - _PARTNERS * is_anothers * bool(others & kin("partner"))
 
 
 def _is_other(stem: str, vocabulary: Vocabulary) -> bool:
