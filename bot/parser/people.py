@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from bot.english.everyday import kin
-from bot.english.words import words
+from bot.english.words import Word, word, words
 from bot.parser.spelling import Spelling
 from bot.parser.vocabulary import SORTS, Vocabulary
 
@@ -25,7 +25,7 @@ def penalties(spelling: Spelling, role: str, span: tuple[int, int], name: tuple[
     """For each of the vocabulary's entries."""
     is_own, is_anothers = _owners(spelling.vocabulary)
     said = spelling.words
-    if not any(_is_other(one.stem, spelling.vocabulary) for one in said):
+    if not any(_is_other(one, spelling.vocabulary) for one in said):
         return _UNSAID * is_anothers
     own, named = spelling.within(*span), spelling.within(*name) if name else []
     near = [*own, *named]
@@ -35,25 +35,27 @@ def penalties(spelling: Spelling, role: str, span: tuple[int, int], name: tuple[
         if said[at].text in _SELF or said[at].text[:1].isdigit():
             break
         near.append(at)
-    others = {said[at].stem for at in near if _is_other(said[at].stem, spelling.vocabulary)}
+    others = {said[at].stem for at in near if _is_other(said[at], spelling.vocabulary)}
     return _ANOTHERS * is_own * bool(others) - _PARTNERS * is_anothers * bool(others & kin("partner"))
 
 
-def _is_other(stem: str, vocabulary: Vocabulary) -> bool:
+def _is_other(one: Word, vocabulary: Vocabulary) -> bool:
     """A "cobuyer" is one, where the decider speaks of a buyer."""
-    return stem in _OTHERS or (
-        stem.startswith("co") and len(stem) > 5 and (stem[2:] in vocabulary.nouns or stem[2:] in vocabulary.stems)
-    )
+    if one.text.startswith("co") and len(one.text) > 6:
+        rest = word(one.text[2:]).stem
+        return one.stem in _OTHERS or rest in vocabulary.nouns or rest in vocabulary.stems
+    return one.stem in _OTHERS
 
 
 @lru_cache(maxsize=64)
 def _owners(vocabulary: Vocabulary) -> tuple[Any, Any]:
     """Which entries are amounts of the subject's own; and which are another's, beside one of those."""
     stems: list[set[str]] = [set() for _ in vocabulary.entries]
+    has_other = np.zeros(len(stems), dtype=bool)
     for name, at in zip(vocabulary.phrases, vocabulary.entry_of, strict=True):
         stems[at].update(one.stem for one in name.words)
+        has_other[at] |= any(_is_other(one, vocabulary) for one in name.words)
     is_amount = (vocabulary.sorts == SORTS.index("feature")) & (vocabulary.types == 0)
-    has_other = np.array([any(_is_other(stem, vocabulary) for stem in ones) for ones in stems], dtype=bool)
     is_own = is_amount & ~has_other & np.array([not ones & _SHARED for ones in stems], dtype=bool)
     owned = {stem for at in is_own.nonzero()[0] for stem in stems[at]}
     return is_own, is_amount & has_other & np.array([bool(ones & owned) for ones in stems], dtype=bool)
