@@ -26,6 +26,7 @@ from bot.parser.vocabulary import Vocabulary
 READINGS = 5
 MOST_LINKS = 8
 LEAST_LINK, LEAST_FLAG = 0.02, 0.1
+_CLEAR, _SURE_TAG, _SURE_LINK = 0.6, 0.85, 0.5
 _NUMBER = re.compile(r"(?:(?:and|or)\s+)?(0|[1-9][0-9]{0,14})[\s?.!]*", re.IGNORECASE)
 _NO_WORDS = Vocabulary()
 
@@ -46,8 +47,11 @@ class Parser:
         tokens = self._read(evidence)
         tagged = Tagged(evidence, self._heads.tags(tokens, evidence.channels))
         mentions = snapped(tagged.mentions(), evidence)
-        figures, names = figures_and_names(evidence, mentions, today)
         described = self._described(evidence, tokens, mentions)
+        if asides := _asides(described):
+            mentions = [one for at, one in enumerate(mentions) if at not in asides]
+            described = self._described(evidence, tokens, mentions)
+        figures, names = figures_and_names(evidence, mentions, today)
         linked = {link["name"] for one in described for link in one["links"]} | {one.entry.name for one in names}
         return {
             "text": text,
@@ -133,6 +137,20 @@ class Parser:
             for at, entry in zip(best, entries, strict=True)
         ]
         return {"links": links, "unknown": max(1 - float(chances.sum()), 0.0)}
+
+
+def _asides(mentions: list[Json]) -> set[int]:
+    """Beside a change that is clear, words that are in doubt twice over are the story that leads up to it."""
+    best = [max((link["chance"] for link in one["links"]), default=0) for one in mentions]
+    is_clear = [
+        one["role"] in VALUES and one["use"] == "if" and link > _CLEAR for one, link in zip(mentions, best, strict=True)
+    ]
+    return {
+        at
+        for at, one in enumerate(mentions)
+        if any(is_clear) and one["role"] in ("name", "is", "not") and not one["sense"]
+        if one["chance"] < _SURE_TAG and best[at] < _SURE_LINK and not any(link["exact"] for link in one["links"])
+    }
 
 
 def _agreement(value: list[Json], name: list[Json]) -> float:
