@@ -10,6 +10,7 @@ PLACES = ("first", "second", "third", "fourth", "fifth")
 _AMOUNTS = ("to", "up", "down")
 # In characters: room for a word such as "only".
 _BESIDE = 8
+_SURE_USE = 0.62
 _COUNT_CASES = ("find", "data", "performance", "mistakes")
 _NEED_A_NAME = {"factor": "feature", "what_if": "feature", "define": "feature", "context": "context"}
 _USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
@@ -95,6 +96,12 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
     def is_step(one: Mention) -> bool:
         return one.role in ("up", "down") and any(figure.meets(one) and not figure.test for figure in parts.figures)
 
+    # In a what-if, a plain figure whose use is in doubt is one more change.
+    is_value = mention.role == "to" and any(
+        one.meets(mention) and one.amounts and not one.test for one in parts.figures
+    )
+    if kind == "what_if" and is_value and mention.use in ("ask", "so", "where") and mention.chance < _SURE_USE:
+        return {"use": "if"}
     # "500 less" picks out nobody.
     is_changed = is_step(mention) or any(one.of == place and is_step(one) for one in parts.mentions)
     return {"use": "if"} if is_changed and mention.use in OF_GROUP else {}

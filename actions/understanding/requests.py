@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from actions.explaining.case import Setting
-from actions.request import Request
+from actions.request import Change, Request
 from actions.understanding import focus as foci
 from actions.understanding import mentions
+from actions.understanding.columns.links import PLAIN
 from actions.understanding.doubts import MOST_QUOTED, Doubt
 from actions.understanding.fields import filled
 from actions.understanding.focus import Focus
@@ -20,6 +21,8 @@ from db import Decision
 MOST_ASKS = 4
 # A further ask whose kind is less likely than this is said to be left out.
 LEAST_CHANCE = 0.45
+# From this chance, a figure that differs from the record tips a question into a what-if.
+SUPPOSABLE = 0.15
 
 SMALL_TALK = ("greet", "thanks", "goodbye", "acknowledge", "upset", "affirm", "deny")
 _SAID_ONCE, _LISTS = ("count", "claim", "outcome"), ("features", "unused", "assumed")
@@ -47,14 +50,16 @@ def understand(
     """`kinds` are those of the last asks, and `given` a decision named in reply. Only the last can have a doubt."""
     asks = list(zip(parts.asks[len(parts.asks) - len(kinds) :], kinds, strict=True))
     real = [pair for pair in asks if pair[1] not in SMALL_TALK] or asks[:1]
+    # Words that lead up to a plain question need not be a question themselves.
+    is_preamble = real[0][1] == "clarify" and any(ask.readings[0][1] >= PLAIN for ask, _ in real[1:])
+    aside, real = (real[:1], real[1:]) if is_preamble and "?" not in parts.words(real[0][0]) else ([], real)
     unclear = [ask for ask, _ in real[1:] if ask.readings[0][1] < LEAST_CHANCE]
     real = [pair for pair in real if pair[0] not in unclear]
     unclear += [ask for ask, _ in real[MOST_ASKS:]]
     found: list[Understood] = []
     for ask, kind in real[:MOST_ASKS]:
-        own = mentions.corrected(parts, ask, kind)
-        reading = Reading(own, ask, mentions.of_ask(own, ask, borrows=not found and focus.decision is None), memory)
-        one = _understood(reading, kind, focus, given, follows=bool(found))
+        reading, one = _read(parts, ask, kind, focus, memory, given, follows=bool(found))
+        own = reading.parts
         if unclear and not found:
             request = one.request.but(unused=[*one.request.unused, *reading.quoted(unclear)])
             one = replace(one, request=request, unanswered=reading.quoted(unclear, MOST_QUOTED))
@@ -65,9 +70,28 @@ def understand(
             return [*found, replace(one, unfinished=Unfinished(parts=own, kinds=rest, mention=place))]
         found = _with(found, one)
         focus, given, memory = one.focus, None, _after(memory, one.request)
-    return _with_the_rest_unused(
-        found, parts, [ask for ask, kind in asks if kind in SMALL_TALK and (ask, kind) not in real], memory
-    )
+    skipped = [ask for ask, kind in asks if (ask, kind) in aside or (kind in SMALL_TALK and (ask, kind) not in real)]
+    return _with_the_rest_unused(found, parts, skipped, memory)
+
+
+def _read(
+    parts: Parts, ask: Ask, kind: str, focus: Focus, memory: Memory, given: Decision | None, *, follows: bool
+) -> tuple[Reading, Understood]:
+    """Words that may be a what-if are one, if they give figures that all have a place, and that the record has not."""
+
+    def read_as(kind: str) -> tuple[Reading, Understood]:
+        own = mentions.corrected(parts, ask, kind)
+        reading = Reading(own, ask, mentions.of_ask(own, ask, borrows=not follows and focus.decision is None), memory)
+        return reading, _understood(reading, kind, focus, given, follows=follows)
+
+    reading, one = read_as(kind)
+    if kind in ("factor", "clarify") and parts.figures and reading.chance("what_if", "name_value") >= SUPPOSABLE:
+        other, supposed = read_as("what_if")
+        changes = supposed.request.changes.items()
+        is_new = any(not new.towards and new != Change(to=other.record.get(name)) for name, new in changes)
+        if is_new and not (supposed.doubt or supposed.left_out):
+            return other, supposed
+    return reading, one
 
 
 def _with(found: list[Understood], new: Understood) -> list[Understood]:

@@ -130,7 +130,7 @@ conversations:
       - {ask: how many decisions were overridden, facts: {count: 1}}
       - {ask: how many of those were approved, facts: {count: 1}}
       - {ask: how accurate is the model for renters, says: housing “rented”}
-      - {ask: is the model less accurate for people my age, starts: I could not tell what to search by, never_says: was right}
+      - {ask: is the model less accurate for people my age, starts: I cannot answer that for the group, never_says: was right}
       - {ask: which feature matters least in general, says: the result least}
 
   - name: A value in another unit is converted, and legality is a context

@@ -13,6 +13,8 @@ from ciu_core import Value
 
 # People round what they quote.
 NEAR_ENOUGH = 0.1
+# A column whose values go higher is no percentage.
+MOST_PERCENT = 500
 
 
 @dataclass
@@ -30,7 +32,16 @@ def changes(reading: Reading, *uses: Use) -> Changes:
             one for one in mentions if one.role not in ("up", "down") or reading.figure(one) or _is_clear(reading, one)
         ]
     owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=True)
-    for mention, chances in zip(mentions, owners, strict=True):
+    is_clear = [max(one.values(), default=0) >= links.TAKEN for one in owners]
+    # Beside a change that is clear, doubtful words with no figure are more likely the story of it.
+    for mention in reading.having(OF_FEATURES, uses) if any(is_clear) else ():
+        is_owner = any(reading.name_of(one) is mention for one in mentions)
+        if not (is_owner or reading.figure(mention) or reading.is_placed(mention)) and _is_doubtful(reading, mention):
+            reading.leave_out(mention)
+    # Of two values for one feature, the likelier is the one that is meant.
+    for mention, chances in sorted(zip(mentions, owners, strict=True), key=lambda pair: pair[0].chance < links.PLAIN):
+        if any(map(mention.meets, reading.left_out)):
+            continue
         if _is_unreadable(reading, mention) or not (name := links.settle(reading, mention, chances, to_change=True)):
             continue
         new, earlier = change(reading, mention, name), found.given.get(name)
@@ -45,6 +56,8 @@ def changes(reading: Reading, *uses: Use) -> Changes:
             reading.leave_out(mention)
     bare = [one for one in reading.having(("name",), uses) if not reading.is_placed(one)]
     named = [*links.features(reading, *uses, roles=("name",)), *found.without_value]
+    for mention in bare:
+        found.given |= _shared(reading, mention, [one for one in mentions if reading.is_placed(one)], found)
     # To name what is either so or not is to give its value: "what if they had a guarantor?"
     for mention in (one for one in bare if one.use == "if" and one.links and one.links[0].name in named):
         name = mention.links[0].name
@@ -91,6 +104,26 @@ def notice_strays(reading: Reading) -> None:
         is_told |= any(one.meets(figure) and reading.is_placed(one) for one in reading.having(VALUES, ("if", "ask")))
         if not is_told and not _is_unreadable(reading, figure) and any(map(str.isdigit, reading.parts.words(figure))):
             reading.leave_out(figure)
+
+
+def _shared(reading: Reading, bare: Mention, given: list[Mention], found: Changes) -> dict[str, Change]:
+    """In "income and savings both up 10%", the first name has the value of the second."""
+    chances = links.chances(reading, bare)
+    name = max(chances, key=chances.__getitem__, default="")
+    if name not in reading.decider.known or name in found.given or chances[name] < links.TAKEN:
+        return {}
+    for value in given:
+        owner = reading.name_of(value)
+        between = reading.parts.text[bare.end : owner.start].split() if owner and owner.start < value.start else []
+        if between[:1] == ["and"] and len(between) <= 2 and values.fit(reading, value, name):
+            return {name: new} if (new := change(reading, value, name)) else {}
+    return {}
+
+
+def _is_doubtful(reading: Reading, mention: Mention) -> bool:
+    if not links.is_column(mention) or links.in_view(reading, mention):
+        return False
+    return max(links.chances(reading, mention).values(), default=0) < links.TAKEN
 
 
 def _is_clear(reading: Reading, mention: Mention) -> bool:
@@ -148,6 +181,9 @@ def _by_figure(reading: Reading, mention: Mention, figure: Figure, name: str) ->
     if amount.unit == "times" and (not step or amount.number >= 1):
         return Change(times=1 / amount.number if step < 0 else amount.number, beyond=beyond)
     step = -1 if step and amount.number < 0 else step
+    if amount.unit == "%" and not step and feature.high > MOST_PERCENT and unit_of(reading.setting, name) != "%":
+        # "85% of the loan" is a multiple of it.
+        return Change(times=amount.number / 100, beyond=beyond)
     if step and (
         amount.unit == "times" or (amount.unit == "%" and unit_of(reading.setting, name) not in ("%", "share"))
     ):

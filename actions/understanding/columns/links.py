@@ -17,7 +17,7 @@ PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
 # The parser links a value with its name in view. A name that is not exact counts for this share beside a
 # figure, and for the rest beside a word such as "without".
 NAME_SHARE = 0.35
-UNNAMED_TIME = 5
+UNNAMED_TIME, ALONE = 5, 0.4
 # A flag from this chance is enough, where the conversation points the same way.
 HINTED = 0.25
 TRAITS = ("age", "sex", "race", "religion", "disability", "nationality")
@@ -123,7 +123,10 @@ def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
 def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_change: bool = False) -> str | None:
     """The feature. If it would be a guess, that is asked; if there is none, the words are left out."""
     best = max(found, key=found.__getitem__, default=None)
-    if best is not None and found[best] >= TAKEN:
+    # A figure that suits one feature alone needs less from the words.
+    is_alone = reading.figure(mention) and not is_unnamed_time(reading, mention) and to_change
+    is_alone = is_alone and best is not None and found[best] >= max(ALONE, 3 * (sum(found.values()) - found[best]))
+    if best is not None and (found[best] >= TAKEN or is_alone):
         reading.place_name(mention)
         reading.assumed += [best] * (found[best] < PLAIN and best not in reading.assumed)
         return best

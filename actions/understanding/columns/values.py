@@ -87,7 +87,7 @@ def level(reading: Reading, mention: Mention, name: str) -> tuple[Value, bool] |
     links = [(decider.level(name, one.level), one) for one in mention.links if one.name == name and one.level]
     chances = {value: sum(one.chance for other, one in links if other == value) for value, _ in links}
     value, best = max(links, key=lambda pair: (pair[1].exact, chances[pair[0]]), default=(None, None))
-    if best is None or not (best.exact or chances[value] >= 0.5 * max(sum(chances.values()), 0.8)):
+    if best is None or not (best.exact or chances[value] >= 0.5 * max(sum(chances.values()), 0.95)):
         return None
     # To spell out a rare level for someone who only came near it would tell them of another person.
     is_known = value is not None and (str(best.level).casefold() in written or may_name(reading.setting, name, value))
