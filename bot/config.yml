@@ -16,7 +16,7 @@ pipeline:
       - [help, upset]
   # A confident answer to another question is the worst outcome, so ask back when in doubt.
   - name: FallbackClassifier
-    threshold: 0.45
+    threshold: 0.6
     ambiguity_threshold: 0.1
 
 policies:
