@@ -34,7 +34,6 @@ class Message:
 
 def is_held_out(key: str, one_in: int = _ONE_IN) -> bool:
     return zlib.crc32(key.encode()) % one_in == 0
-_STORY_LENGTH = 45
 
 
 class Messages:
@@ -132,9 +131,6 @@ def _weight(line: Line) -> float:
     # A step's direction is slow to learn, and rare in the text.
     if any(_may_step(one) for one in nodes):
         weight *= 1.8
-    # A change that is told as a story is the hardest to read, and no frame makes one.
-    if line.path.stem.startswith("changes") and len(line.source) > _STORY_LENGTH:
-        weight *= 14
     # These were written for what an earlier parser missed.
     return weight * (4 if line.path.stem == "habits_plain" else 2 if line.path.stem.startswith("habits") else 1)
 

@@ -21,7 +21,7 @@ UNKNOWN = -100
 _TODAY = date(2027, 1, 1)
 _TRAITS = {**{one: one for one in TRAITS}, "gender": "sex", "ethnicity": "race", "citizenship": "nationality"}
 # What an unmarked word counts for in a line whose marks are sparse.
-_SPARSE_LIGHT, _SPARSE = 0.6, 0.35
+_SPARSE_LIGHT, _SPARSE = 0.3, 0.05
 # To get one of these wrong reverses the question.
 GRAVE = {"up": 3, "down": 3, "not": 1.5, "no_outcome": 2, "id": 2}
 _NAMELESS = 0.2
