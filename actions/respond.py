@@ -31,6 +31,8 @@ class Responder:
         focus = Focus(turn, self._log, self._deciders, runs_model=not failure).opened(slots.decider, slots.decision)
         message = Message(parts, focus, slots.memory, slots.awaited)
         asks = REPLIES[action](message) if action in REPLIES else message.read_as(action)
+        if slots.memory.confirming and action not in REPLIES and all(one.request.kind != "contest" for one in asks):
+            asks[0] = replace(asks[0], is_unconfirmed=True)
         answers: list[Answer] = []
         for one in asks:
             # The notes that close a first answer come after the last of its parts.
@@ -74,8 +76,13 @@ class Responder:
         self, said: Said, asked: Understood, last: Request | None, turn: Turn, failure: ModelError | None
     ) -> Said:
         request = asked.request
-        if asked.left_out or asked.unanswered:
-            note = LeftOut(words=asked.left_out, is_search=request.is_of_many, unanswered=asked.unanswered)
+        if asked.left_out or asked.unanswered or asked.is_unconfirmed:
+            note = LeftOut(
+                words=asked.left_out,
+                is_search=request.is_of_many,
+                unanswered=asked.unanswered,
+                is_unconfirmed=asked.is_unconfirmed,
+            )
             said = replace(
                 said, text=f"{self._answerer.tell(note, asked.setting, turn, failure=failure)[1].text}\n\n{said.text}"
             )

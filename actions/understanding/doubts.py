@@ -105,6 +105,8 @@ class LeftOut(Facts):
     words: list[str]
     is_search: bool
     unanswered: list[str] = []
+    is_unconfirmed: bool = False
+    """A yes was awaited, and a question came."""
 
 
 class Together(Facts):

@@ -42,6 +42,7 @@ class Understood:
     """The list that it was picked from, which the next message can pick from again."""
     unanswered: list[str] = field(default_factory=list)
     """Further questions of the message that were unclear, or too many."""
+    is_unconfirmed: bool = False
 
 
 def understand(

@@ -180,7 +180,9 @@ conversations:
       - {ask: "yes, actually no", never_says: I have told staff}
       - {ask: any news of my appeal, says: still open}
       - {ask: withdraw my appeal}
-      - {ask: yes and why was I declined, says: [I have told staff, The main reasons]}
+      - {ask: why was I declined, starts: I did not take that as a yes, says: The main reasons}
+      - {ask: withdraw my appeal}
+      - {ask: "yes", says: I have told staff}
       - {ask: any news of my appeal, says: is to be withdrawn}
       - {ask: "yes", says: is to go on after all}
 
@@ -208,3 +210,9 @@ conversations:
       - {ask: how many of those had no savings, understood: [{where: [{savings: {one_of: [0]}}]}]}
       - {ask: list the declined}
       - {ask: compare the first two, understood: [{kind: compare, decision: 1060, other: 1057}]}
+
+  - name: A change is found in its story, and one figure can be for two features
+    decision: 1042
+    turns:
+      - {ask: what if my income and savings both rose by 20%, facts: {changes: {income: 50400, savings: 4800}}}
+      - {ask: what if the loan was 50% of the amount, facts: {changes: {loan_amount: 9000}}}

@@ -124,7 +124,8 @@ def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_ch
     """The feature. If it would be a guess, that is asked; if there is none, the words are left out."""
     best = max(found, key=found.__getitem__, default=None)
     # A figure that suits one feature alone needs less from the words.
-    is_alone = reading.figure(mention) and not is_unnamed_time(reading, mention) and to_change
+    figure = reading.figure(mention)
+    is_alone = to_change and figure and not any(is_time(one.unit) for one in figure.amounts)
     is_alone = is_alone and best is not None and found[best] >= max(ALONE, 3 * (sum(found.values()) - found[best]))
     if best is not None and (found[best] >= TAKEN or is_alone):
         reading.place_name(mention)
