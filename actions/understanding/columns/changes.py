@@ -107,14 +107,14 @@ def notice_strays(reading: Reading) -> None:
 
 
 def _shared(reading: Reading, bare: Mention, given: list[Mention], found: Changes) -> dict[str, Change]:
-    """In "income and savings both up 10%", the first name has the value of the second."""
+    """In "income and savings both up 10%", the two names share the value."""
     chances = links.chances(reading, bare)
     name = max(chances, key=chances.__getitem__, default="")
     if name not in reading.decider.known or name in found.given or chances[name] < links.TAKEN:
         return {}
     for value in given:
-        owner = reading.name_of(value)
-        between = reading.parts.text[bare.end : owner.start].split() if owner and owner.start < value.start else []
+        first, second = sorted([bare, reading.name_of(value) or bare], key=lambda one: one.start)
+        between = reading.parts.text[first.end : second.start].split() if second.end <= value.start else []
         if between[:1] == ["and"] and len(between) <= 2 and values.fit(reading, value, name):
             return {name: new} if (new := change(reading, value, name)) else {}
     return {}
