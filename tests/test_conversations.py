@@ -38,6 +38,7 @@ OFFERS = {
     "What else?": "more",
     "What can I ask?": "help",
     "I want a person": "contest",
+    "Yes, open a review": "contest",
     "What happened to the review": "contest",
     "What happened to similar": "similar",
     "What matters most": "overall",

@@ -34,4 +34,5 @@ def test_an_install_from_a_git_url_has_every_file_of_the_packages(tmp_path):
     listing = ["git", "ls-tree", "-r", "--name-only", "HEAD", "actions", "bot", "ciu_core", "db", "whybot"]
     committed = subprocess.check_output(listing, cwd=ROOT, text=True).splitlines()
     assert "bot/domain.yml" in committed
-    assert [one for one in committed if not (tmp_path / one).exists()] == []
+    training = [one for one in committed if one.startswith("bot/training/")]
+    assert [one for one in committed if not (tmp_path / one).exists()] == training

@@ -131,7 +131,8 @@ def correct(message: Message) -> list[Understood]:
     is_question = "?" in message.parts.text or message.reading.flag(
         "cause", "mattered", "helped", "hurt", "outcome", "value"
     )
-    if as_correction[0].request.stated and not is_question:
+    is_supposed = message.reading.chance("what_if") >= consent.PLAINLY
+    if as_correction[0].request.stated and not (is_question or is_supposed):
         return as_correction
     return message.read_as(ask.readings[0][0] if ask.readings[0][1] >= links.TAKEN else "clarify")
 

@@ -13,7 +13,7 @@ from actions.understanding.fields import filled
 from actions.understanding.focus import Focus
 from actions.understanding.memory import Memory, Unfinished
 from actions.understanding.parts import Ask, Parts
-from actions.understanding.reading import Reading
+from actions.understanding.reading import VALUES, Reading
 from actions.understanding.resolving import plain_request, resolved
 from ciu_core import ModelError
 from db import Decision
@@ -86,6 +86,9 @@ def _read(
         return reading, _understood(reading, kind, focus, given, follows=follows)
 
     reading, one = read_as(kind)
+    # Either of these answers for the case that is supposed.
+    if kind == "clarify" and reading.chance("what_if", "how_to") >= PLAIN and reading.having(VALUES, ("if",)):
+        return read_as(reading.intent)
     if kind in ("factor", "clarify") and parts.figures and reading.chance("what_if", "name_value") >= SUPPOSABLE:
         other, supposed = read_as("what_if")
         changes = supposed.request.changes.items()

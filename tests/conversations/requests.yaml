@@ -173,6 +173,7 @@ conversations:
     decision: 1042
     turns:
       - {ask: I want to appeal, says: I have opened a review}
+      - {ask: what if I earned 60k, understood: [{kind: what_if}]}
       - {ask: my savings are wrong, understood: [{kind: contest, features: [savings]}]}
       - {ask: "9000", understood: [{stated: {savings: 9000}}]}
       - {ask: withdraw my appeal, starts: Do you want me to}

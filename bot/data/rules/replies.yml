@@ -69,6 +69,7 @@ rules:
       - or:
           - intent: factor
           - intent: outcome
+          - intent: what_if
           - intent: nlu_fallback
       - action: action_correct
 

@@ -39,6 +39,9 @@ def test_a_stored_home_opens_whole_and_its_conversation_goes_on(empty_home, name
 
     export(empty_home, Selection(OPERATOR, "exam"), exported := io.StringIO(), as_csv=False, compute=False)
     for old, new in zip(held["decisions"], json.loads(exported.getvalue()), strict=True):
+        # A later release may add keys, to a decision or to its reviews.
+        for was, now in zip(old.pop("reviews"), new["reviews"], strict=True):
+            assert was.items() <= now.items()
         assert old.items() <= new.items()
 
     scope = log.credentials.scope(held["token"])
