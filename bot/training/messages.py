@@ -131,6 +131,9 @@ def _weight(line: Line) -> float:
     # A step's direction is slow to learn, and rare in the text.
     if any(_may_step(one) for one in nodes):
         weight *= 1.8
+    # Few of the changes that are told as stories are marked in full.
+    if line.path.stem == "changes_in_full":
+        weight *= 4
     # These were written for what an earlier parser missed.
     return weight * (4 if line.path.stem == "habits_plain" else 2 if line.path.stem.startswith("habits") else 1)
 
