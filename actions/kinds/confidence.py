@@ -2,8 +2,8 @@ from typing import ClassVar
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to
-from actions.explaining.facts import Decided, Probing
-from actions.explaining.groups.selection import Tally, tally
+from actions.explaining.facts import Decided, Facts, Probing
+from actions.explaining.groups.confidence import group_confidence
 from actions.explaining.margins import Closeness, closeness, margin
 from actions.request import Request
 
@@ -34,5 +34,5 @@ def confidence(case: Case, request: Request) -> Decided:
     )
 
 
-def of_group(setting: Setting, request: Request) -> Tally:
-    return tally(setting, request)
+def of_group(setting: Setting, request: Request) -> Facts:
+    return group_confidence(setting, request)

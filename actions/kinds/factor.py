@@ -3,12 +3,10 @@ from typing import Any, ClassVar
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to, is_not_alone
 from actions.explaining.facts import Decided, Facts, Probing, StandIn
-from actions.explaining.groups.reasons import weights
-from actions.explaining.groups.selection import named_by
+from actions.explaining.groups.reasons import group_factor
 from actions.explaining.premises import header_for
 from actions.explaining.reasons.context_outputs import by_output
 from actions.explaining.reasons.findings import Finding, finding
-from actions.explaining.reasons.in_general import in_general
 from actions.explaining.reasons.ranking import MOST_REASONS, features_in, most_telling, stand_ins
 from actions.request import Request
 
@@ -76,7 +74,4 @@ def factor(case: Case, request: Request) -> Facts:
 
 
 def of_group(setting: Setting, request: Request) -> Facts:
-    names = request.features
-    if len(names) == 1 and names[0] in setting.decider.known and not named_by(request):
-        return in_general(setting, names[0])
-    return weights(setting, request)
+    return group_factor(setting, request)

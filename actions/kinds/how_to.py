@@ -1,10 +1,11 @@
 from typing import Any, ClassVar
 
-from actions.explaining.case import Case
+from actions.explaining.case import Case, Setting
 from actions.explaining.changes.advice import Way, Ways, imagined, ways
 from actions.explaining.changes.spans import holding
 from actions.explaining.changes.suppositions import Supposed, for_search, suppose
 from actions.explaining.facts import Awaited, Decided, Facts, StandIn
+from actions.explaining.groups.advice import group_how_to
 from actions.explaining.premises import header_for
 from actions.explaining.reasons.ranking import features_in, stand_ins
 from actions.request import Request
@@ -100,6 +101,10 @@ def how_to(case: Case, request: Request) -> Facts:
         is_reached=is_reached,
         raises=current is None and _is_higher(start, request),
     )
+
+
+def of_group(setting: Setting, request: Request) -> Facts:
+    return group_how_to(setting, request)
 
 
 def _wanted(case: Case, request: Request) -> str | None:

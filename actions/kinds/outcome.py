@@ -2,8 +2,8 @@ from typing import ClassVar
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.claims import answer_to, is_automatic
-from actions.explaining.facts import Decided
-from actions.explaining.groups.selection import Tally, tally
+from actions.explaining.facts import Decided, Facts
+from actions.explaining.groups.outcomes import group_outcome
 from actions.explaining.reasons.ranking import features_in
 from actions.request import Request
 from ciu_core import Value
@@ -44,5 +44,5 @@ def outcome(case: Case, request: Request) -> Outcome:
     )
 
 
-def of_group(setting: Setting, request: Request) -> Tally:
-    return tally(setting, request)
+def of_group(setting: Setting, request: Request) -> Facts:
+    return group_outcome(setting, request)

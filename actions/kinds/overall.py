@@ -2,8 +2,7 @@ from typing import Any, ClassVar
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts, Probing, StandIn
-from actions.explaining.groups.reasons import weights
-from actions.explaining.groups.selection import named_by
+from actions.explaining.groups.reasons import asks_every_rule, weights
 from actions.explaining.reasons.in_general import in_general
 from actions.explaining.reasons.ranking import LEAST_SHARE, features_in, how_many, stand_ins
 from actions.request import Request
@@ -72,7 +71,4 @@ def overall(setting: Setting, request: Request) -> Facts:
 
 
 def of_group(setting: Setting, request: Request) -> Facts:
-    # The rules are those of every outcome, so to name one asks for nothing else.
-    if request.aspect == "rules" and named_by(request) == {"outcomes"}:
-        return overall(setting, request)
-    return weights(setting, request)
+    return (overall if asks_every_rule(request) else weights)(setting, request)

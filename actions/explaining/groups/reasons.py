@@ -21,6 +21,7 @@ from actions.explaining.groups.selection import (
     search_of,
 )
 from actions.explaining.groups.totals import TooFew, rough
+from actions.explaining.reasons.in_general import in_general
 from actions.explaining.reasons.ranking import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, features_in, how_many
 from actions.request import Request
 from actions.versions.decider import Decider
@@ -82,6 +83,18 @@ class GroupWeights(Weighed):
 
     count: int
     filters: list[Filter | Either]
+
+
+def group_factor(setting: Setting, request: Request) -> Facts:
+    names = request.features
+    if len(names) == 1 and names[0] in setting.decider.known and not named_by(request):
+        return in_general(setting, names[0])
+    return weights(setting, request)
+
+
+def asks_every_rule(request: Request) -> bool:
+    """The rules are those of every outcome, so to name one asks for nothing else."""
+    return request.aspect == "rules" and named_by(request) == {"outcomes"}
 
 
 def weights(setting: Setting, request: Request) -> Facts:

@@ -5,8 +5,6 @@
 
 import pytest
 
-from actions.kinds import what_if
-
 pytestmark = pytest.mark.any_database
 
 WOMEN = [{"sex": {"one_of": ["Female"]}}]
@@ -63,7 +61,7 @@ def test_derived_features_follow_in_a_group_and_each_version_decides_its_own(ask
 
 
 def test_a_large_group_is_sampled_and_that_is_said(ask, monkeypatch):
-    monkeypatch.setattr(what_if, "MOST_TRIED", 3)
+    monkeypatch.setattr(what_ifs, "MOST_TRIED", 3)
     assert "I tried the 3 that were logged last." in ask("pay", None, "what_if", changes={"hours": {"to": 60}}).text
 
 
