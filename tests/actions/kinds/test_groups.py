@@ -5,6 +5,8 @@
 
 import pytest
 
+from actions.explaining.groups import what_ifs
+
 pytestmark = pytest.mark.any_database
 
 WOMEN = [{"sex": {"one_of": ["Female"]}}]
