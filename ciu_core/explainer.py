@@ -14,6 +14,7 @@ from ciu_core.assembly import as_table, build_decider
 from ciu_core.budget import most_for_the_whole
 from ciu_core.case import Case, Decider
 from ciu_core.concepts import resolve
+from ciu_core.contributions.walks import Walks
 from ciu_core.counterfactuals import Limit, Options, Span
 from ciu_core.counterfactuals.ladders import MOST_RUNGS, build_ladders
 from ciu_core.counterfactuals.paring import pare
@@ -24,6 +25,7 @@ from ciu_core.curves import trace
 from ciu_core.derived import Derived
 from ciu_core.errors import InputError
 from ciu_core.explanation import Contrast, Explanation
+from ciu_core.judging import scaled, score_column, speaks_for
 from ciu_core.models import adapt
 from ciu_core.probes import Prober, every_value
 from ciu_core.reference import SCORED_ROWS
@@ -92,6 +94,11 @@ class Explainer:
         return Prober(self.decider)
 
     @cached_property
+    def walks(self) -> Walks | None:
+        """What every case's contributions have in common; none if `most_probes` is too few for them."""
+        return Walks.of(self.decider)
+
+    @cached_property
     def is_thinned(self) -> bool:
         """Whether the decider as a whole is studied on fewer rows than it would be with no budget.
 
@@ -153,13 +160,15 @@ class Explainer:
         >>> survey = explainer.survey(row)
         >>> survey.explain("yes"), survey.curve("height")
         """
-        return self._surveys([self.space.read(row)])[0]
+        return self.surveys([row])[0]
 
-    def _surveys(self, rows: Sequence[dict[str, Value]]) -> list[Survey]:
-        decider, matrix = self._encode(rows)
+    def surveys(self, rows: Sequence[Row]) -> list[Survey]:
+        """Those of a few cases, which share calls of the model."""
+        inputs = [self.space.read(row) for row in rows]
+        decider, matrix = self._encode(inputs)
         cases = [Case(decider, x) for x in matrix]
         traced = trace(cases, [self._prober.around(x) for x in matrix], self._prober)
-        return [Survey(*parts, self.concepts) for parts in zip(cases, rows, traced, strict=True)]
+        return [Survey(*parts, self.concepts, lambda: self.walks) for parts in zip(cases, inputs, traced, strict=True)]
 
     def explain(self, row: Row, outcome: Any = None) -> Explanation:
         """Importance, utility and influence of each feature and concept, for `outcome` or else the one decided.
@@ -167,6 +176,25 @@ class Explainer:
         >>> explainer.explain(row, outcome="yes")["height"].importance
         """
         return self.survey(row).explain(outcome)
+
+    def contributions(self, row: Row, outcome: Any = None) -> "pd.Series[float]":
+        """Each feature's Shapley value, on the scale of its influence. They add up to the distance from the mean score.
+
+        >>> explainer.contributions(row, outcome="yes").sort_values()
+
+        A derived feature moves with its sources, and they get its share.
+        """
+        if self.model.probabilistic and self.walks:
+            case = self._case(row)[0]
+            pushes = self.walks.pushes(case)
+            name = case.results(case.x[None], pushes.own[None])[0].outcome_by_score if outcome is None else outcome
+            name, decider = self.rule.name(name), case.decider
+            found = scaled(pushes.features[:, score_column(decider, name)], 1, 1, rises=speaks_for(decider, name))
+        else:
+            # The whole range of any other output depends on the case's probes.
+            joint = self.survey(row).explain(outcome, jointly=True, unmasked=False)
+            found = np.array([0.0 if name in self.derived else joint[name].push for name in self.space.names])
+        return pd.Series(found, self.space.names, name="contribution")
 
     def explain_many(self, table: pd.DataFrame | NDArray[Any], outcome: Any = None) -> Iterator[Explanation]:
         """Each row's explanation in turn. Rows share calls of the model, and memory does not grow with the table.
@@ -177,7 +205,7 @@ class Explainer:
         while start < len(frame):
             part = slice(start, start + size)
             rows: Any = table[part] if isinstance(table, np.ndarray) else frame.iloc[part].to_dict("records")
-            surveys = self._surveys([self.space.read(row) for row in rows])
+            surveys = self.surveys(rows)
             yield from (survey.explain(outcome) for survey in surveys)
             start += size
             size = max(CELLS_IN_A_BATCH // (max(len(one.curves.scores) for one in surveys) * len(self.space.names)), 1)

@@ -10,7 +10,18 @@ from propcache.api import cached_property
 from ciu_core.values import Floats, Value
 
 # A range narrower than this share of the output's is rounding noise.
-_NOISE = 1e-12
+NOISE = 1e-12
+# As shares of the hardest push: from these a feature is worth a sentence, and is a principal reason.
+LEAST_SHARE, PRINCIPAL_SHARE = 0.05, 0.25
+
+
+class Masking(NamedTuple):
+    """A feature's CIU with the stronger reasons that hide it at typical values."""
+
+    by: tuple[str, ...]
+    importance: float
+    utility: float
+    reference_utility: float
 
 
 class Attribution(NamedTuple):
@@ -28,6 +39,14 @@ class Attribution(NamedTuple):
     """A concept's features and smaller concepts; empty for a feature."""
     exact: bool = False
     """Whether `ymin` and `ymax` are the true extremes, and not the best that a search found."""
+    contribution: float | None = None
+    """Its Shapley value, on the scale of `influence`, if the case was explained `jointly`."""
+    masking: Masking | None = None
+
+    @property
+    def push(self) -> float:
+        """The contribution, where that was worked out; else the influence."""
+        return self.influence if self.contribution is None else self.contribution
 
 
 def measure(
@@ -40,7 +59,7 @@ def measure(
     """
     for low, high, mean in zip(ymin.tolist(), ymax.tolist(), ymean.tolist(), strict=True):
         spread = high - low
-        if spread <= _NOISE * max(whole_range, abs(y)):
+        if spread <= NOISE * max(whole_range, abs(y)):
             yield 0.0, None, None, 0.0, low, high
             continue
         importance = min(spread / float(whole_range), 1.0)
@@ -51,12 +70,12 @@ def measure(
 
 
 def ranked(attributions: list[Attribution]) -> tuple[Attribution, ...]:
-    return tuple(sorted(attributions, key=lambda one: -abs(one.influence)))
+    return tuple(sorted(attributions, key=lambda one: -abs(one.push)))
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Every feature and concept of one case, for one outcome, ranked by the size of their influence."""
+    """Every feature and concept of one case, for one outcome, ranked by the size of their push."""
 
     outcome: str | None
     score: float
@@ -82,6 +101,7 @@ class Explanation:
     def to_frame(self) -> pd.DataFrame:
         """One row for each feature and concept, indexed by name. An undefined utility is NaN."""
         frame = pd.DataFrame([one._asdict() for one in (*self.features, *self.concepts)]).set_index("name")
+        frame = frame.drop(columns=["contribution", "masking"] if self.features[0].contribution is None else "masking")
         return frame.astype({"utility": float, "reference_utility": float})
 
 
@@ -95,5 +115,5 @@ class Contrast:
     @property
     def leads(self) -> dict[str, float]:
         """How far each feature pushed towards the fact and away from the foil, largest first."""
-        leads = {one.name: one.influence - self.foil[one.name].influence for one in self.fact.features}
+        leads = {one.name: one.push - self.foil[one.name].push for one in self.fact.features}
         return dict(sorted(leads.items(), key=lambda item: -item[1]))

@@ -19,6 +19,7 @@ SMALL_RANGE = 64
 # The searched features share this many evenly spaced probes, within a least and a most for each.
 EVEN_POINTS, FEWEST_POINTS, MOST_POINTS = 600, 25, 100
 QUANTILE_POINTS = 9
+COARSE_POINTS = 16
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,17 @@ class Prober:
             return probes
         probes = Probes.join([self._fixed, probes])
         return probes.take(probes.order(space))
+
+
+def coarse(decider: Decider, position: int) -> Probes:
+    """A few probes of one feature that do for any case."""
+    feature, reference = decider.space.features[position], decider.reference
+    column, values = reference.sorted_columns[position], every_value(feature)
+    values = grid(feature, column, COARSE_POINTS, COARSE_POINTS) if values is None else values
+    amounts = Probes.of(position, values, _share_out(column, values) / len(reference.rows))
+    amounts = _fewer(amounts, 2 * COARSE_POINTS, feature) if len(values) > 2 * COARSE_POINTS else amounts
+    others, counts = reference.non_amounts(position)
+    return Probes.join([amounts, Probes.of(position, others, counts / len(reference.rows))])
 
 
 def _fewer(probes: Probes, most: int, feature: Feature) -> Probes:

@@ -1,7 +1,7 @@
 """All that was probed around one case. Every explanation of the case is read from here."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,11 +9,13 @@ from propcache.api import cached_property
 
 from ciu_core.case import Case
 from ciu_core.concepts import Concept, Extent, most_rows, search
+from ciu_core.contributions.masking import each_enough, unmask
+from ciu_core.contributions.walks import Pushes, Walks
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.target import Target
 from ciu_core.curves import Curves
-from ciu_core.errors import InputError
 from ciu_core.explanation import Attribution, Contrast, Explanation, measure, ranked
+from ciu_core.judging import scaled, score_column, speaks_for
 from ciu_core.rule import Result
 from ciu_core.space import differs
 from ciu_core.values import Value
@@ -28,6 +30,9 @@ class Survey:
     inputs: dict[str, Value]
     curves: Curves
     concepts: Mapping[str, Concept]
+    walks: Callable[[], Walks | None]
+    """They are laid out only when contributions are first wanted."""
+    _joint: dict[tuple[str | None, bool], Explanation] = field(default_factory=dict)
     _extents: dict[int, dict[str, Extent]] = field(default_factory=dict)
 
     @cached_property
@@ -39,36 +44,66 @@ class Survey:
         """Whether `most_probes` left this case's explanations with fewer probes than they would have had."""
         decider = self.case.decider
         is_short = decider.most_probes is not None and decider.most_probes < most_rows(self.concepts, decider.space)
+        is_short |= decider.most_probes is not None and ((walks := self.walks()) is None or walks.is_thinned)
         return self.curves.is_thinned or is_short
 
-    def explain(self, outcome: Any = None) -> Explanation:
-        """CIU for `outcome`; by default, for the one that the scores give."""
-        rule = self.case.decider.rule
-        name = self.result.outcome_by_score if outcome is None else rule.name(outcome)
-        return self._explain(name, self._rises(name))
+    def explain(self, outcome: Any = None, *, jointly: bool = False, unmasked: bool = True) -> Explanation:
+        """CIU for `outcome`; by default, for the one that the scores give.
 
-    def contrast(self, outcome: Any, foil: Any) -> Contrast:
+        `jointly` adds contributions and ranks by them, and then what is masked is `unmasked`. Each takes a model call.
+        """
+        decider = self.case.decider
+        name = self.result.outcome_by_score if outcome is None else decider.rule.name(outcome)
+        rises = speaks_for(decider, name)
+        return self._jointly(name, rises, unmasked=unmasked) if jointly else self._explain(name, rises)[0]
+
+    def contrast(self, outcome: Any, foil: Any, *, jointly: bool = False) -> Contrast:
         rule = self.case.decider.rule
         outcome, foil = rule.name(outcome), rule.name(foil)
         # Of two bands, one is reached from the other by a rising score. A class is always favoured by its own.
         is_higher = rule.position(outcome) < rule.position(foil)
-        return Contrast(
-            self._explain(outcome, is_higher or not rule.bands), self._explain(foil, not is_higher or not rule.bands)
+        sides = (outcome, is_higher or not rule.bands), (foil, not is_higher or not rule.bands)
+        return Contrast(*(self._jointly(*side) if jointly else self._explain(*side)[0] for side in sides))
+
+    @cached_property
+    def _pushes(self) -> Pushes | None:
+        walks, derivations = self.walks(), self.case.decider.derivations
+        wholes = {one.feature.name: (one.position,) for one in derivations}
+        return walks and walks.pushes(self.case, {name: one.positions for name, one in self.concepts.items()} | wholes)
+
+    def _jointly(self, outcome: str | None, rises: bool, *, unmasked: bool = True) -> Explanation:
+        if (outcome, rises) in self._joint:
+            return self._joint[outcome, rises]
+        (alone, whole), pushes = self._explain(outcome, rises), self._pushes
+        column, found = score_column(self.case.decider, outcome), {}
+        if pushes:
+            every = np.vstack([pushes.features, *pushes.wholes.values()])[:, column]
+            names = (*self.case.decider.space.names, *pushes.wholes)
+            found = dict(zip(names, scaled(every, alone.score, whole, rises=rises).tolist(), strict=True))
+        features, concepts = (
+            ranked([one._replace(contribution=found.get(one.name, one.influence)) for one in some])
+            for some in (alone.features, alone.concepts)
         )
+        joint = replace(alone, features=features, concepts=concepts)
+        if not unmasked:
+            return joint
+        masked = unmask(self.case, joint, column, whole, rises=rises)
+        joint = replace(joint, features=tuple(one._replace(masking=masked.get(one.name)) for one in features))
+        return self._joint.setdefault((outcome, rises), joint)
 
-    def _rises(self, outcome: str | None) -> bool:
-        """Whether a higher score speaks for the outcome. For a middle band, that is seen from the average case."""
+    @cached_property
+    def sufficient(self) -> list[str]:
+        """Two or more reasons of which each would have given the outcome, had the others been typical. Or none."""
+        outcome = self.result.outcome_by_score
+        if outcome is None or self.result.rule:
+            return []
+        found = each_enough(self.case, self.explain(outcome, jointly=True, unmasked=False), outcome)
+        return [] if set(found) & set(self.tipping_features) else found
+
+    def _explain(self, outcome: str | None, rises: bool) -> tuple[Explanation, float]:
+        """And the output's whole range."""
         decider = self.case.decider
-        if not decider.rule.bands or outcome not in decider.rule.bands.floors:
-            return True
-        floor, ceiling = decider.rule.bands.edges(outcome)
-        return bool((floor + ceiling) / 2 >= decider.reference.scores[:, decider.rule.band_column].mean())
-
-    def _explain(self, outcome: str | None, rises: bool) -> Explanation:
-        decider, rule = self.case.decider, self.case.decider.rule
-        if outcome is not None and outcome not in rule.scored_outcomes:
-            raise InputError(f"only a hard rule gives {outcome!r}, so it has no score to explain")
-        column = rule.band_column if rule.bands or outcome is None else rule.position(outcome)
+        column = score_column(decider, outcome)
         if column not in self._extents:
             self._extents[column] = search(self.case, self.concepts, self.curves, column)
         extents = self._extents[column]
@@ -84,7 +119,7 @@ class Survey:
             for (name, value), exact in zip(self.inputs.items(), self.curves.exact.tolist(), strict=True)
         ]
         concepts = [Attribution(name, None, *next(figures), members=self.concepts[name].members) for name in extents]
-        return Explanation(outcome, y, ranked(features), ranked(concepts))
+        return Explanation(outcome, y, ranked(features), ranked(concepts)), float(whole)
 
     def curve(self, name: str) -> list[tuple[Value, Result]]:
         """The result at each probed value of one feature and at the case's own: rising, then any codes, then a gap."""

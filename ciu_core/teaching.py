@@ -8,14 +8,13 @@ import numpy as np
 
 from ciu_core.bins import Bins
 from ciu_core.explainer import Explainer
+from ciu_core.explanation import PRINCIPAL_SHARE
 from ciu_core.values import Value
 from ciu_core.whole import population
 
 BINS = 8
 CONVINCED = 0.9
 CANDIDATES = 6
-# A reason that pushed this share as hard as the strongest one is a principal reason, whatever a listener makes of it.
-PRINCIPAL_SHARE = 0.25
 
 
 @dataclass(frozen=True)
