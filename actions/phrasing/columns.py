@@ -26,6 +26,11 @@ class Column:
         return bool(self._feature.levels)
 
     @property
+    def yes_and_no(self) -> tuple[Value, ...]:
+        """A flag's two values, as the table writes them."""
+        return (self._feature.levels or (0, 1)) if self._decider.labels.is_flag(self.name) else ()
+
+    @property
     def codes(self) -> tuple[float, ...]:
         return tuple(self._feature.special)
 
@@ -65,7 +70,8 @@ class Column:
         return self._feature.is_special(value)
 
     def is_amount(self, value: Value) -> bool:
-        return isinstance(value, int | float) and not self.is_category and not self.is_code(value)
+        is_number = isinstance(value, int | float) and not self.is_category and not self.is_code(value)
+        return is_number and self._decider.labels.truth(self.name, value) is None
 
     def is_empty_between(self, one: float, other: float | None) -> bool:
         """Whether the way from one value to another crosses a stretch in which the reference data has none."""

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 
-from actions.spec import FeatureSpec, OutcomeSpec, Spec, figures
+from actions.spec import FeatureSpec, OutcomeSpec, Spec, figures, grammar
 from ciu_core import Feature, Value
 from ciu_core.features import LONGEST_EXACT
 from ciu_core.values import name_of
+
+LARGEST_COUNT = 100
+"""A plural label with whole numbers up to this is taken to count things: "3 late payments", but "sales of 4,000"."""
 
 _YES_NO = {"yes": True, "y": True, "true": True, "1": True, "no": False, "n": False, "false": False, "0": False}
 _TRAITS = {
@@ -55,16 +58,24 @@ def is_personal(name: str) -> bool:
 
 
 def class_label(name: str, classes: list[str], target: str | None) -> str:
-    """A class in words. The classes 1 and 0 of the target `repaid` are "repaid" and "not repaid"."""
-    subject = tidy(target).lower().removeprefix("is ") if target and target.lower() not in _EMPTY_NAMES else None
-    if (
-        subject
-        and {_YES_NO.get(one.lower()) for one in classes} == {True, False}
-        and len(classes) == 2
-        and name in classes
-    ):
-        return subject if _YES_NO[name.lower()] else f"not {subject}"
-    return f"{subject or 'class'} {name}" if name.lstrip("-").isdigit() else tidy(name)
+    """A class in words: 0 is "not repaid" for the target `repaid`, and "loan status: no" for `loan_status`."""
+    words = tidy(target).lower() if target and target.lower() not in _EMPTY_NAMES else ""
+    subject, is_number = words.removeprefix("is "), name.lstrip("-").isdigit()
+    if name in classes and _are_yes_and_no(classes):
+        truth = _YES_NO[name.lower()]
+        if subject != words or grammar.is_verdict(subject):
+            return subject if truth else f"not {subject}"
+        if subject or not is_number:
+            return f"{subject}: {_yes_or_no(truth)}".removeprefix(": ")
+    return f"{subject or 'class'} {name}" if is_number else tidy(name)
+
+
+def _are_yes_and_no(levels: Sequence[Value]) -> bool:
+    return len(levels) == 2 and set(map(truth_of, levels)) == {True, False}
+
+
+def _yes_or_no(truth: bool) -> str:
+    return "yes" if truth else "no"
 
 
 def digits(code: float) -> str:
@@ -104,6 +115,47 @@ class Labels:
         described = self._spec.features.get(name) or self._spec.concepts.get(name)
         return self._words.get(name) or (described.label if described else None) or tidy(name)
 
+    def is_flag(self, name: str) -> bool:
+        """Whether its values are yes and no, however the table writes them."""
+        given, known = self._spec.features.get(name) or FeatureSpec(), self._features.get(name)
+        if given.being or given.having:
+            return True
+        if given.unit or given.scale != 1 or any(truth_of(text) is None for text in given.values.values()):
+            return False
+        if known is None:
+            return name not in self._spec.concepts and grammar.is_predicate(self.feature(name))
+        if known.kind == "integer":
+            return (known.low, known.high) == (0, 1) and not grammar.counts(self.feature(name))
+        return _are_yes_and_no(known.levels)
+
+    def truth(self, name: str, value: Value) -> bool | None:
+        """A flag's value; none for a gap, a code, or a feature that is no flag."""
+        if value is None or not self.is_flag(name):
+            return None
+        given = self._spec.features.get(name) or FeatureSpec()
+        said = truth_of(given.values.get(name_of(value)))
+        return truth_of(value) if said is None else said
+
+    def phrase(self, name: str) -> grammar.Phrase:
+        """How the label of a feature or a concept fits into a sentence. `parts/names.j2` has the wording."""
+        given, known = self._spec.features.get(name) or FeatureSpec(), self._features.get(name)
+        label = self.feature(name)
+        if given.being or given.having:
+            return grammar.Phrase("being" if given.being else "having", given.being or given.having or label)
+        if self.is_flag(name):
+            # What an agent senses is of the world, and not of the one who asks.
+            return grammar.Phrase("other", label) if self._spec.agent else grammar.of_flag(label)
+        is_small = known is not None and known.kind == "integer" and 0 <= known.low <= known.high <= LARGEST_COUNT
+        return grammar.of_label(label, has_unit=bool(given.unit) or given.scale != 1, is_small=is_small)
+
+    def is_amount(self, name: str, value: Value) -> bool:
+        """Whether a value reads as a figure, and not as a name, a code, a yes or a no."""
+        given, known = self._spec.features.get(name) or FeatureSpec(), self._features.get(name)
+        if not isinstance(value, int | float) or isinstance(value, bool) or self.truth(name, value) is not None:
+            return False
+        is_named = name_of(value) in given.values or value in (given.special or ())
+        return not is_named and not (known and (known.kind == "category" or known.is_special(value)))
+
     def value(self, name: str, value: Value, apart_from: Value = None, *, exact: bool = False) -> str:
         """A value with its unit: with all its digits, or else enough to tell it from `apart_from`."""
         feature = self._spec.features.get(name) or FeatureSpec()
@@ -113,8 +165,8 @@ class Labels:
             return feature.special[value]
         if name_of(value) in feature.values:
             return feature.values[name_of(value)]
-        if isinstance(value, bool):
-            return "yes" if value else "no"
+        if (truth := value if isinstance(value, bool) else self.truth(name, value)) is not None:
+            return _yes_or_no(truth)
         if isinstance(value, str):
             return value.replace("_", " ")
         known = self._features.get(name)
@@ -152,9 +204,8 @@ class Labels:
     def class_name(self, outcome: str) -> str:
         """What the model predicts ("repaid"), as against what is then done ("approved"), if the class's name says."""
         name = class_label(outcome, self._classes, self._spec.target)
-        return (
-            self.outcome(outcome) if self._spec.agent or name == f"class {outcome}" or name.lower() in _YES_NO else name
-        )
+        says_nothing = name == f"class {outcome}" or name.lower().rpartition(": ")[2] in ("yes", "no")
+        return self.outcome(outcome) if self._spec.agent or says_nothing or name.lower() in _YES_NO else name
 
     def outcome_names(self, name: str) -> list[str]:
         names = [self.outcome(name), self.participle(name) or "", self.class_name(name)]

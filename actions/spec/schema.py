@@ -139,6 +139,8 @@ class FeatureSpec(Named):
     unit: Text | None = None
     scale: float = Field(default=1.0, gt=0)
     values: dict[Name, Text] = {}
+    being: Text | None = None
+    having: Text | None = None
     levels: list[bool | int | float | str] = []
     special: dict[float, Text] | None = None
     change: Literal["any", "up", "down", "never"] = "any"

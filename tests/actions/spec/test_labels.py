@@ -71,5 +71,16 @@ def test_column_names_are_tidied(name, text):
     assert tidy(name) == text
 
 
-def test_yes_and_no_classes_take_the_targets_name():
-    assert [class_label(name, ["0", "1"], "is_fraud") for name in "01"] == ["not fraud", "fraud"]
+@pytest.mark.parametrize(
+    ("target", "classes", "labels"),
+    [
+        ("is_fraud", "01", ["not fraud", "fraud"]),
+        ("BAD", "01", ["not bad", "bad"]),
+        ("repaid", "NY", ["not repaid", "repaid"]),
+        ("Claim_Status", "NY", ["claim status: no", "claim status: yes"]),
+        ("label", "NY", ["no", "yes"]),
+        (None, "01", ["class 0", "class 1"]),
+    ],
+)
+def test_yes_and_no_classes_take_the_targets_name(target, classes, labels):
+    assert [class_label(name, list(classes), target) for name in classes] == labels
