@@ -117,6 +117,9 @@ class Group(Part):
     outcomes: list[str] = []
     since: date | None = None
     before: date | None = None
+    spans: list[tuple[date, date]] = Field(
+        default=[], description="If only some days between those are meant: each first day, and the day after the last."
+    )
     subject_id: str | None = None
     overridden: bool | None = None
     under_review: bool | None = None
@@ -136,6 +139,7 @@ class Heard(Part):
 class Request(Group):
     kind: str
     decision: str | None = Field(default=None, description="The one decision that it is about; absent for a group.")
+    decider: str | None = Field(default=None, description="The decider, where it was picked from several.")
     is_of_many: bool = Field(default=False, description="Whether it is about a group, or the decider in general.")
     changes: dict[str, Change] = {}
     features: list[str] = Field(default=[], description="Those asked about; for advice, those to change.")

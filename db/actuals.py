@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import func, insert, select
 
 from db.engine import Database, now
 from db.errors import ConflictError, NotFoundError
 from db.rows import Decision
+from db.search import Search, all_of, scattered
 from db.tables import actuals, decisions
-from db.versions import features_of
+from db.versions import Version, features_of
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,24 @@ class Actuals:
         with self._database.reading() as connection:
             names = features_of(connection, version_id)
             return [Observed(dict(zip(names, row[0], strict=True)), *row[1:]) for row in connection.execute(query)]
+
+    def fitting(self, version: Version, search: Search, limit: int) -> tuple[int, dict[str, Observed]]:
+        """How many of the version's decisions fit and have a real outcome; and by id, all of them or a fixed sample.
+
+        As for `latest`, they are anyone's: the ids are only for an asker who may read every decision.
+        """
+        own, joined = decisions.c, actuals.join(decisions)
+        with self._database.reading() as connection:
+            fits = [own.version_id == version.id, *search.conditions()]
+            fits.append(all_of(search.filters, connection, version.decider))
+            count = connection.execute(select(func.count()).select_from(joined).where(*fits)).scalar_one()
+            query = select(own.decision_id, own.inputs, own.scores, actuals.c.actual).select_from(joined).where(*fits)
+            rows = connection.execute(query.order_by(scattered() if count > limit else own.sequence).limit(limit)).all()
+            names = features_of(connection, version.id)
+        return count, {row[0]: Observed(dict(zip(names, row[1], strict=True)), *row[2:]) for row in rows}
+
+    def among(self, some: Sequence[Decision]) -> list[str]:
+        """The real outcomes that are on record for these."""
+        query = select(actuals.c.actual).where(actuals.c.decision.in_([one.sequence for one in some]))
+        with self._database.reading() as connection:
+            return list(connection.scalars(query))

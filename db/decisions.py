@@ -12,7 +12,7 @@ from db.errors import NotFoundError
 from db.history import History
 from db.rows import Decision, read
 from db.scope import OPERATOR, Scope, visible
-from db.search import MOST_EXAMINED, Search, all_of
+from db.search import MOST_EXAMINED, Search, all_of, scattered
 from db.tables import decisions
 from db.versions import Version
 
@@ -66,8 +66,10 @@ class Decisions:
         line = decisions.c.origin == (decision.origin or decision.sequence)
         return next(iter(self._read(scope, line, decisions.c.sequence > decision.sequence, limit=1)), None)
 
-    def search(self, scope: Scope, decider: str, search: Search, offset: int, limit: int) -> Found:
-        """How many decisions fit, and a page of them, newest first."""
+    def search(
+        self, scope: Scope, decider: str, search: Search, offset: int, limit: int, *, spread: bool = False
+    ) -> Found:
+        """How many decisions fit, and a page of them, newest first. If `spread`, the page is a fixed sample of all."""
         own, examined = [visible(scope), decisions.c.decider == decider], None
         with self._database.reading() as connection:
             fitting = [*own, *search.conditions(), all_of(search.filters, connection, decider)]
@@ -78,7 +80,7 @@ class Decisions:
                 count, last = tallies.count(connection, decider, search)
                 fitting.append(decisions.c.sequence <= last)
                 if (search.filters or search.estimates) and not search.subject_id and not search.under_review:
-                    period = Search(since=search.since, before=search.before)
+                    period = Search(since=search.since, before=search.before, spans=search.spans)
                     size, last = tallies.count(connection, decider, period)
                     if size > MOST_EXAMINED:
                         recent = select(decisions.c.sequence).where(
@@ -90,6 +92,9 @@ class Decisions:
                     count = _count(connection, fitting)
             # Asking for no more than there are lets the scan stop at the last.
             wanted = min(limit, count - offset)
+            if spread and 0 < wanted < count:
+                sample = select(decisions.c.sequence).where(*fitting).order_by(scattered()).limit(wanted)
+                fitting = [decisions.c.sequence.in_(sample.correlate(None))]
             page = read(connection, _newest(select(decisions).where(*fitting), wanted, offset)) if wanted > 0 else []
         return Found(count, total, page, examined)
 

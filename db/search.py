@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Text, and_, case, cast, false, func, or_, select, true
+from sqlalchemy import BigInteger, ColumnElement, Connection, Text, and_, case, cast, false, func, or_, select, true
 
 from db.tables import decisions, reviews, versions
 from db.versions import features_of
@@ -97,6 +97,8 @@ class Search:
     """Part of the id of a decision or of its subject, in capitals or not."""
     names_nobody: bool = False
     not_under_review: bool = False
+    spans: tuple[tuple[date, date], ...] = ()
+    """If only some days are meant: each stretch's first, and the day after its last."""
 
     @property
     def is_tallied(self) -> bool:
@@ -107,8 +109,8 @@ class Search:
     def conditions(self) -> list[ColumnElement[bool]]:
         """All but the filters."""
         found: list[ColumnElement[bool]] = [decisions.c.outcome.in_(self.outcomes)] if self.outcomes else []
-        found += [decisions.c.decided_at >= datetime.combine(self.since, time())] if self.since else []
-        found += [decisions.c.decided_at < datetime.combine(self.before, time())] if self.before else []
+        found += [_within(self.since, self.before)] if self.since or self.before else []
+        found += [or_(*(_within(*one) for one in self.spans))] if self.spans else []
         found += [decisions.c.subject_id == self.subject_id] if self.subject_id else []
         found += [_OPERATORS[test](decisions.c.estimate, limit) for test, limit in self.estimates]
         is_open = select(reviews.c.decision).where(reviews.c.closed_at.is_(None))
@@ -118,3 +120,14 @@ class Search:
         ids = (decisions.c.decision_id, decisions.c.subject_id)
         found += [or_(*(one.icontains(self.any_id, autoescape=True) for one in ids))] if self.any_id else []
         return [*found, *([decisions.c.decided_by.is_not(None)] if self.names_who_decided else [])]
+
+
+def _within(since: date | None, before: date | None) -> ColumnElement[bool]:
+    starts = [decisions.c.decided_at >= datetime.combine(since, time())] if since else []
+    return and_(*starts, *([decisions.c.decided_at < datetime.combine(before, time())] if before else []))
+
+
+def scattered() -> ColumnElement[int]:
+    """An order of which every beginning is spread evenly over the log, and changes little as that grows."""
+    # Steps of the golden ratio around a circle, which fall in step with no rhythm in the logging.
+    return cast(decisions.c.sequence, BigInteger) * 1_327_217_885 % 2_147_483_647

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Text, cast, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Text, cast, delete, func, or_, select
 
 from db.engine import Database
 from db.search import Search
@@ -51,6 +51,8 @@ def count(connection: Connection, decider: str, search: Search) -> tuple[int, in
     fits += [tallies.c.outcome.in_(search.outcomes)] if search.outcomes else []
     fits += [tallies.c.day >= search.since] if search.since else []
     fits += [tallies.c.day < search.before, tallies.c.day > _UNDATED] if search.before else []
+    spans = [(tallies.c.day >= since) & (tallies.c.day < before) for since, before in search.spans]
+    fits += [or_(*spans)] if spans else []
     fits += [tallies.c.by_hand] if search.names_who_decided else []
     fits += [~tallies.c.by_hand] if search.names_nobody else []
     size, last = connection.execute(select(func.sum(tallies.c.size), func.max(tallies.c.last)).where(*fits)).one()
