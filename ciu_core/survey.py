@@ -68,8 +68,9 @@ class Survey:
     @cached_property
     def _pushes(self) -> Pushes | None:
         walks, derivations = self.walks(), self.case.decider.derivations
-        wholes = {one.feature.name: (one.position,) for one in derivations}
-        return walks and walks.pushes(self.case, {name: one.positions for name, one in self.concepts.items()} | wholes)
+        wholes: dict[str, tuple[int, ...]] = {one.feature.name: (one.position,) for one in derivations}
+        wholes |= {name: one.positions for name, one in self.concepts.items()}
+        return walks.pushes(self.case, wholes) if walks else None
 
     def _jointly(self, outcome: str | None, rises: bool, *, unmasked: bool = True) -> Explanation:
         if (outcome, rises) in self._joint:

@@ -8,8 +8,10 @@ from ciu_core.reference import Reference, middles
 from ciu_core.values import Floats, Indices
 
 CANDIDATES, COMMONEST_LEVELS = 1000, 8
-# How firmly the weights are held to each aim, beside staying equal.
-FOR_THE_TOTALS, FOR_THE_MEANS = 1e6, 30.0
+# How firmly the weights are held to an aim, beside staying equal.
+FIRMLY, LOOSELY = 1e6, 2.0
+# With this many rows for each mean of the data, the weights can match them all and still be nearly equal.
+ROWS_FOR_A_MEAN = 5
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,8 @@ def _weights(traits: Floats, outputs: Floats) -> Floats:
     from scipy.optimize import nnls
 
     count = len(traits)
-    aims = [np.eye(count), FOR_THE_TOTALS * np.ones((1, count)), FOR_THE_TOTALS * outputs.T, FOR_THE_MEANS * traits.T]
-    wanted = np.concatenate([np.full(count, 1 / count), [FOR_THE_TOTALS], np.zeros(outputs.shape[1] + traits.shape[1])])
+    firmness = FIRMLY / 100 if ROWS_FOR_A_MEAN * traits.shape[1] <= count else LOOSELY
+    aims = [np.eye(count), FIRMLY * np.ones((1, count)), FIRMLY * outputs.T, firmness * traits.T]
+    wanted = np.concatenate([np.full(count, 1 / count), [FIRMLY], np.zeros(outputs.shape[1] + traits.shape[1])])
     weights = nnls(np.vstack(aims), wanted, maxiter=50 * count)[0]
     return np.asarray(weights / weights.sum())

@@ -16,7 +16,7 @@ from ciu_core.space import differs
 from ciu_core.values import Floats, Indices
 
 # The background has this many rows over the root of the number of features, within a least and a most.
-ROWS, FEWEST_ROWS, MOST_ROWS = 220, 16, 128
+ROWS, FEWEST_ROWS, MOST_ROWS = 240, 16, 128
 # With fewer rows than this, the single-feature curves are the better guide.
 FEWEST_WORTH_WALKING = 8
 # Every order of the features is walked if that makes no more walks than this.
@@ -64,7 +64,7 @@ class Walks:
             orders = np.tile(np.array(list(permutations(movers))), (rows, 1))
         else:
             # An order with its reverse is exact for whatever two features do together.
-            forward = movers[random.rand(rows, most // rows, len(movers)).argsort()]
+            forward = movers[_unlike_orders(rows * (most // rows), len(movers), random)].reshape(rows, -1, len(movers))
             orders = np.concatenate([forward, forward[..., ::-1]], axis=1).reshape(-1, len(movers))
         ranks = np.full((len(orders), count), -1)
         np.put_along_axis(ranks, orders, np.arange(len(movers)), axis=1)
@@ -100,7 +100,7 @@ class Walks:
             name: shares @ (after[len(shares) :] - after[: len(shares)])
             for (name, (_, shares)), after in zip(jumps.items(), jumped, strict=False)
         }
-        return Pushes(scores[stops[0, -1]], features, found)
+        return Pushes(scores[stops[0, -1]], features.astype(float), found)
 
     def _rows(self, case: Case, walks: Indices, steps: Indices) -> Floats:
         return np.where(self.ranks[walks] < steps[:, None], case.x, self.background.rows[self.starts[walks]])
@@ -125,6 +125,14 @@ class Walks:
         rows[: len(walks), moved] = self.background.rows[self.starts[walks]][:, moved]
         rows[len(walks) :, moved] = case.x[moved]
         return rows if is_direct else case.follow(rows), np.bincount(back, weights).astype(float)
+
+
+def _unlike_orders(count: int, length: int, random: np.random.RandomState) -> Indices:
+    """The orders of the coordinates of vectors that are at right angles, which are more unlike than random ones."""
+    blocks = np.linalg.qr(random.randn(-(-count // length), length, min(length, count)))[0]
+    # The factorisation fixes the sign of some coordinates, which would favour some orders.
+    vectors = blocks.transpose(0, 2, 1).reshape(-1, length)[:count] * random.choice([-1, 1], (count, 1))
+    return np.asarray(vectors.argsort())
 
 
 def sources(decider: Decider, positions: Sequence[int]) -> list[int]:
