@@ -24,14 +24,16 @@ class Bar(Part):
     label: str
     importance: float
     utility: float | None
-    push: Literal[-1, 0, 1] = Field(description="Whether the utility is below, at or above that of the reference data.")
+    push: Literal[-1, 0, 1] = Field(description="Whether it counted against, hardly at all, or for.")
+    contribution: float | None = Field(default=None, description="Its length, to the left or right of the axis.")
     words: str
     members: list["Bar"]
 
 
 class Bars(Picture):
     type: Literal["bars"] = "bars"
-    scale: float = Field(description="The importance of a full bar.")
+    scale: float = Field(description="The size of the contribution that fills its side of the axis.")
+    sides: tuple[str, str] | None = Field(default=None, description="What the left and the right stand for.")
     bars: list[Bar]
     concepts_title: str
     concepts: list[Bar]

@@ -28,9 +28,10 @@ def main() -> None:
             Explainer(model, theirs.iloc[CASES:] if len(theirs) > 2 * CASES else theirs),
         )
         assumed, listener, results = Listener.of(explainer), Listener.of(other), []
-        for explanation in explainer.explain_many(theirs.iloc[:CASES]):
-            least = LEAST_SHARE * abs(explanation.features[0].influence)
-            pushes = {one.name: one.influence for one in explanation.features if one.influence > least}
+        for case in theirs.iloc[:CASES].to_dict("records"):
+            explanation = explainer.survey(case).explain(jointly=True, unmasked=False)
+            least = LEAST_SHARE * abs(explanation.features[0].push)
+            pushes = {one.name: one.push for one in explanation.features if one.push > least}
             facts = {feature: explanation[feature].value for feature in pushes}
             sides = explanation.outcome, next(one for one in explainer.rule.outcomes if one != explanation.outcome)
             taught = teach(pushes, assumed.evidence(explainer, facts, *sides), MOST_REASONS)

@@ -94,7 +94,7 @@ class Case(Setting):
 
     @cached_property
     def explanation(self) -> Explanation:
-        return self.survey.explain(self.judged)
+        return self.survey.explain(self.judged, jointly=True)
 
     @property
     def runner_up(self) -> str | None:

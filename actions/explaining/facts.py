@@ -109,6 +109,15 @@ class Decided(Verdict):
         return [Request(kind="factor", decision=self.decision_id, features=[name]) for name in names]
 
 
+class Unmasked(Facts):
+    """A feature's CIU with the reasons that hide it at typical values."""
+
+    by: list[str]
+    importance: float
+    utility: float
+    reference_utility: float
+
+
 class Reason(Facts):
     """The CIU of one feature, or of a concept, which has `members` and no value."""
 
@@ -118,6 +127,9 @@ class Reason(Facts):
     utility: float | None
     influence: float
     reference_utility: float | None
+    contribution: float | None = None
+    """Its Shapley value. Reasons that an earlier release stored have none."""
+    unmasked: Unmasked | None = None
     typical: Value = None
     unusual: bool = False
     neutral: bool = False
@@ -125,6 +137,11 @@ class Reason(Facts):
     members: list[str] = []
     stand_ins: list["StandIn"] = []
     """For a feature of no importance, the others that go with it and did play a part."""
+
+    @property
+    def push(self) -> float:
+        """What gives its side and its rank."""
+        return self.influence if self.contribution is None else self.contribution
 
 
 class StandIn(Facts):

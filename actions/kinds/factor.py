@@ -62,7 +62,7 @@ def factor(case: Case, request: Request) -> Facts:
     described = case.decider.spec.features if request.aspect == "purpose" else {}
     return Factor(
         **header,
-        findings=sorted(findings, key=lambda one: -abs(one.influence)),
+        findings=sorted(findings, key=lambda one: -abs(one.push)),
         unused=list(unused),
         stand_ins=unused,
         rationales={name: one.rationale for name, one in described.items() if one.rationale and name in names},

@@ -24,7 +24,7 @@ def mechanism(case: Case, request: Request) -> Mechanism:
     served, how = declared_link(case)
     tied = dict.fromkeys(name for aim in aims for name in aim.concepts)
     reasons = [as_reason(case, case.explanation[name]) for name in tied]
-    reasons.sort(key=lambda reason: -abs(reason.influence))
+    reasons.sort(key=lambda reason: -abs(reason.push))
     reasons = reasons[:MOST_REASONS] or (supporting(case, case.explanation.concepts) or supporting(case))[:2]
     return Mechanism(
         **case.header,

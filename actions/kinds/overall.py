@@ -16,6 +16,8 @@ class Weight(Facts):
     feature: str
     importance: float
     influence: float
+    contribution: float
+    """Its mean size, by which features are ranked."""
     stand_ins: list[StandIn]
 
 
@@ -51,14 +53,22 @@ def overall(setting: Setting, request: Request) -> Facts:
         return weights(setting, request) if others or name not in decider.known else in_general(setting, name)
     named = [name for name in request.features if name in decider.known]
     around = [one for name in named for one in study.rule_sets[1:] if one.around == name and one.rules]
-    least, ruled_out = LEAST_SHARE * study.effects[0].influence, features_in(setting, request.fixed)
-    effects = study.effects[::-1] if aspect == "least" else [one for one in study.effects if one.influence > least]
+    strengths, ruled_out = setting.deciders.strengths(setting.version_id), features_in(setting, request.fixed)
+    effects = sorted(study.effects, key=lambda one: -strengths[one.feature])
+    least = LEAST_SHARE * max(strengths.values())
+    effects = effects[::-1] if aspect == "least" else [one for one in effects if strengths[one.feature] > least]
     effects = [one for one in effects if one.feature not in ruled_out]
     pairs = [one for one in study.interactions if set(named) <= set(one.features) or aspect != "together"]
     shows = {"together": ["interactions"], "rules": ["rules"]}.get(aspect or "")
     return Overall(
         features=[
-            Weight.model_validate(vars(one) | {"stand_ins": [] if one.importance else stand_ins(setting, one.feature)})
+            Weight(
+                feature=one.feature,
+                importance=one.importance,
+                influence=one.influence,
+                contribution=strengths[one.feature],
+                stand_ins=[] if one.importance else stand_ins(setting, one.feature),
+            )
             for one in effects[: how_many(request, MOST_FEATURES)]
         ],
         least_first=aspect == "least",

@@ -29,6 +29,8 @@ class Why(Reasoned):
     clear_cut: bool
     combination: list[str]
     """For a clear-cut decision, features that change it together."""
+    each_enough: list[str] = []
+    """Reasons of which each would have been enough without the others."""
     has_more: bool
     context: str | None
     goal: Aim | None
@@ -100,13 +102,15 @@ def why(case: Case, request: Request) -> Facts:
     contexts, counter_reasons = case.decider.spec.contexts, opposing(case)
     context = contexts[case.context] if case.context else next(iter(contexts.values()), None)
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
+    each_enough = case.survey.sufficient if is_plain else []
     return Why(
         **header,
         reasons=reasons,
         counter_reasons=counter_reasons[:1] if is_plain else [],
         concepts=supporting(case, concepts) if is_plain else [],
         clear_cut=case.is_clear_cut,
-        combination=case.survey.combination if case.is_clear_cut else [],
+        combination=case.survey.combination if case.is_clear_cut and not each_enough else [],
+        each_enough=each_enough,
         has_more=len(as_asked(case, request, supporting(case))) > len(reasons) or len(counter_reasons) > int(is_plain),
         context=case.context,
         goal=next(iter(ladder(case)), None) if case.context else None,
@@ -129,7 +133,7 @@ def _reasons(case: Case, request: Request) -> list[Reason]:
     pool = [*supporting(case), *(opposing(case) if request.side else ())]
     if request.aspect == "least":
         pool = pool if request.side else [as_reason(case, one) for one in case.explanation.features]
-        pool.sort(key=lambda one: (abs(one.influence), one.importance))
+        pool.sort(key=lambda one: (abs(one.push), one.importance))
     return as_asked(case, request, pool)[: how_many(request, MOST_REASONS)]
 
 

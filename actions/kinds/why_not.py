@@ -50,7 +50,7 @@ def why_not(case: Case, request: Request) -> Reasoned:
         is_below = request.estimate is not None and request.estimate < header["score"]
         foil = "lower" if request.aspect == "lower" or is_below else "higher"
         explanation = case.explanation
-        leads = {one.name: one.influence if foil == "lower" else -one.influence for one in explanation.features}
+        leads = {one.name: one.push if foil == "lower" else -one.push for one in explanation.features}
     else:
         foil = next(
             name for name in (request.outcome, request.premise, str(case.runner_up)) if name and name != case.outcome
@@ -58,7 +58,7 @@ def why_not(case: Case, request: Request) -> Reasoned:
         if foil not in case.decider.explainer.rule.scored_outcomes:
             rules = [rule.text for rule in case.decider.explainer.rule.hard_rules if rule.outcome == foil]
             return OnlyByRule(**header, foil=foil, rules=rules)
-        contrast = case.survey.contrast(case.outcome, foil)
+        contrast = case.survey.contrast(case.outcome, foil, jointly=True)
         explanation, leads = contrast.foil, contrast.leads
     least = max(LEAST_SHARE * max(map(abs, leads.values())), LEAST_INFLUENCE)
     ruled_out = features_in(case, request.fixed)
@@ -66,9 +66,7 @@ def why_not(case: Case, request: Request) -> Reasoned:
     names = [name for name in names if leads[name] >= least][:CANDIDATES]
     # Between three outcomes, a small lead can come of two pushes that are each too small to mention.
     names = [
-        name
-        for name in names
-        if max(abs(explanation[name].influence), abs(case.explanation[name].influence)) >= floor(case)
+        name for name in names if max(abs(explanation[name].push), abs(case.explanation[name].push)) >= floor(case)
     ]
     reasons = [as_reason(case, case.explanation[name]) for name in names]
     pushes = {name: leads[name] for name in names}

@@ -17,8 +17,8 @@ from actions.kinds.why import Why
 from actions.kinds.why_not import WhyNot
 
 MOST_MEMBERS, MOST_CONCEPTS, MOST_LEVELS, MOST_POINTS = 8, 4, 10, 120
-# Bars are drawn against at least this importance, so that a small one looks small.
-LEAST_SCALE = 0.35
+# Bars are drawn against at least this contribution, so that a small one looks small.
+LEAST_SCALE = 0.1
 
 Words = Callable[..., str]
 """The text of a macro of parts/chart.j2, from its name and its arguments."""
@@ -48,13 +48,14 @@ def _reason(case: Case, name: str) -> Reason:
 
 def _bars(reasons: list[Reason], concepts: list[Reason], case: Case, words: Words) -> Bars | None:
     def bar(reason: Reason) -> Bar:
-        members = sorted(reason.members, key=lambda name: -abs(case.explanation[name].influence))
+        members = sorted(reason.members, key=lambda name: -abs(case.explanation[name].push))
         return Bar(
             feature=reason.feature,
             label=words("label", reason),
             importance=reason.importance,
             utility=reason.utility,
-            push=0 if reason.neutral else 1 if reason.influence > 0 else -1,
+            push=0 if reason.neutral else 1 if reason.push > 0 else -1,
+            contribution=reason.push,
             words=words("judgement", reason, case.judged),
             members=[bar(_reason(case, name)) for name in members[:MOST_MEMBERS]],
         )
@@ -65,7 +66,10 @@ def _bars(reasons: list[Reason], concepts: list[Reason], case: Case, words: Word
     return Bars(
         title=words("bars_title"),
         summary=words("bars_summary", bars),
-        scale=max(LEAST_SCALE, *(one.importance for one in (*reasons, *concepts))),
+        scale=max(
+            LEAST_SCALE, *(abs(one.contribution or 0) for top in (*bars, *groups) for one in (top, *top.members))
+        ),
+        sides=(words("side", -1, case.judged), words("side", 1, case.judged)),
         bars=bars,
         concepts_title=words("concepts_title"),
         concepts=groups,

@@ -14,7 +14,7 @@ def against_foil(facts: WhyNot, say: Voice) -> list[tuple[Reason, str | None]]:
     has_several = len(facts.scores) > 2 or bool(facts.bands and not say.decider.favourable)
 
     def holds_back(reason: Reason) -> bool:
-        return reason.influence < 0 and (not reason.neutral if say.is_agent else has_several)
+        return reason.push < 0 and (not reason.neutral if say.is_agent else has_several)
 
     return [
         (for_foil, facts.foil) if holds_back(for_foil) else (reason, facts.judged)

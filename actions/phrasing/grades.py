@@ -11,7 +11,7 @@ Importance = Literal["high", "medium", "low", "slight", "none"]
 
 # Disclosure keeps a rounded figure within its twentieth, so importance is graded at twentieths.
 HIGH, MEDIUM, LOW = 0.35, 0.15, 0.05
-FAR_FROM_AVERAGE, OFF_AVERAGE, AT_AVERAGE = 0.35, 0.12, 1e-6
+FAR_FROM_AVERAGE, OFF_AVERAGE = 0.35, 0.12
 UNUSUAL, SOMEWHAT_UNUSUAL = 0.95, 0.75
 STRONG_INTERACTION = 0.4
 
@@ -37,15 +37,29 @@ def hundredths(figure: float) -> float:
 
 
 def push(reason: Reason) -> Push:
-    """Utility is judged against that of the reference data, never against 0.5."""
-    if reason.utility is None or reason.reference_utility is None:
+    """The contribution gives the side. Utility, against that of the reference data and never 0.5, says how far."""
+    if reason.neutral or not reason.push:
         return Push(None, 0, 0)
-    lift = reason.utility - reason.reference_utility
-    if abs(lift) < AT_AVERAGE or reason.neutral:
-        return Push(None, 0, 0)
-    distance = (abs(lift) >= OFF_AVERAGE) + (abs(lift) >= FAR_FROM_AVERAGE)
-    most = (reason.importance >= LOW) + (reason.importance >= MEDIUM)
-    return Push("up" if lift > 0 else "down", distance, min(distance, most))
+    seen = reason.unmasked or reason
+    lift = ((seen.utility or 0.0) - (seen.reference_utility or 0.0)) * math.copysign(1, reason.push)
+    distance = (lift >= OFF_AVERAGE) + (lift >= FAR_FROM_AVERAGE)
+    # No value that moved the result far is only slightly off, whatever its curve shows here.
+    distance = max(distance, int(abs(reason.push) >= LOW))
+    weight = max(seen.importance, abs(reason.push))
+    return Push("up" if reason.push > 0 else "down", distance, min(distance, (weight >= LOW) + (weight >= MEDIUM)))
+
+
+def acts_with_others(reason: Reason) -> bool:
+    """It pushed, though it has too little importance for that, or its utility here is on the other side."""
+    if reason.neutral or reason.unmasked:
+        return False
+    return reason.influence * reason.push <= 0 or importance(reason.importance) == "slight" != importance(
+        abs(reason.push)
+    )
+
+
+def maskers(reasons: list[Reason]) -> list[str]:
+    return list(dict.fromkeys(name for one in reasons if one.unmasked for name in one.unmasked.by))
 
 
 def rarity(more_unusual_than: float) -> Literal["unusual", "somewhat", "usual"]:
@@ -59,6 +73,6 @@ def is_strong(interaction: float) -> bool:
 
 
 def follow_the_order(facts: Overall) -> bool:
-    """Features are listed by influence, with which their importance need not agree."""
+    """Features are listed by contribution, with which their importance need not agree."""
     figures = [one.importance for one in facts.features]
     return figures == sorted(figures, reverse=not facts.least_first)

@@ -11,8 +11,8 @@ from actions.spec.wording import Wording
 from actions.versions import loading
 from actions.versions.decider import Decider
 from actions.versions.processes.deadlines import deadline, in_background
-from actions.versions.study import Study
-from ciu_core import ModelError, Survey, Value
+from actions.versions.study import Study, judged
+from ciu_core import ModelError, Survey, Value, whole
 from db import Decision, Log, Version
 
 KEPT_VERSIONS = 256
@@ -24,6 +24,7 @@ class _Loaded:
     def __init__(self, decider: Decider) -> None:
         self.decider = decider
         self.study: tuple[Study, bool] | None = None
+        self.strengths: dict[str, float] | None = None
         self.surveys: LRUCache[tuple[tuple[str, Value], ...], Survey] = LRUCache(SURVEY_BYTES, _survey_size)
         # The table as it was read, as numbers, in order, and as the trees see it.
         self.size = min(4 * decider.explainer.reference.rows.nbytes + SURVEY_BYTES, KEPT_BYTES)
@@ -70,6 +71,14 @@ class Deciders:
         if loaded.study is None:
             loaded.study = loading.study(self._log, self.version(version_id), loaded.decider)
         return loaded.study
+
+    def strengths(self, version_id: int) -> dict[str, float]:
+        """How hard each feature pushes on average, the hardest first. A heavy model goes by its influences."""
+        loaded = self._get(version_id)
+        if loaded.strengths is None:
+            decider = loaded.decider
+            loaded.strengths = whole.strengths(decider.explainer, judged(decider)) or self.study(version_id).weights
+        return loaded.strengths
 
     def survey(self, decision: Decision) -> Survey:
         loaded, inputs = self._get(decision.version_id), tuple(decision.inputs.items())

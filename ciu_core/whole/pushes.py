@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ciu_core.budget import Budget
+from ciu_core.case import Case
 from ciu_core.explainer import Explainer
 from ciu_core.reference import middles
 from ciu_core.space import Row
@@ -50,3 +52,27 @@ def pushes(explainer: Explainer, rows: Sequence[Row], outcome: Any = None) -> di
         ]
         found[name] = Push(*np.mean(figures, axis=0).tolist())
     return dict(sorted(found.items(), key=lambda item: -item[1].strength))
+
+
+def strengths(explainer: Explainer, outcome: str | None = None) -> dict[str, float] | None:
+    """The mean size of each feature's contribution to `outcome`, or else to any, over rows that stand for the data.
+
+    >>> strengths(explainer, "yes")
+
+    The strongest comes first. There are none if `most_probes` is too few for that.
+    """
+    walks, decider = explainer.walks, explainer.decider
+    if walks is None:
+        return None
+    count = min(len(walks.background.rows), max(PROBES // walks.most_probes, FEWEST_CASES))
+    fewest, count = min(count, FEWEST_CASES), Budget(decider.most_probes).allows(count, each=walks.most_probes)
+    if count < fewest:
+        return None
+    derived, sizes = {one.feature.name: [one.position] for one in decider.derivations}, []
+    for x in walks.background.rows[:count]:
+        found = walks.pushes(Case(decider, x), derived)
+        for name, (position,) in derived.items():
+            found.features[position] = found.wholes[name]
+        sizes.append(np.abs(found.features[:, population.columns(decider, outcome)]).max(axis=1))
+    means = np.average(sizes, axis=0, weights=walks.background.weights[:count]) / population.whole_range(decider)
+    return dict(sorted(zip(explainer.space.names, means.round(9).tolist(), strict=True), key=lambda one: -one[1]))

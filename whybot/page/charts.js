@@ -5,15 +5,18 @@ import { html, svg } from "./dom.js";
 const PUSHES = { 1: ["for", "▲"], 0: ["level", "●"], [-1]: ["against", "▼"] };
 const percent = (share) => `${100 * share}%`;
 
+// From the axis in the middle, to the right for a positive share of its side.
+function track(share, look) {
+  const style = { width: percent(Math.abs(share) / 2), [share > 0 ? "left" : "right"]: "50%" };
+  return html("span", { class: "track split" }, html("span", { class: `fill ${look}`, style }));
+}
+
 function bar(one, scale) {
   const [look, sign] = PUSHES[one.push];
   const parts = [
     html("span", { class: "name" }, one.label),
-    html(
-      "span",
-      { class: "track" },
-      html("span", { class: `fill ${look}`, style: { width: percent(one.importance / scale) } }),
-    ),
+    // An answer that an earlier release stored has no contributions, and its title speaks of importance.
+    track((one.contribution ?? one.importance * (one.push || 1)) / scale, look),
     html(
       "span",
       { class: "words" },
@@ -29,16 +32,15 @@ function bar(one, scale) {
 
 function bars(chart) {
   const [features, concepts] = [chart.bars, chart.concepts].map((group) => group.map((one) => bar(one, chart.scale)));
-  return [...features, concepts.length > 0 && html("p", { class: "title" }, chart.concepts_title), ...concepts];
+  const sides = chart.sides && between(`← ${chart.sides[0]}`, `${chart.sides[1]} →`);
+  return [sides, ...features, concepts.length > 0 && html("p", { class: "title" }, chart.concepts_title), ...concepts];
 }
 
 function contrast(chart) {
   const reach = Math.max(...chart.leads.map((one) => Math.abs(one.lead)));
   const rows = chart.leads.map(({ label, lead }) => {
     const [look] = PUSHES[lead > 0 ? chart.push : -chart.push];
-    const style = { width: percent(Math.abs(lead) / reach / 2), [lead > 0 ? "left" : "right"]: "50%" };
-    const track = html("span", { class: "track split" }, html("span", { class: `fill ${look}`, style }));
-    return html("div", { class: "bar" }, html("span", { class: "name" }, label), track);
+    return html("div", { class: "bar" }, html("span", { class: "name" }, label), track(lead / reach, look));
   });
   return drawing(chart, between(`← ${chart.foil}`, `${chart.fact} →`), rows);
 }

@@ -33,6 +33,7 @@ class Reason(BaseModel):
     importance: float
     utility: float | None
     influence: float
+    contribution: float | None = None
 
 
 class Exported(LoggedDecision):

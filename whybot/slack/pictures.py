@@ -43,13 +43,23 @@ def _rows(ax: Axes, labels: list[str], lengths: list[float], pushes: Sequence[in
     ax.invert_yaxis()
 
 
+def _axis(ax: Axes, longest: float, left: str, right: str) -> None:
+    reach = 1.05 * longest
+    ax.axvline(0, color="black", linewidth=0.8)
+    ax.set_xlim(-reach, reach)
+    ax.set_xticks([-reach / 2, reach / 2], [_wrapped(f"← {left}"), _wrapped(f"{right} →")])
+    ax.tick_params(length=0)
+
+
 def _bars(ax: Axes, chart: Bars) -> int:
     bars = chart.bars or chart.concepts
-    _rows(ax, [bar.label for bar in bars], [bar.importance for bar in bars], [bar.push for bar in bars])
-    for place, bar in enumerate(bars):
-        ax.annotate(_wrapped(bar.words), (bar.importance, place), (6, 0), textcoords="offset points", va="center")
-    ax.set(xlim=(0, 1.8 * chart.scale), xticks=[])
-    ax.spines["bottom"].set_visible(False)
+    lengths = [bar.contribution or 0.0 for bar in bars]
+    _rows(ax, [bar.label for bar in bars], lengths, [bar.push for bar in bars])
+    # The words stand on the side of the axis that the bar leaves free.
+    for place, (bar, length) in enumerate(zip(bars, lengths, strict=True)):
+        offset, side = (-6, "right") if length > 0 else (6, "left")
+        ax.annotate(_wrapped(bar.words, 36), (0, place), (offset, 0), textcoords="offset points", ha=side, va="center")
+    _axis(ax, chart.scale, *(chart.sides or ("", "")))
     return len(bars)
 
 
@@ -57,11 +67,7 @@ def _contrast(ax: Axes, chart: Contrast) -> int:
     leads = [one.lead for one in chart.leads]
     pushes = [chart.push if lead > 0 else -chart.push for lead in leads]
     _rows(ax, [one.label for one in chart.leads], leads, pushes)
-    reach = 1.05 * max(map(abs, leads))
-    ax.axvline(0, color="black", linewidth=0.8)
-    ax.set_xlim(-reach, reach)
-    ax.set_xticks([-reach / 2, reach / 2], [_wrapped(f"← {chart.foil}"), _wrapped(f"{chart.fact} →")])
-    ax.tick_params(length=0)
+    _axis(ax, max(map(abs, leads)), chart.foil, chart.fact)
     return len(leads)
 
 

@@ -86,7 +86,7 @@ def for_search(request: Request) -> Request:
 def _strongest(case: Case, among: list[str]) -> str:
     """Of a concept's features, or of them all, the one most worth asking about."""
     names, limits = features_in(case, among) or case.decider.explainer.space.names, case.decider.limits
-    return max(names, key=lambda name: (limits[name].change != "never", abs(case.explanation[name].influence)))
+    return max(names, key=lambda name: (limits[name].change != "never", abs(case.explanation[name].push)))
 
 
 def nearest_turn(case: Case, inputs: dict[str, Value], name: str, direction: int) -> dict[str, Value] | None:

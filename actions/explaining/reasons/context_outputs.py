@@ -5,7 +5,7 @@ from typing import Any
 from actions.explaining.case import Case
 from actions.explaining.facts import Reason, Reasoned
 from actions.explaining.goals import Aim, ladder
-from actions.explaining.reasons.ranking import LEAST_INFLUENCE, LEAST_SHARE, MOST_REASONS, is_shareable
+from actions.explaining.reasons.ranking import MOST_REASONS, described, floor_of
 
 
 class ByOutput(Reasoned):
@@ -30,16 +30,10 @@ def by_output(case: Case, header: dict[str, Any], names: list[str]) -> ByOutput:
     context = case.decider.spec.contexts[str(case.context)]
     assert context.output
     explainer = case.decider.outputs[str(case.context)]
-    explanation = explainer.explain(case.survey.inputs, context.output.outcome if explainer.rule.classes else None)
-    least = max(LEAST_SHARE * abs(explanation.features[0].influence), LEAST_INFLUENCE)
-    reasons = {}
-    for one in (*explanation.features, *explanation.concepts):
-        typical = None if one.members else explainer.reference.typical(one.name)
-        reasons[one.name] = Reason.model_validate(
-            one._asdict()
-            | {"feature": one.name, "neutral": abs(one.influence) < least}
-            | {"typical": typical if typical is not None and is_shareable(case, one.name, typical) else None}
-        )
+    outcome = context.output.outcome if explainer.rule.classes else None
+    explanation = explainer.survey(case.survey.inputs).explain(outcome, jointly=True)
+    every, least = (*explanation.features, *explanation.concepts), floor_of(explanation)
+    reasons = {one.name: described(case, explainer, one, least) for one in every}
     strongest = [one.name for one in explanation.features if not reasons[one.name].neutral][:MOST_REASONS]
     return ByOutput(
         **header,

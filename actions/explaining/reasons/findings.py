@@ -4,7 +4,7 @@ from typing import Literal
 
 from actions.explaining.case import Case
 from actions.explaining.facts import Reason, Verdict
-from actions.explaining.reasons.ranking import as_reason, floor, is_shareable, main_reasons, support
+from actions.explaining.reasons.ranking import as_reason, floor, has_part, is_shareable, main_reasons, support
 from ciu_core import Value
 
 Part = Literal["main", "leading", "minor", "contrary", "neutral", "none"]
@@ -26,7 +26,7 @@ class Finding(Reason):
 
 def finding(case: Case, name: str) -> Finding:
     attribution = case.explanation[name]
-    parts = sorted((case.explanation[member] for member in attribution.members), key=lambda one: -abs(one.influence))
+    parts = sorted((case.explanation[member] for member in attribution.members), key=lambda one: -abs(one.push))
     curve = [] if parts else case.survey.curve(name)
     return Finding(
         **dict(as_reason(case, attribution)),
@@ -39,9 +39,9 @@ def finding(case: Case, name: str) -> Finding:
 
 def part_of(case: Case, name: str) -> Part:
     attribution = case.explanation[name]
-    if not attribution.importance:
+    if not has_part(case, attribution):
         return "none"
-    if abs(attribution.influence) < floor(case):
+    if abs(attribution.push) < floor(case):
         return "neutral"
     if support(case, attribution) < 0:
         return "contrary"

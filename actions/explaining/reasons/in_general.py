@@ -39,19 +39,19 @@ def in_general(setting: Setting, name: str) -> InGeneral:
     if name in decider.unused:
         return InGeneral(feature=name, is_used=False, stand_ins=stand_ins(setting, name))
     case = setting if isinstance(setting, Case) and setting.is_explainable else None
-    explainer, rank = decider.explainer, [one.feature for one in effects].index(name)
+    explainer, effect = decider.explainer, next(one for one in effects if one.feature == name)
     scored = judged(decider) or (case.judged if case and explainer.rule.classes else None)
     scored = scored or next(iter(explainer.rule.classes), None)
     column = population.columns(explainer.decider, scored)[0]
     return InGeneral(
         feature=name,
         is_used=True,
-        stand_ins=[] if effects[rank].importance else stand_ins(setting, name),
-        rank=rank + 1,
+        stand_ins=[] if effect.importance else stand_ins(setting, name),
+        rank=list(setting.deciders.strengths(setting.version_id)).index(name) + 1,
         score_of=scored,
         average=[
             Mean(value=value, score=scores[column])
-            for value, scores in zip(effects[rank].values, effects[rank].scores, strict=True)
+            for value, scores in zip(effect.values, effect.scores, strict=True)
             if is_common(setting, name, value)
         ],
         own=finding(case, name) if case else None,

@@ -3,17 +3,15 @@
 from collections.abc import Iterable
 
 from actions.explaining.case import Case, Setting
-from actions.explaining.facts import Reason, StandIn
+from actions.explaining.facts import Reason, StandIn, Unmasked
 from actions.request import Request
-from ciu_core import Attribution, Value
+from ciu_core import Attribution, Explainer, Explanation, Value
+from ciu_core.explanation import LEAST_SHARE as LEAST_SHARE
 from ciu_core.teaching import CANDIDATES, teach
 
 MOST_REASONS, MOST_STAND_INS = 4, 3
 # However many are asked for.
 LONGEST_LIST = 20
-
-# A feature that pushed less than this share as hard as the strongest one is not worth a sentence.
-LEAST_SHARE = 0.05
 LEAST_INFLUENCE = 1e-6
 
 
@@ -34,8 +32,9 @@ def features_in(setting: Setting, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name for some in found for name in some if name in space))
 
 
-def as_reason(case: Case, attribution: Attribution) -> Reason:
-    explainer, name = case.decider.explainer, attribution.name
+def described(case: Case, explainer: Explainer, attribution: Attribution, least: float) -> Reason:
+    """`least` is the weakest push that counts."""
+    name, masking = attribution.name, attribution.masking
     typical = None if attribution.members else explainer.reference.typical(name)
     return Reason(
         feature=name,
@@ -44,12 +43,27 @@ def as_reason(case: Case, attribution: Attribution) -> Reason:
         utility=attribution.utility,
         influence=attribution.influence,
         reference_utility=attribution.reference_utility,
+        contribution=attribution.contribution,
+        unmasked=masking and Unmasked.model_validate(masking._asdict()),
         typical=typical if typical is not None and is_shareable(case, name, typical) else None,
         unusual=not attribution.members and explainer.space[name].is_unusual(attribution.value),
-        neutral=abs(attribution.influence) < floor(case),
+        neutral=abs(attribution.push) < least,
         members=list(attribution.members),
-        stand_ins=[] if attribution.importance else stand_ins(case, name),
     )
+
+
+def as_reason(case: Case, attribution: Attribution) -> Reason:
+    reason = described(case, case.decider.explainer, attribution, floor(case))
+    return (
+        reason
+        if has_part(case, attribution)
+        else reason.model_copy(update={"stand_ins": stand_ins(case, reason.feature)})
+    )
+
+
+def has_part(case: Case, attribution: Attribution) -> bool:
+    """A feature that others mask has no importance, and may still be a reason."""
+    return attribution.importance > 0 or abs(attribution.push) >= floor(case)
 
 
 def stand_ins(setting: Setting, name: str) -> list[StandIn]:
@@ -57,14 +71,14 @@ def stand_ins(setting: Setting, name: str) -> list[StandIn]:
     found = [one for one in setting.study.stand_ins.get(name, ()) if setting.study.weights[one.feature]]
     if not isinstance(setting, Case) or not setting.is_explainable:
         return [StandIn(**vars(one), here=None) for one in found[:MOST_STAND_INS]]
-    found = [one for one in found if setting.explanation[one.feature].importance][:MOST_STAND_INS]
+    found = [one for one in found if has_part(setting, setting.explanation[one.feature])][:MOST_STAND_INS]
     return [StandIn(**vars(one), here=as_reason(setting, setting.explanation[one.feature])) for one in found]
 
 
 def main_reasons(case: Case) -> list[Reason]:
     """The principal reasons, and as few others as would convince a listener."""
     reasons = supporting(case)
-    return chosen(case, reasons, {one.feature: abs(one.influence) for one in reasons}, case.runner_up)
+    return chosen(case, reasons, {one.feature: abs(one.push) for one in reasons}, case.runner_up)
 
 
 def chosen(case: Case, reasons: list[Reason], pushes: dict[str, float], foil: str | None) -> list[Reason]:
@@ -89,14 +103,18 @@ def _evidence(case: Case, reasons: list[Reason], foil: str) -> dict[str, float]:
 
 
 def floor(case: Case) -> float:
-    return max(LEAST_SHARE * abs(case.explanation.features[0].influence), LEAST_INFLUENCE)
+    return floor_of(case.explanation)
+
+
+def floor_of(explanation: Explanation) -> float:
+    return max(LEAST_SHARE * abs(explanation.features[0].push), LEAST_INFLUENCE)
 
 
 def support(case: Case, attribution: Attribution | Reason) -> float:
     """How hard it pushed towards what was decided. For an estimate, a push either way is part of the reason."""
     if case.outcome is None:
-        return abs(attribution.influence)
-    return attribution.influence if case.judged == case.outcome else -attribution.influence
+        return abs(attribution.push)
+    return attribution.push if case.judged == case.outcome else -attribution.push
 
 
 def supporting(case: Case, among: Iterable[Attribution] | None = None) -> list[Reason]:
@@ -112,7 +130,7 @@ def opposing(case: Case) -> list[Reason]:
 def as_asked(case: Case, request: Request, reasons: Iterable[Reason]) -> list[Reason]:
     """Those that are on the side that was asked for, and were not ruled out."""
     ruled_out, side = features_in(case, request.fixed), request.side
-    on_side = (one for one in reasons if side is None or (one.influence > 0) == (side == "for"))
+    on_side = (one for one in reasons if side is None or (one.push > 0) == (side == "for"))
     return [one for one in on_side if one.feature not in ruled_out]
 
 
