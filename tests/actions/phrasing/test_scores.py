@@ -44,7 +44,7 @@ def test_a_score_among_other_outcomes_is_not_set_beside_this_ones():
     ("all_scores", "influence", "outcome"), [(THREE, -0.1, "c"), (THREE, 0.1, "a"), (TWO, -0.1, "a")]
 )
 def test_a_reason_is_put_in_the_foils_terms_if_it_held_back_one_of_several(all_scores, influence, outcome):
-    reason, for_foil = SimpleNamespace(), SimpleNamespace(influence=influence, neutral=False)
+    reason, for_foil = SimpleNamespace(), SimpleNamespace(push=influence, neutral=False)
     reasons = {"reasons": [reason], "foil_reasons": [for_foil]}
     facts = SimpleNamespace(scores=all_scores, bands=None, foil="c", judged="a", **reasons)
     assert contrasts.against_foil(facts, voice()) == [(for_foil if outcome == "c" else reason, outcome)]
