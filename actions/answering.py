@@ -83,7 +83,7 @@ class Answerer:
             facts = facts.model_copy(update={**setting.about(setting.decision).on_record, "opened": opened})
         facts = disclose(facts, setting, typed=_typed(request)) if setting else facts
         answered = () if request.kind in SMALL_TALK else request.heard.kinds
-        return facts, self._phraser.phrase(facts, setting, turn, answered, left)
+        return facts, self._phraser.phrase(facts, setting, turn, answered, left, request.heard)
 
     def _rationed(self, facts: Facts, turn: Turn) -> Facts:
         is_counted = facts.is_probe and is_rationed(turn.scope)

@@ -134,6 +134,10 @@ class Heard(Part):
     goal: str | None = None
     gist: str | None = None
     told_of: list[str] = []
+    points: list[str] = []
+    """What the last answer made known, and the next need not say in full."""
+    is_same_message: bool = False
+    """That answer is to an earlier ask of this message, and will be read with this one."""
 
 
 class Request(Group):

@@ -5,8 +5,9 @@ from dataclasses import replace
 from actions.answer import Answer
 from actions.answering import Answerer
 from actions.phrasing.phraser import MOST_SUGGESTIONS, Phraser, Said
+from actions.phrasing.repeats import in_one
 from actions.request import Request
-from actions.slots import Slots, memory_for, remembering
+from actions.slots import Slots, heard_before, memory_for, remembering
 from actions.understanding.doubts import LeftOut, Together, WhichDecision
 from actions.understanding.focus import Focus
 from actions.understanding.parts import Parts
@@ -36,14 +37,13 @@ class Responder:
         answers: list[Answer] = []
         for one in asks:
             # The notes that close a first answer come after the last of its parts.
-            answer, slots = self._one(
-                one, focus, slots, replace(one.focus.turn, is_first=turn.is_first and one is asks[-1]), failure
-            )
+            part = replace(one.focus.turn, is_first=turn.is_first and one is asks[-1])
+            answer, slots = self._one(one, focus, slots, part, failure, goes_on=bool(answers))
             answers, focus = [*answers, answer], one.focus
         return _joined(answers), slots
 
     def _one(
-        self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None
+        self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None, *, goes_on: bool
     ) -> tuple[Answer, Slots]:
         request, decision = asked.request, asked.focus.decision
         memory = memory_for(request, slots.memory, has_moved=decision != before.decision)
@@ -51,9 +51,8 @@ class Responder:
             facts, said = self._answerer.tell(asked.doubt, asked.setting, turn, failure=failure)
         else:
             left = before.decision if decision != before.decision else None
-            facts, said = self._answerer.answer(
-                request.but(heard=memory.heard), asked.setting, turn, left=left, failure=failure
-            )
+            informed = request.but(heard=heard_before(request, memory, goes_on=goes_on))
+            facts, said = self._answerer.answer(informed, asked.setting, turn, left=left, failure=failure)
             said = self._with_notes(
                 said, asked, memory.last if facts.is_probe else None, replace(turn, is_first=False), failure
             )
@@ -70,7 +69,7 @@ class Responder:
         after = replace(
             slots, decider=asked.focus.decider, decision=decision.decision_id if decision else None, memory=memory
         )
-        return answer, remembering(after, asked, facts, said, answer)
+        return answer, remembering(after, asked, facts, said, answer, goes_on=goes_on)
 
     def _with_notes(
         self, said: Said, asked: Understood, last: Request | None, turn: Turn, failure: ModelError | None
@@ -114,7 +113,7 @@ def _joined(answers: list[Answer]) -> Answer:
     told_of = sorted(others - {first.decision})
     return first.model_copy(
         update={
-            "text": "\n\n".join(dict.fromkeys(one.text for one in answers)),
+            "text": in_one(one.text for one in answers),
             "facts": first.facts | ({"told_of": told_of} if told_of else {}),
             "suggestions": last.suggestions,
             "understood": [request for one in answers for request in one.understood],

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from actions.answer import Answer
 from actions.explaining.facts import Awaited, Facts
 from actions.phrasing.phraser import Said
-from actions.request import Group, Request
+from actions.request import Group, Heard, Request
 from actions.understanding.doubts import Confirm, NothingDone, WhichOne
 from actions.understanding.memory import Memory
 from actions.understanding.requests import Understood, features_in
@@ -37,7 +37,14 @@ def memory_for(request: Request, memory: Memory, *, has_moved: bool) -> Memory:
     return memory
 
 
-def remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answer: Answer) -> Slots:
+def heard_before(request: Request, memory: Memory, *, goes_on: bool) -> Heard:
+    """Someone who asks the same again has not taken it in, and gets it in full."""
+    points = [] if request == memory.last and not goes_on else memory.points
+    return memory.heard.model_copy(update={"points": points, "is_same_message": goes_on})
+
+
+def remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answer: Answer, *, goes_on: bool) -> Slots:
+    """An answer that `goes_on` follows another to the same message."""
     memory, awaited = slots.memory, slots.awaited
     if isinstance(facts, NothingDone) or awaited == "yes":
         # A "yes" counts only straight after its question.
@@ -55,7 +62,10 @@ def remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answe
     # What has an effect is never kept for later.
     kept = {text: one for text, one in memory.offers.items() if text not in said.offers and one.kind != "contest"}
     offers = dict([*kept.items(), *said.offers.items()][-KEPT_OFFERS:])
-    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": offers}))
+    # A greeting makes points of its own, and "thanks" or a question back leaves the last ones in sight.
+    is_passing = asked.doubt or asked.request.kind in ASIDES
+    points = sorted({*said.points, *(slots.memory.points if is_passing or goes_on else ())})
+    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": offers, "points": points}))
 
 
 def _while_asking(memory: Memory, asked: Understood, awaited: Awaited | None, said: Said) -> Memory:

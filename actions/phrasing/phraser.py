@@ -23,7 +23,7 @@ from actions.phrasing.environment import TEMPLATES, environment, names_in, templ
 from actions.phrasing.offers import Offers
 from actions.phrasing.text import flow, gist_of, plain
 from actions.phrasing.voice import Voice
-from actions.request import Request
+from actions.request import Heard, Request
 from ciu_core import ModelError
 from db import Decision, Turn
 
@@ -44,6 +44,7 @@ class Said:
     is_thinned: bool
     offers: dict[str, Request]
     """What each suggestion means, if its template says."""
+    points: frozenset[str]
 
 
 class TemplateFileError(ValueError):
@@ -77,10 +78,12 @@ class Phraser:
         turn: Turn,
         answered: Iterable[str] = (),
         left: Decision | None = None,
+        heard: Heard | None = None,
     ) -> Said:
         """`left` is the decision that the question turned away from. The answer must then name the new one."""
         name = template_of(type(facts))
-        voice = Voice(setting, turn.scope.role == "subject", frozenset(answered), not isinstance(facts, FromRecord))
+        is_subject, has_model = turn.scope.role == "subject", not isinstance(facts, FromRecord)
+        voice = Voice(setting, is_subject, frozenset(answered), has_model, heard or Heard())
         offers = Offers()
         context = {"f": facts, "say": voice, "offers": offers}
         folder = "agent/" if name in _IN_THE_FIRST_PERSON and voice.is_agent else ""
@@ -106,7 +109,7 @@ class Phraser:
             questions = list(filter(None, map(plain, self._render("parts/further.j2", context).splitlines())))
         picture = self._worded(lambda jinja: _chart(jinja, context), "the chart") if voice.case else None
         suggestions = questions[:MOST_SUGGESTIONS]
-        return Said(text, suggestions, gist, picture, is_thinned, offers.among(suggestions))
+        return Said(text, suggestions, gist, picture, is_thinned, offers.among(suggestions), frozenset(voice.points))
 
     def _parts(self, name: str, context: dict[str, Any]) -> tuple[str, str]:
         """A template's text, and the lines that it suggests."""

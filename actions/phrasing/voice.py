@@ -1,13 +1,14 @@
 """What templates know beside the facts: who is listening, and what things are called."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from propcache.api import cached_property
 
 from actions.disclosure import ends_of, is_stated
 from actions.explaining.case import Case, Setting
 from actions.phrasing.columns import Column
+from actions.request import Heard
 from actions.spec import figures
 from actions.spec.labels import Labels
 from actions.spec.schema import Nouns
@@ -32,6 +33,14 @@ class Voice:
     """The kinds of question already answered about this decision, which would add nothing if asked again."""
     has_model: bool = True
     """If not, a template has the log and the spec to go by, and no `case`."""
+    heard: Heard = Heard()  # noqa: RUF009  It is frozen.
+    points: set[str] = field(default_factory=set)
+    """Those that this answer has come to so far."""
+
+    def has_said(self, point: str) -> bool:
+        """Whether the last answer made this point, such as "cutoff" or "caveat". To ask counts as making it now."""
+        self.points.add(point)
+        return point in self.heard.points
 
     @property
     def case(self) -> Case | None:

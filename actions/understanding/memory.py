@@ -40,6 +40,8 @@ class Memory(BaseModel):
     """The last answer's opening, for someone who wants it shorter."""
     told_of: list[str] = []
     """The other decisions that the last answer told of, and so its gist may."""
+    points: list[str] = []
+    """What the last answer made known, by the names that templates give to `say.has_said`."""
 
     choices: list[Request] = []
     """What it means to pick each thing that the last answer listed or proposed."""
@@ -57,4 +59,5 @@ class Memory(BaseModel):
 
     @property
     def heard(self) -> Heard:
-        return Heard(reasons=self.said, kinds=self.answered, goal=self.goal, gist=self.gist, told_of=self.told_of)
+        kept = self.model_dump(include={"goal", "gist", "told_of", "points"})
+        return Heard(reasons=self.said, kinds=self.answered, **kept)

@@ -1,0 +1,17 @@
+"""Several answers as one text."""
+
+import re
+from collections.abc import Iterable
+
+# After a yes or a no, the next sentence says what it is an answer to, and so both stay.
+_OPENING = re.compile(r"(?!Yes\.|No\.)([^\n]+?\.)(?: (?=[A-Z*“])|\n\n|$)")
+
+
+def in_one(texts: Iterable[str]) -> str:
+    """A later answer does not open with sentences that an earlier one has."""
+    whole = ""
+    for text in dict.fromkeys(texts):
+        while (opening := _OPENING.match(text)) and opening[1] in whole:
+            text = text[opening.end() :]
+        whole = f"{whole}\n\n{text}".strip()
+    return whole
