@@ -20,14 +20,18 @@ class Background:
     weights: Floats
 
     @classmethod
-    def of(cls, reference: Reference, most: int) -> "Background":
-        """Rows are chosen by kernel herding, and weighted so that their mean scores are those of the data."""
+    def of(cls, reference: Reference, most: int, most_if_all: int) -> "Background":
+        """Rows are chosen by kernel herding, and weighted so that their mean scores are those of the data.
+
+        The first few stand for the data too. A table of up to `most_if_all` distinct rows is taken whole.
+        """
         rows, scores = reference.scored_rows, reference.scores
-        # A table may be a few distinct rows many times over. Those need no choosing, and stand for it exactly.
-        if len(np.unique(scores[:, -1])) <= 2 * most:
+        # Counting the distinct scores first spares most tables a sort by every column.
+        if len(np.unique(scores[:, -1].astype(np.float32))) <= most_if_all:
             distinct, counts = np.unique(np.where(np.isnan(rows), np.inf, rows), axis=0, return_counts=True)
-            if len(distinct) <= most:
-                return cls(np.where(np.isinf(distinct), np.nan, distinct), counts / len(rows))
+            if len(distinct) <= most_if_all:
+                order = np.random.RandomState(0).permutation(len(distinct))
+                return cls(np.where(np.isinf(distinct), np.nan, distinct)[order], counts[order] / len(rows))
         outputs, traits = _standard(scores), _standard(_traits(reference))
         # What goes with the score is matched more closely than what does not.
         bearing = np.abs(traits.T @ outputs).max(axis=1, initial=0) / len(rows) + 0.1

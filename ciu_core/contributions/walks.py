@@ -20,7 +20,7 @@ ROWS, FEWEST_ROWS, MOST_ROWS = 240, 16, 128
 # With fewer rows than this, the single-feature curves are the better guide.
 FEWEST_WORTH_WALKING = 8
 # Every order of the features is walked if that makes no more walks than this.
-ALL_ORDERS = 8000
+ALL_ORDERS = 16_000
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,16 @@ class Walks:
         wanted = int(np.clip(ROWS / np.sqrt(len(movers)), FEWEST_ROWS, MOST_ROWS))
         if (most := budget.allows(wanted, each=2 * len(movers))) < FEWEST_WORTH_WALKING:
             return None
-        background, random = Background.of(decider.reference, most), np.random.RandomState(0)
-        rows = len(background.rows)
+        background = Background.of(decider.reference, most, Budget(budget.most).allows(2 * most, each=2 * len(movers)))
+        rows, random = len(background.rows), np.random.RandomState(0)
         is_small = math.factorial(min(len(movers), 10)) * rows <= ALL_ORDERS
         if is_small and rows * 2 ** len(movers) <= (decider.most_probes or math.inf):
             orders = np.tile(np.array(list(permutations(movers))), (rows, 1))
         else:
             # An order with its reverse is exact for whatever two features do together.
-            forward = movers[_unlike_orders(rows * (most // rows), len(movers), random)].reshape(rows, -1, len(movers))
+            forward = movers[_unlike_orders(rows * max(most // rows, 1), len(movers), random)].reshape(
+                rows, -1, len(movers)
+            )
             orders = np.concatenate([forward, forward[..., ::-1]], axis=1).reshape(-1, len(movers))
         ranks = np.full((len(orders), count), -1)
         np.put_along_axis(ranks, orders, np.arange(len(movers)), axis=1)

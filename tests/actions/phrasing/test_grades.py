@@ -19,7 +19,7 @@ def test_an_importance_is_not_rounded_up_into_the_next_grade():
     ("importance", "utility", "neutral", "push"),
     [
         (0.5, 0.6, False, ("down", 1, 1)),
-        (0.5, 0.9, False, ("up", 0, 0)),
+        (0.4, 0.9, False, ("up", 0, 0)),
         (0.5, 0.1, False, ("down", 2, 2)),
         (0.1, 0.1, False, ("down", 2, 1)),
         (0.01, 0.1, False, ("down", 2, 0)),
@@ -29,7 +29,14 @@ def test_an_importance_is_not_rounded_up_into_the_next_grade():
 )
 def test_a_push_is_judged_against_the_reference_and_limited_by_importance(importance, utility, neutral, push):
     figures = {"importance": importance, "utility": utility, "reference_utility": 0.8, "neutral": neutral}
-    assert grades.push(Reason.model_construct(**figures)) == grades.Push(*push)
+    influence = importance * (utility - 0.8)
+    assert grades.push(Reason.model_construct(**figures, influence=influence)) == grades.Push(*push)
+
+
+def test_where_utility_disagrees_the_words_follow_the_contribution():
+    figures = {"importance": 0.5, "utility": 0.9, "reference_utility": 0.5, "influence": 0.2, "contribution": -0.1}
+    reason = Reason.model_construct(**figures)
+    assert (grades.push(reason), grades.acts_with_others(reason)) == (grades.Push("down", 1, 1), True)
 
 
 def test_a_model_has_the_family_that_its_name_shows():
