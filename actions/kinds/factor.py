@@ -25,6 +25,8 @@ class Factor(Decided):
     next_feature: str | None
     assumed: list[str]
     """Features of which the question gave only part of the name."""
+    claimed: str | None = None
+    """What a yes-or-no question asserted."""
     answer: bool | None
     not_only: bool
 
@@ -68,6 +70,7 @@ def factor(case: Case, request: Request) -> Facts:
         rationales={name: one.rationale for name, one in described.items() if one.rationale and name in names},
         next_feature=most_telling(case, [*request.heard.reasons, *names]),
         assumed=request.assumed,
+        claimed=request.claim.that if request.claim else None,
         answer=answer_to(case, request),
         not_only=is_not_alone(case, request),
     )

@@ -14,7 +14,7 @@ from ciu_core import Value
 
 # A peak or a dip must pass both ends by this share of the curve's height.
 LEAST_TURN = 1 / 5
-LEVELS_AT_EACH_END = 4
+LEVELS_AT_EACH_END = MOST_LEVELS = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,11 @@ class Sweep:
     starts_apart: bool
     """Whether the case's own value is a gap or a code."""
     outliers: list[Outlier]
+    low_at: Value
+    high_at: Value
+    """Of the values that give each, the nearest to the case's own."""
+    levels: list[tuple[Value, str]]
+    """Each value with its score, the highest first, if they are few."""
 
 
 @dataclass(frozen=True)
@@ -68,16 +73,22 @@ def sweep(
     def score(point: Point) -> float:
         return point.score if decision.quoted is None else point.scores[decision.quoted]
 
-    scores = [score(one) for one in finding.curve if not _is_apart(one.value, codes)]
-    if not scores:
+    points = [one for one in finding.curve if not _is_apart(one.value, codes)]
+    if not points:
         return None
-    low, high, outliers = min(scores), max(scores), []
+    own = next((place for place, one in enumerate(points) if one.value == finding.value), 0)
+    points = [points[place] for place in sorted(range(len(points)), key=lambda place: abs(place - own))]
+    low, high, outliers = min(map(score, points)), max(map(score, points)), []
     for one in (one for one in finding.curve if _is_apart(one.value, codes)):
         other_outcome = one.outcome if one.outcome != decision.model_outcome else None
         text, nearest = shown(score(one), line), shown(min(max(score(one), low), high), line)
         if text != nearest or (other_outcome and not finding.can_tip):
             outliers.append(Outlier(one.value, text, other_outcome))
-    return Sweep(shown(low, line), shown(high, line), _is_apart(finding.value, codes), outliers)
+    ends = shown(low, line), shown(high, line)
+    low_at, high_at = (next(one.value for one in points if shown(score(one), line) == end) for end in ends)
+    few = sorted(points, key=score, reverse=True) if len(points) <= MOST_LEVELS else []
+    levels = [(one.value, shown(score(one), line)) for one in few]
+    return Sweep(*ends, _is_apart(finding.value, codes), outliers, low_at, high_at, levels)
 
 
 def trend(means: Sequence[Mean], codes: Collection[float], shown: Callable[[float], str]) -> Trend | None:

@@ -71,7 +71,11 @@ def stand_ins(setting: Setting, name: str) -> list[StandIn]:
     found = [one for one in setting.study.stand_ins.get(name, ()) if setting.study.weights[one.feature]]
     if not isinstance(setting, Case) or not setting.is_explainable:
         return [StandIn(**vars(one), here=None) for one in found[:MOST_STAND_INS]]
-    found = [one for one in found if has_part(setting, setting.explanation[one.feature])][:MOST_STAND_INS]
+    # For what is kept from the model, or protected, the least part is worth telling of.
+    is_sensitive = name in setting.decider.unused or name in setting.decider.protected
+    here = {one.feature: setting.explanation[one.feature] for one in found}
+    played = [name for name, one in here.items() if (is_sensitive and one.importance) or abs(one.push) >= floor(setting)]
+    found = [one for one in found if one.feature in played][:MOST_STAND_INS]
     return [StandIn(**vars(one), here=as_reason(setting, setting.explanation[one.feature])) for one in found]
 
 

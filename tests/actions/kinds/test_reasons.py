@@ -1,6 +1,11 @@
 """In `exam`, the log-odds are 2 maths + essay − 10, and the reference marks are 0 to 10. "low" has 2 and 4."""
 
+from functools import partial
+
+import asking
 import pytest
+from examples import add, every, log
+from sklearn.tree import DecisionTreeClassifier
 
 from actions.request import Heard
 
@@ -83,3 +88,21 @@ def test_timing_and_compare_find_what_made_the_difference(ask):
     assert [(one["feature"], one["decisive"]) for one in changes] == [("maths", True), ("essay", False)]
     assert "other" not in ask("exam", "J2", "compare", other="low").facts
     assert ask("exam", "J2", "compare", other="cards/C1", staff=True).facts["other_decider"]
+
+
+def test_reasons_that_mask_each_other_are_all_named_and_every_answer_agrees(empty_home, tmp_path):
+    table = every(late_payments=range(5), debts=range(5), savings=range(5), shoe_size=[36, 40])
+    passes = (table["late_payments"] < 4) & (table["debts"] < 4) & (table["savings"] > 0)
+    model = DecisionTreeClassifier().fit(table, passes.map({True: "approved", False: "declined"}))
+    version = add(empty_home, tmp_path, "masks", model, table, "outcomes: {approved: {favourable: true}}")
+    inputs = {"late_payments": 4, "debts": 4, "savings": 2, "shoe_size": 36}
+    log(empty_home, version, {"decision_id": "M", "inputs": inputs})
+    ask = partial(asking.ask, empty_home, "masks", "M")
+    why = ask("why")
+    assert sorted(named(why)) == sorted(named(ask("why_not"))) == ["debts", "late_payments"]
+    assert "There are two reasons, and either would have been enough:" in why.text
+    assert why.text.count("very important, and very unfavourable") == 2
+    assert [(one["importance"], one["unmasked"]["importance"]) for one in why.facts["reasons"]] == [(0, 1)] * 2
+    assert [(bar.push, bar.contribution > 0) for bar in why.chart.bars] == [(-1, False), (-1, False), (1, True)]
+    assert ask("factor", features=["debts"], claim={"that": "hurt"}).text.startswith("Yes. Your debts counted against")
+    assert ask("factor", features=["shoe_size"], claim={"that": "mattered"}).text.startswith("No.")

@@ -25,8 +25,15 @@ def test_gaps_and_codes_are_not_a_curves_ends():
     varied = finding({-9: 0.9, 1: 0.2, 5: 0.4, None: 0.3}, value=None)
     assert curves.span(varied, CODES) == (1, 5)
     outliers = [curves.Outlier(-9, "0.9", "yes")]
-    assert curves.sweep(varied, DECLINED, CODES, shown) == curves.Sweep("0.2", "0.4", True, outliers)
+    assert curves.sweep(varied, DECLINED, CODES, shown) == curves.Sweep(
+        "0.2", "0.4", True, outliers, 1, 5, [(5, "0.4"), (1, "0.2")]
+    )
     assert curves.sweep(finding({-9: 0.9}), DECLINED, CODES, shown) is None
+
+
+def test_each_extreme_is_given_at_the_value_nearest_to_the_cases_own():
+    sweep = curves.sweep(finding({1: 0.2, 2: 0.2, 3: 0.3, 4: 0.4, 5: 0.4}, value=3), DECLINED, CODES, shown)
+    assert (sweep.low_at, sweep.high_at, sweep.levels) == (2, 4, [])
 
 
 def test_a_code_that_reads_like_an_amount_is_told_of_only_if_it_alone_turns_the_outcome():
