@@ -105,15 +105,14 @@ def why(case: Case, request: Request) -> Facts:
     # A list of the top few would mislead without a push the other way that was harder than one of them.
     is_telling = not (request.side or request.fixed) and len(reasons) > 1
     against = [one for one in counter_reasons[:1] if is_plain or (is_telling and abs(one.push) > abs(reasons[-1].push))]
-    each_enough = case.survey.sufficient if is_plain else []
     return Why(
         **header,
         reasons=reasons,
         counter_reasons=against,
         concepts=supporting(case, concepts) if is_plain else [],
         clear_cut=case.is_clear_cut,
-        combination=case.survey.combination if case.is_clear_cut and not each_enough else [],
-        each_enough=each_enough,
+        combination=case.survey.combination if case.is_clear_cut else [],
+        each_enough=case.survey.sufficient if is_plain else [],
         has_more=len(as_asked(case, request, supporting(case))) > len(reasons) or len(counter_reasons) > len(against),
         context=case.context,
         goal=next(iter(ladder(case)), None) if case.context else None,

@@ -117,10 +117,10 @@ conversations:
         says: [by a senior underwriter, it would have been declined, not recorded]
         never_says: important
 
-  - name: A clear-cut decision names a combination
+  - name: A clear-cut decision names every cause
     decision: 1051
     turns:
-      - {ask: why, facts: {clear_cut: true}, says: [No single detail, together, under 1%]}
+      - {ask: why, facts: {clear_cut: true}, says: [any one would have been enough, changing only one would not, under 1%]}
 
   - name: A gap is not provided
     decision: 1052

@@ -51,7 +51,7 @@ conversations:
     decider: demo-loans
     decision: 1042
     turns:
-      - {ask: what matters most in general, kind: overall, says: [Debt-to-income ratio, just add up]}
+      - {ask: what matters most in general, kind: overall, says: [Debt-to-income ratio, Late payments]}
       - {ask: what else, kind: overall, says: [Otherwise, fall to “otherwise”, agree with]}
       - {ask: give me the rules in terms of housing, kind: overall, facts: {rules: {around: housing}}, says: With housing}
       - {ask: how does income affect the result in general, kind: factor, says: [On average, In this application]}
