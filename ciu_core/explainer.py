@@ -15,7 +15,8 @@ from ciu_core.budget import most_for_the_whole
 from ciu_core.case import Case, Decider
 from ciu_core.concepts import resolve
 from ciu_core.contributions.walks import Walks
-from ciu_core.counterfactuals import Limit, Options, Span
+from ciu_core.counterfactuals import Limit, Option, Options, Span
+from ciu_core.counterfactuals.effort import Efforts
 from ciu_core.counterfactuals.ladders import MOST_RUNGS, build_ladders
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.search import Search
@@ -238,15 +239,44 @@ class Explainer:
         at_least: float | None = None,
         at_most: float | None = None,
         count: int = 3,
+        gentlest: bool = False,
     ) -> Options:
         """Up to `count` ways to get `outcome`, or else any other outcome: fewest changes first, then nearest.
 
         >>> explainer.counterfactuals(row, outcome="yes", fixed=["age"])[0].changes
 
         `fixed` and `only` name features or concepts. For a regressor, give `at_least` or `at_most`. A row that already
-        has the outcome gets one option, with no changes.
+        has the outcome gets one option, with no changes. With `gentlest`, the result also has the way whose hardest
+        step is least, under that name.
         """
         case, _ = self._case(row)
+        search = self._search(self._target(case, outcome, at_least, at_most), fixed, only, limits)
+        options = search.run(count, gentlest=gentlest)
+        if at_least is not None or at_most is not None:
+            options[:] = [replace(one, result=self.decide_on(row, one.result)) for one in options]
+            if options.gentlest:
+                options.gentlest = replace(options.gentlest, result=self.decide_on(row, options.gentlest.result))
+        return options
+
+    def improvements(
+        self,
+        row: Row,
+        outcome: Any,
+        *,
+        fixed: Collection[str] = (),
+        limits: Mapping[str, Limit] | None = None,
+        count: int = 3,
+    ) -> list[Option]:
+        """For a row that has `outcome`: the modest single changes that would make it surest. It takes one model call.
+
+        >>> [one.changes for one in explainer.improvements(row, "yes")]
+        """
+        return self._search(self._target(self._case(row)[0], outcome), fixed, None, limits).improvements(count)
+
+    def _search(
+        self, target: Target, fixed: Collection[str], only: Collection[str] | None, limits: Mapping[str, Limit] | None
+    ) -> Search:
+        case = target.case
         for name, limit in (limits or {}).items():
             limit.check(self.space[name])
         bounds = {self.space.position(name): limit for name, limit in {**self.limits, **(limits or {})}.items()}
@@ -263,12 +293,9 @@ class Explainer:
         ranges = {
             p: bounds[p].bounds(self.space.amounts(case.x)[p], -math.inf, math.inf) for p in followers & set(bounds)
         }
-        target = replace(self._target(case, outcome, at_least, at_most), bounds=ranges)
+        target = replace(target, bounds=ranges)
         ladders = build_ladders(case, self._prober, bounds, free - held - followers, target.budget)
-        options = Search(target, ladders).run(count)
-        if at_least is not None or at_most is not None:
-            options[:] = [replace(one, result=self.decide_on(row, one.result)) for one in options]
-        return options
+        return Search(target, ladders, Efforts(case, bounds))
 
     def threshold(self, row: Row, feature: str, outcome: Any = None) -> Value:
         """The nearest value of one feature that gives `outcome`, within its limits; None if there is none.

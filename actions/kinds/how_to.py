@@ -1,7 +1,7 @@
 from typing import Any, ClassVar
 
 from actions.explaining.case import Case, Setting
-from actions.explaining.changes.advice import Way, Ways, imagined, ways
+from actions.explaining.changes.advice import Advised, Ways, imagined, improvements, usable_ways, ways
 from actions.explaining.changes.spans import holding
 from actions.explaining.changes.suppositions import Supposed, for_search, suppose
 from actions.explaining.facts import Awaited, Decided, Facts, StandIn
@@ -11,13 +11,13 @@ from actions.explaining.reasons.ranking import features_in, stand_ins
 from actions.request import Request
 from ciu_core import Value
 
-OPTIONS, MOST_OPTIONS = 3, 6
+OPTIONS, MOST_OPTIONS, IMPROVEMENTS = 3, 6, 2
 
 
 class HowTo(Decided):
     wanted: str | None
     wanted_estimate: float | None
-    options: list[Way]
+    options: list[Advised]
     before: dict[str, Value]
     impossible: bool
     """Nothing that can be changed would do it, as against nothing having been found."""
@@ -53,6 +53,21 @@ class HowTo(Decided):
         return self.wanted_estimate is not None or self.supposed is not None
 
 
+class HowToImprove(HowTo):
+    """For a case that has the favourable outcome, when no other was asked for. `options` show how much room it has."""
+
+    kind: ClassVar[str] = "how_to"
+
+    improvements: list[Advised]
+
+    def noted(self) -> dict[str, Any]:
+        names = [name for one in self.improvements for name in one.changes]
+        return {"features": names[:1], "offered": [*self.offered_before, *names]} if names else super().noted()
+
+    def picks(self) -> list[Request]:
+        return [one.as_request(self.decision_id) for one in self.improvements or self.options]
+
+
 class WhichEstimate(Decided):
     """A regressor has no other outcome, so it needs a figure to aim for."""
 
@@ -82,7 +97,7 @@ def how_to(case: Case, request: Request) -> Facts:
         name for name in only if name in case.decider.limits and case.decider.limits[name].change == "never"
     ]
     own = {**case.survey.inputs, **(supposed.changes if supposed else {})}
-    return HowTo(
+    facts = HowTo(
         **header_for(case, request),
         wanted=wanted or next((option.outcome for option in found.options), None),
         wanted_estimate=request.estimate if current is None else None,
@@ -101,6 +116,11 @@ def how_to(case: Case, request: Request) -> Facts:
         is_reached=is_reached,
         raises=current is None and _is_higher(start, request),
     )
+    if current is None or not has_it or is_reached or request.outcome not in (None, current) or current != case.outcome:
+        return facts
+    better = improvements(case, current, _held(case, request, only), request.count or IMPROVEMENTS)
+    before = facts.before | {name: own[name] for one in better for name in (*one.changes, *one.follows)}
+    return HowToImprove(**dict(facts) | {"before": before}, improvements=better)
 
 
 def of_group(setting: Setting, request: Request) -> Facts:
@@ -119,13 +139,22 @@ def _is_higher(case: Case, request: Request) -> bool:
     return (request.estimate or 0.0) > (case.survey.result.estimate or 0.0)
 
 
+def _held(case: Case, request: Request, only: list[str]) -> list[str]:
+    # What was supposed stays as it was supposed.
+    return [name for name in (*request.fixed, *request.changes) if features_in(case, [name]) and name not in only]
+
+
 def _search(case: Case, request: Request, wanted: str | None, only: list[str]) -> tuple[Ways, bool]:
     """The options, and whether they keep to the features that were asked about."""
-    # What was supposed stays as it was supposed.
-    held = [name for name in (*request.fixed, *request.changes) if features_in(case, [name]) and name not in only]
-    settings: dict[str, Any] = {"fixed": held, "count": min(request.count or OPTIONS, MOST_OPTIONS)}
-    if case.survey.result.outcome is None:
+    current = case.survey.result.outcome
+    settings: dict[str, Any] = {
+        "fixed": _held(case, request, only),
+        "count": min(request.count or OPTIONS, MOST_OPTIONS),
+    }
+    if current is None:
         settings["at_least" if _is_higher(case, request) else "at_most"] = request.estimate
-    if only and (found := ways(case, wanted, only=only, **settings)).options:
+    # Nobody needs a gentle way to a worse result.
+    search = ways if current is not None and current == case.decider.favourable else usable_ways
+    if only and (found := search(case, wanted, only=only, **settings)).options:
         return found, True
-    return ways(case, wanted, **settings), False
+    return search(case, wanted, **settings), False

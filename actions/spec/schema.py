@@ -144,6 +144,7 @@ class FeatureSpec(Named):
     levels: list[bool | int | float | str] = []
     special: dict[float, Text] | None = None
     change: Literal["any", "up", "down", "never"] = "any"
+    grows_with_time: bool | None = None
     protected: bool | None = None
     min: float | None = None
     max: float | None = None

@@ -11,7 +11,7 @@ import pandas as pd
 from propcache.api import cached_property
 from pydantic_core import from_json, to_json
 
-from actions.spec import FeatureSpec, Spec
+from actions.spec import FeatureSpec, Spec, waiting
 from actions.spec.checks import SpecError, check, check_columns, check_scales
 from actions.spec.explainers import build, build_causes, build_output, spec_codes
 from actions.spec.labels import is_personal
@@ -110,6 +110,11 @@ class Decider(Wording):
         # Where the spec does not say, it is safer never to tell someone to be younger.
         protected = is_personal(feature.name) if given.protected is None else given.protected
         limit = Limit("never" if protected else given.change, given.min, given.max, given.step)
+        if waiting.grows_with_time(feature.name, given) and (given.grows_with_time or feature.kind != "category"):
+            if (unit := waiting.unit_of_time(feature.name, given)) is None:
+                raise SpecError(("features", feature.name), "expected a `unit` of years, months, weeks or days")
+            change = "up" if limit.change == "any" else limit.change
+            limit = replace(limit, change=change, year=waiting.IN_A_YEAR[unit] / given.scale)
         try:
             limit.check(feature)
         except InputError as error:

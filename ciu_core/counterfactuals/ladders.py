@@ -40,6 +40,8 @@ class Limit:
     step: float | None = None
     levels: Sequence[Value] | None = None
     """For a category, the only levels that may be proposed."""
+    year: float | None = None
+    """For what only time raises, how many of its units make a year: 12 for months. A rise is then a wait."""
 
     def check(self, feature: Feature) -> None:
         problem = None
@@ -49,6 +51,8 @@ class Limit:
             problem = f"expected a step above 0, and a whole one for a count, got {self.step}"
         elif self.low is not None and self.high is not None and self.low > self.high:
             problem = f"expected the lower bound to be the lower, got {self.low} and {self.high}"
+        elif self.year is not None and (self.year <= 0 or feature.kind == "category"):
+            problem = "expected what grows with time to be a number, with some of its units to a year"
         elif self.change in ("up", "down") and feature.kind == "category" and feature.ranks is None:
             problem = f"its levels have no order, so it cannot go {self.change}; use any or never"
         if problem:

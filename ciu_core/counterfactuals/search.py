@@ -3,15 +3,17 @@
 import itertools
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ciu_core.case import MAX_CELLS, with_values
+from ciu_core.counterfactuals.effort import LARGE, Efforts
+from ciu_core.counterfactuals.gentlest import Gentlest, Rungs, modest_gains
 from ciu_core.counterfactuals.ladders import Ladder
 from ciu_core.counterfactuals.paring import pare
 from ciu_core.counterfactuals.spans import climb, find_edges, narrow, within_band
-from ciu_core.counterfactuals.target import Judged, Target
+from ciu_core.counterfactuals.target import Found, Judged, Target, grid_of
 from ciu_core.reference import spread_out
 from ciu_core.rule import Result
 from ciu_core.space import differs
@@ -35,6 +37,17 @@ class Option:
     """The sum of the changes, each in median deviations of its feature; a change of category counts 1."""
     follows: dict[str, Value]
     """The new values of features that are derived from those changed."""
+    efforts: dict[str, float] = field(default_factory=dict)
+    """How hard each change is, from 0 towards 1."""
+
+    @property
+    def hardest(self) -> float:
+        return max(self.efforts.values(), default=0.0)
+
+    @property
+    def large(self) -> list[str]:
+        """The features that would have to move further than a person can be expected to."""
+        return [name for name, effort in self.efforts.items() if effort > LARGE]
 
 
 class Options(list[Option]):
@@ -45,10 +58,13 @@ class Options(list[Option]):
         self.impossible = impossible
         self.is_thinned = is_thinned
         """Whether `most_probes` cut the search short."""
+        self.gentlest: Option | None = None
+        """If it was asked for, the way whose hardest step is least. It may be one of the options."""
 
 
 class Search:
-    def __init__(self, target: Target, ladders: Sequence[Ladder]) -> None:
+    def __init__(self, target: Target, ladders: Sequence[Ladder], efforts: Efforts) -> None:
+        self._efforts = efforts
         self._target, self._x, self._ladders = target, target.case.x, [one for one in ladders if len(one.values)]
         # What lies in an empty stretch is never tried, so nothing is known of it.
         self._is_whole = all(
@@ -60,10 +76,20 @@ class Search:
         self._budget = target.budget
         self._most_rows = MAX_CELLS // 4 // len(self._x)
 
-    def run(self, count: int) -> Options:
+    def _climb(self) -> list[Judged]:
+        """The case itself, and then each ladder."""
+        return climb(self._target, [Ladder(0, self._x[:1], None, False), *self._ladders])
+
+    def _rungs(self, own: Judged, climbed: Sequence[Judged]) -> list[Rungs]:
+        return [Rungs.of(self._efforts, *pair, own.lean[0]) for pair in zip(self._ladders, climbed, strict=True)]
+
+    def improvements(self, count: int) -> list[Option]:
+        own, *climbed = self._climb()
+        return self._options(modest_gains(self._rungs(own, climbed), count))
+
+    def run(self, count: int, *, gentlest: bool = False) -> Options:
         target = self._target
-        itself = Ladder(0, self._x[:1], None, False)
-        own, *climbed = climb(target, [itself, *self._ladders])
+        own, *climbed = self._climb()
         if own.reached[0]:
             return Options(self._options([(self._x, own.scores[0])]))
         if self._is_barred():
@@ -85,11 +111,15 @@ class Search:
             is_small = self._budget.allows(1, each=math.prod(len(one.values) + 1 for one in self._ladders)) > 0
         if not found and is_small and len(rest) > 1:
             every = target.judge(
-                self._grid({one.position: np.append(one.values, self._x[one.position]) for one in self._ladders})
+                grid_of(self._x, {one.position: np.append(one.values, self._x[one.position]) for one in self._ladders})
             )
             found = self._tighten(self._best(every, count))
         impossible = not found and is_small and self._is_whole
-        return Options(self._options(found)[:count], impossible=impossible, is_thinned=self._budget.is_cut)
+        options = Options(self._options(found)[:count], impossible=impossible)
+        if gentlest and found:
+            (options.gentlest,) = self._options([Gentlest(target, self._efforts, self._rungs(own, climbed)).run(found)])
+        options.is_thinned = self._budget.is_cut
+        return options
 
     def _is_barred(self) -> bool:
         """Whether a rule before the model decides otherwise, whatever is changed."""
@@ -103,7 +133,7 @@ class Search:
                 return True
         return False
 
-    def _singles(self, climbed: Sequence[Judged], count: int) -> list[tuple[Floats, Floats]]:
+    def _singles(self, climbed: Sequence[Judged], count: int) -> list[Found]:
         features = self._target.case.decider.space.features
         found, edges = [], []
         for ladder, one in zip(self._ladders, climbed, strict=True):
@@ -122,7 +152,7 @@ class Search:
 
     def _pairs(
         self, rest: Sequence[tuple[Ladder, Judged]], lean: float, count: int, grids: Sequence[tuple[int, int]]
-    ) -> list[tuple[Floats, Floats]]:
+    ) -> list[Found]:
         strongest = sorted(rest, key=lambda one: -one[1].lean.max())[:64]
         gains = {ladder.position: one.lean.max() - lean for ladder, one in strongest}
         promise = {pair: gains[pair[0]] + gains[pair[1]] for pair in itertools.combinations(gains, 2)}
@@ -138,7 +168,7 @@ class Search:
                 # A finer grid for fewer pairs gains little, and larger sets need the rows.
                 break
             pairs = pairs[: int(np.searchsorted(sizes, allowed, "right"))]
-            judged = self._target.judge_each([self._grid({a: tries[a], b: tries[b]}) for a, b in pairs])
+            judged = self._target.judge_each([grid_of(self._x, {a: tries[a], b: tries[b]}) for a, b in pairs])
             if found := self._distinct([best for one in judged for best in self._best(one, 1)], count):
                 return self._tighten(found)
             promise |= {pair: one.lean.max() - lean for pair, one in zip(pairs, judged, strict=True)}
@@ -156,7 +186,7 @@ class Search:
         others = spread_out(len(ladder.values), points - len(chosen)) if spread else chosen
         return ladder.values[np.union1d(chosen, others)]
 
-    def _sets(self, rest: Sequence[tuple[Ladder, Judged]], count: int) -> list[tuple[Floats, Floats]]:
+    def _sets(self, rest: Sequence[tuple[Ladder, Judged]], count: int) -> list[Found]:
         """Start from each feature's best value, and from reference cases that reach the target; climb, then pare."""
         target, reference = self._target, self._target.case.decider.reference
         leans = target.case.decider.rule.margin(reference.scores, target.outcome) * (-1 if target.away else 1)
@@ -188,7 +218,7 @@ class Search:
             judged = target.judge(jumps)
         return self._tighten(self._best(target.judge(pare(target, judged.rows[judged.reached][:ANCHORS])), count))
 
-    def _tighten(self, given: Sequence[tuple[Floats, Floats]]) -> list[tuple[Floats, Floats]]:
+    def _tighten(self, given: Sequence[Found]) -> list[Found]:
         """Move each change back towards the case's own value for as long as the target is still reached."""
         found, ladders = list(given), {ladder.position: ladder for ladder in self._ladders}
         active = list(range(len(found)))
@@ -217,18 +247,10 @@ class Search:
             batches.append(rows[spread_out(len(rows), TIGHTENING_POINTS)])
         return np.concatenate(batches)
 
-    def _grid(self, tries: dict[int, Floats]) -> Floats:
-        combinations = np.stack(np.meshgrid(*tries.values(), indexing="ij", copy=False), axis=-1).reshape(
-            -1, len(tries)
-        )
-        rows = np.tile(self._x, (len(combinations), 1))
-        rows[:, list(tries)] = combinations
-        return rows
-
-    def _best(self, judged: Judged, count: int) -> list[tuple[Floats, Floats]]:
+    def _best(self, judged: Judged, count: int) -> list[Found]:
         return self._distinct(list(zip(judged.rows[judged.reached], judged.scores[judged.reached], strict=True)), count)
 
-    def _distinct(self, found: Sequence[tuple[Floats, Floats]], count: int) -> list[tuple[Floats, Floats]]:
+    def _distinct(self, found: Sequence[Found], count: int) -> list[Found]:
         """Fewest changes first, then nearest; and none that changes all the features that a better one does."""
         if not found:
             return []
@@ -242,11 +264,13 @@ class Search:
                 kept.append(i)
         return [found[i] for i in kept]
 
-    def _options(self, found: Sequence[tuple[Floats, Floats]]) -> list[Option]:
+    def _options(self, found: Sequence[Found]) -> list[Option]:
         case, options = self._target.case, []
         for row, scores in found:
             followed = case.follow(row[None])[0]
             changes, follows = case.decider.space.changes(row, self._x), case.decider.space.changes(followed, row)
             distance = float(self._distances(row[None], self._x)[0])
-            options.append(Option(changes, case.results(row[None], scores[None])[0], distance, follows))
+            steps = self._efforts.steps(row[None])[0]
+            efforts = {name: float(steps[case.decider.space.position(name)]) for name in changes}
+            options.append(Option(changes, case.results(row[None], scores[None])[0], distance, follows, efforts))
         return options

@@ -12,6 +12,9 @@ from ciu_core.budget import Budget
 from ciu_core.case import Case
 from ciu_core.values import Floats
 
+Found = tuple[Floats, Floats]
+"""A row that reaches the target, and its scores."""
+
 
 class Judged(NamedTuple):
     rows: Floats
@@ -57,3 +60,11 @@ class Target:
         edges = np.cumsum([len(batch) for batch in batches])[:-1]
         parts = (np.split(part, edges) for part in self.judge(np.concatenate(batches)))
         return [Judged(*one) for one in zip(*parts, strict=True)]
+
+
+def grid_of(x: Floats, tries: Mapping[int, Floats]) -> Floats:
+    """Copies of a row with every combination of some features' values."""
+    combinations = np.stack(np.meshgrid(*tries.values(), indexing="ij", copy=False), axis=-1).reshape(-1, len(tries))
+    rows = np.tile(x, (len(combinations), 1))
+    rows[:, list(tries)] = combinations
+    return rows

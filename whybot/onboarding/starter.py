@@ -98,6 +98,7 @@ def _described(decider: Decider, feature: Feature, source: str | None) -> str:
     if levels := decider.spec.features.get(feature.name, FeatureSpec()).levels:
         keys["levels"] = f"[{', '.join(_scalar(one) if isinstance(one, str) else json.dumps(one) for one in levels)}]"
     keys |= {"protected": "true"} if decider.limits[feature.name].change == "never" else {}
+    keys |= {"grows_with_time": "true"} if decider.limits[feature.name].year and "protected" not in keys else {}
     codes = [
         f"{_number(code)}: {_scalar(decider.labels.knowing([feature]).value(feature.name, code))}"
         for code in feature.special_seen

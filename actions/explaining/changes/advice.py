@@ -1,14 +1,23 @@
 """Counterfactuals as a person may be given them."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
 
 from actions.explaining.case import Case
-from actions.explaining.facts import Verdict
+from actions.explaining.facts import Facts, Verdict
 from actions.explaining.reasons.ranking import is_shareable
 from actions.request import Change, Request
 from ciu_core import Limit, Value
+from ciu_core.counterfactuals import Option
+
+FEWEST_SOUGHT = 3
+GENTLER = 0.8
+"""A longer way is worth giving if its hardest step is at most this share of any shorter way's."""
+LEAST_GAIN = 0.015
 
 
 class Way(Verdict):
@@ -38,8 +47,32 @@ def limits(case: Case) -> dict[str, Limit]:
     return found
 
 
+class Wait(Facts):
+    count: int
+    unit: Literal["day", "month", "year"]
+
+    @classmethod
+    def of(cls, years: float) -> "Wait":
+        """Rounded up, since less would not be enough."""
+        days, months, whole = (math.ceil(round(years * in_a_year, 6)) for in_a_year in (365, 12, 1))
+        if days < 28:
+            return cls(count=days, unit="day")
+        return cls(count=months, unit="month") if months < 36 and months % 12 else cls(count=whole, unit="year")
+
+
+class Advised(Way):
+    """A way that a search found."""
+
+    large: list[str] = []
+    """The features that would have to move further than a person can be expected to."""
+    waits: dict[str, Wait] = {}
+    """For those that only time raises, how long that takes."""
+    is_gentlest: bool = False
+    """Its hardest step is well below that of any shorter way."""
+
+
 class Ways(NamedTuple):
-    options: list[Way]
+    options: list[Advised]
     impossible: bool
     """Whether it is certain that there are none."""
     thinned: bool
@@ -48,8 +81,49 @@ class Ways(NamedTuple):
 def ways(case: Case, outcome: str | None, **settings: Any) -> Ways:
     """`settings` are those of `counterfactuals`."""
     options = case.decider.explainer.counterfactuals(case.survey.inputs, outcome, limits=limits(case), **settings)
-    found = [Way(changes=one.changes, follows=one.follows, **dict(case.verdict(one.result))) for one in options]
-    return Ways(found, options.impossible, options.is_thinned)
+    return Ways([_advised(case, one) for one in options], options.impossible, options.is_thinned)
+
+
+def usable_ways(case: Case, outcome: str | None, count: int, **settings: Any) -> Ways:
+    """The shortest ways and the gentlest. Large changes come last, and are left out if there is a choice of others."""
+    # A few more are sought than are shown, as the shortest may be too large.
+    options = case.decider.explainer.counterfactuals(
+        case.survey.inputs, outcome, limits=limits(case), count=max(count, FEWEST_SOUGHT), gentlest=True, **settings
+    )
+    found, gentlest = [_advised(case, one) for one in options], options.gentlest
+    usable = [one for one in found if not one.large]
+    large = sorted((one for one in found if one.large), key=lambda one: bool(one.waits.keys() & one.large))
+    if gentlest and gentlest not in options and gentlest.hardest <= GENTLER * min(one.hardest for one in options):
+        usable = usable[: max(count - 1, 1)]
+        usable.append(_advised(case, gentlest).model_copy(update={"is_gentlest": True}))
+    shown = usable + large[: count if not usable else 1 if len(usable) == 1 else 0]
+    return Ways(shown[:count], options.impossible, options.is_thinned)
+
+
+def improvements(case: Case, outcome: str, fixed: list[str], count: int) -> list[Advised]:
+    """Modest changes that would make an outcome surer, by enough to show."""
+    explainer, own = case.decider.explainer, case.verdict(case.survey.result).score
+    found = explainer.improvements(case.survey.inputs, outcome, fixed=fixed, limits=case.decider.limits, count=count)
+    least = LEAST_GAIN * (1 if explainer.model.probabilistic else float(np.ptp(explainer.reference.scores)))
+    return [one for one in (_advised(case, option) for option in found) if abs(one.score - own) >= least]
+
+
+def _advised(case: Case, option: Option) -> Advised:
+    waits = {name: _wait(case, name, value) for name, value in option.changes.items()}
+    return Advised(
+        changes=option.changes,
+        follows=option.follows,
+        large=option.large,
+        waits={name: wait for name, wait in waits.items() if wait},
+        **dict(case.verdict(option.result)),
+    )
+
+
+def _wait(case: Case, name: str, value: Value) -> Wait | None:
+    year, own = case.decider.limits[name].year, case.survey.inputs[name]
+    if not year or not isinstance(own, int | float) or case.decider.known[name].is_special(own):
+        return None
+    return Wait.of((float(value or 0) - own) / year) if float(value or 0) > own else None
 
 
 def tried(case: Case, *changes: Mapping[str, Value]) -> list[Way]:
