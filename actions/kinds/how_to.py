@@ -4,6 +4,7 @@ from actions.explaining.case import Case, Setting
 from actions.explaining.changes.advice import Advised, Ways, imagined, improvements, usable_ways, ways
 from actions.explaining.changes.spans import holding
 from actions.explaining.changes.suppositions import Supposed, for_search, suppose
+from actions.explaining.changes.usual_error import usual_error
 from actions.explaining.facts import Awaited, Decided, Facts, StandIn
 from actions.explaining.groups.advice import group_how_to
 from actions.explaining.premises import header_for
@@ -39,6 +40,8 @@ class HowTo(Decided):
     """Those alone give the outcome that is wanted."""
     raises: bool
     """The estimate that is wanted is a higher one."""
+    error: float | None = None
+    """How far a regressor's estimates are out, on average."""
 
     def noted(self) -> dict[str, Any]:
         offered = [*self.offered_before, *(name for option in self.options for name in option.changes)]
@@ -115,6 +118,7 @@ def how_to(case: Case, request: Request) -> Facts:
         supposed=supposed,
         is_reached=is_reached,
         raises=current is None and _is_higher(start, request),
+        error=usual_error(case) if current is None else None,
     )
     if current is None or not has_it or is_reached or request.outcome not in (None, current) or current != case.outcome:
         return facts

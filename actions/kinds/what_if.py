@@ -3,7 +3,8 @@ from typing import Any, ClassVar
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.changes.advice import Way, carried, imagined, ways
-from actions.explaining.changes.suppositions import DIRECTIONS, Supposed, nearest_turn, suppose
+from actions.explaining.changes.suppositions import DIRECTIONS, Supposed, WhichValue, nearest_turn, suppose
+from actions.explaining.changes.usual_error import usual_error
 from actions.explaining.claims import answer_to
 from actions.explaining.facts import Decided, Facts, Verdict
 from actions.explaining.groups.what_ifs import group_what_if
@@ -35,6 +36,12 @@ class WhatIf(Supposed):
     """If the one feature changed did not bring the favourable outcome, its nearest value that does."""
     bounds: list[Bound] = []
     answer: bool | None
+    error: float | None = None
+    """How far a regressor's estimates are out, on average."""
+
+    @property
+    def is_on_record(self) -> bool:
+        return all(value == self.before[name] for name, value in self.changes.items())
 
     def noted(self) -> dict[str, Any]:
         return {"features": self.named}
@@ -69,6 +76,8 @@ def what_if(case: Case, request: Request) -> Facts:
     if not (request.changes or request.features or case.is_explainable):
         return case.not_by_model(case.header)
     way = suppose(case, request, request.features)
+    if isinstance(way, WhichValue) and way.is_settled and _is_of_result(request) and len(request.changes) <= 1:
+        return way.model_copy(update={"answer": answer_to(case, request, supposed=case.verdict(case.survey.result))})
     if not isinstance(way, Supposed):
         return way
     if request.cutoff is not None:
@@ -88,6 +97,7 @@ def what_if(case: Case, request: Request) -> Facts:
         threshold=threshold,
         bounds=bounds,
         answer=None if turns or not _is_of_result(request) else answer_to(case, request, supposed=way),
+        error=usual_error(case),
     )
 
 

@@ -43,6 +43,14 @@ def beside_outcome(verdict: Verdict, cutoff: Cutoff | None, say: Voice) -> Quote
     return quote(verdict, cutoff, say)
 
 
+def before(verdict: Verdict, decision: Decided, say: Voice) -> Quote | None:
+    """The decision's own figure for the score that is quoted beside a changed case, if the two can be compared."""
+    if verdict.rule or decision.rule or verdict.outcome is None or not say.is_graded:
+        return None
+    new = beside_outcome(verdict, decision.cutoff, say)
+    return Quote(new.outcome, decision.scores.get(new.outcome or "", decision.score), new.line)
+
+
 def rival(decision: Decided) -> str | None:
     """The outcome that the quoted one beat, or was beaten by."""
     others = sorted((name for name in decision.scores if name != decision.quoted), key=lambda n: -decision.scores[n])

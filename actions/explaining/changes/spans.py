@@ -63,6 +63,9 @@ def _shown(case: Case, span: Span) -> Span:
     def shareable(levels: tuple[Value, ...]) -> tuple[Value, ...]:
         return tuple(level for level in levels if is_shareable(case, span.feature, level))
 
+    if span.levels is None and span.low is not None and case.decider.labels.is_flag(span.feature):
+        held = tuple(dict.fromkeys((span.low, span.high)))
+        return replace(span, levels=held, other_levels=tuple(one for one in (0, 1) if one not in held))
     return (
         span
         if span.levels is None

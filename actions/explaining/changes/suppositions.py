@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from actions.explaining.case import Case
 from actions.explaining.changes.advice import Way, carried, tried
 from actions.explaining.changes.new_values import Fault, applied
-from actions.explaining.facts import Awaited, Decided, StandIn
+from actions.explaining.facts import Awaited, Decided, StandIn, Verdict
 from actions.explaining.reasons.ranking import features_in, is_shareable, stand_ins
 from actions.request import Request
 from ciu_core import InputError, Value
@@ -36,6 +36,18 @@ class WhichValue(Decided):
     direction: int
     levels: list[Way]
     """For a category, the result with each of its other levels."""
+    has_more_levels: bool = False
+    extremes: list[Verdict] = []
+    """The lowest and the highest score among the amounts that were probed in that direction."""
+    answer: bool | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the outcome is the same at every value that could be meant."""
+        if self.fault or self.threshold or self.model_outcome is None or self.has_more_levels:
+            return False
+        tried = [*self.levels, *self.extremes]
+        return bool(tried) and all(one.outcome == self.model_outcome for one in tried)
 
     def noted(self) -> dict[str, Any]:
         return {"features": [self.feature]}
@@ -100,9 +112,10 @@ def _which_value(case: Case, request: Request, name: str, fault: Fault | None) -
     explainer, own = case.decider.explainer, case.survey.inputs[name]
     feature = explainer.space[name]
     direction = DIRECTIONS[request.changes[name].towards] if name in request.changes else 0
-    others = [level for level in feature.levels if level != own and is_shareable(case, name, level)]
+    levels = [one for one in feature.levels or ((0, 1) if case.decider.labels.is_flag(name) else ()) if one != own]
+    others = [level for level in levels if not feature.levels or is_shareable(case, name, level)]
     others.sort(key=lambda level: -explainer.reference.count(name, level))
-    can_turn = feature.kind != "category" and case.outcome is not None and not fault
+    can_turn = not levels and feature.kind != "category" and case.outcome is not None and not fault
     turn = nearest_turn(case, case.survey.inputs, name, direction) if can_turn else None
     return WhichValue(
         **case.header,
@@ -112,4 +125,18 @@ def _which_value(case: Case, request: Request, name: str, fault: Fault | None) -
         threshold=tried(case, turn)[0] if turn else None,
         direction=direction,
         levels=tried(case, *({name: level} for level in others[:MOST_LEVELS])),
+        has_more_levels=len(levels) > len(others[:MOST_LEVELS]),
+        extremes=[] if levels or fault else _extremes(case, name, direction),
     )
+
+
+def _extremes(case: Case, name: str, direction: int) -> list[Verdict]:
+    labels, own = case.decider.labels, case.survey.inputs[name]
+    start = float(own or 0) if labels.is_amount(name, own) else None
+    found = [
+        case.verdict(result)
+        for value, result in case.survey.curve(name)
+        if labels.is_amount(name, value) and (start is None or (float(value or 0) - start) * direction >= 0)
+    ]
+    found.sort(key=lambda one: one.score)
+    return [found[0], found[-1]] if len(found) > 1 else []

@@ -1,0 +1,20 @@
+"""How far a regressor's estimates are usually out."""
+
+from actions.explaining.case import Setting
+from actions.explaining.groups.track_record import trials
+from ciu_core import whole
+
+# Fewer real outcomes than this say little about the next.
+FEWEST_CASES = 20
+
+
+def usual_error(setting: Setting) -> float | None:
+    """The mean absolute error, to two digits. None for a classifier, and where there is too little to go by.
+
+    Logged outcomes are preferred to held-out rows, as they show how the model does today.
+    """
+    if not setting.runs_model or setting.decider.classes:
+        return None
+    found = [one for one in trials(setting, [])[0] if len(one.real) >= FEWEST_CASES]
+    trial = min(found, key=lambda one: one.source != "logged", default=None)
+    return trial and float(f"{whole.performance(setting.decider.explainer, trial.scores, trial.real).figure:.2g}")
