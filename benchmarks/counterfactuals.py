@@ -1,12 +1,17 @@
-"""Counterfactuals for declined cases: checked with the model itself, against exhaustive search, and against DiCE."""
+"""Counterfactuals for declined cases: checked with the model itself, against exhaustive search, and against DiCE.
+
+The gentlest way is held against the shortest first. That needs no DiCE, and times nothing.
+"""
 
 import contextlib
 import io
 import itertools
 import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
-import dice_ml
 import numpy as np
 import pandas as pd
 from harness import heading, pipeline, read, row, seconds, start
@@ -14,6 +19,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 
 from ciu_core import Explainer
+from ciu_core.counterfactuals import Option
 
 CASES = 40
 PAIR_POINTS = 25
@@ -47,8 +53,67 @@ def fewest_changes(model: Any, table: pd.DataFrame, case: pd.DataFrame, free: li
     return 3
 
 
-def main() -> None:
-    folder = start(__doc__) or sys.exit("this benchmark needs --data")
+def fitted(folder: Path) -> Iterator[tuple[str, str, pd.DataFrame, Any, list[str]]]:
+    """Each table with each model, and the features that stay fixed."""
+    for source, (wanted, fixed) in TASKS.items():
+        table, target = read(folder, source)
+        for name, estimator in (
+            ("random forest", RandomForestClassifier(random_state=0)),
+            ("linear", LogisticRegression(max_iter=1000)),
+        ):
+            yield source, name, table, pipeline(estimator).fit(table, (target == wanted).astype(int)), fixed
+
+
+def faults(model: Any, values: dict[str, Any], option: Option, fixed: list[str]) -> tuple[bool, bool]:
+    """Whether an option is invalid, and whether it holds a needless change."""
+    changed = {**values, **option.changes}
+    valid, *spare = passes(model, [changed, *({**changed, name: values[name]} for name in option.changes)])
+    return not valid or None in option.changes.values() or bool(set(option.changes) & set(fixed)), any(spare)
+
+
+def gentlest(folder: Path) -> None:
+    heading(
+        "Table",
+        "Model",
+        "Cases",
+        "Shortest: hardest step",
+        "Gentlest: hardest step",
+        "Shortest: large",
+        "Gentlest: large",
+        "Gentlest: changes",
+        "Invalid",
+        "Needless",
+        "Calls added, at most",
+    )
+    for source, name, table, model, fixed in fitted(folder):
+        calls: list[int] = []
+        counted = lambda rows: calls.append(1) or model.predict_proba(rows)  # noqa: B023, E731
+        explainer, found, added = Explainer(counted, table, outcomes=["0", "1"]), [], 0
+        for values in table[model.predict(table) == 0].sample(CASES, random_state=1).to_dict("records"):
+            marks = [len(calls)]
+            for is_asked in (False, True):
+                options = explainer.counterfactuals(values, 1, fixed=fixed, gentlest=is_asked)
+                marks.append(len(calls))
+            added = max(added, int(np.diff(marks, 2)[0]))
+            if options.gentlest:
+                found.append((options[0], options.gentlest, *faults(model, values, options.gentlest, fixed)))
+        short, gentle, invalid, needless = zip(*found, strict=True)
+        row(
+            source,
+            name,
+            f"{len(found)} of {CASES}",
+            *(f"{np.mean([one.hardest for one in ways]):.2f}" for ways in (short, gentle)),
+            *(sum(bool(one.large) for one in ways) for ways in (short, gentle)),
+            float(np.mean([len(one.changes) for one in gentle])),
+            sum(invalid),
+            sum(needless),
+            added,
+        )
+
+
+def against_dice(folder: Path) -> None:
+    import dice_ml
+
     heading(
         "Table",
         "Model",
@@ -63,66 +128,60 @@ def main() -> None:
         "DiCE, ms",
         "Times as fast",
     )
-    for source, (wanted, fixed) in TASKS.items():
-        table, target = read(folder, source)
-        free, complete = [name for name in table if name not in fixed], table.dropna()
+    for source, name, table, model, fixed in fitted(folder):
+        free, complete = [one for one in table if one not in fixed], table.dropna()
         numbers = list(table.select_dtypes("number"))
-        for name, estimator in (
-            ("random forest", RandomForestClassifier(random_state=0)),
-            ("linear", LogisticRegression(max_iter=1000)),
-        ):
-            model = pipeline(estimator).fit(table, (target == wanted).astype(int))
-            explainer = Explainer(model, table)
-            plain = complete.astype(dict.fromkeys(complete.select_dtypes(exclude="number"), object))
-            data = dice_ml.Data(
-                dataframe=plain.assign(y=model.predict(complete)), continuous_features=numbers, outcome_name="y"
-            )
-            dice = dice_ml.Dice(data, dice_ml.Model(model=model, backend="sklearn"), method="random")
-            declined = table[model.predict(table) == 0]
-            # DiCE refuses a case with a gap, so the timed cases have none. The checks take cases with gaps too.
-            timed = declined.dropna().sample(CASES, random_state=0)
-            checked = pd.concat([timed, declined.sample(CASES, random_state=1)])
-            explainer.counterfactuals(table.iloc[[0]])
+        explainer = Explainer(model, table)
+        plain = complete.astype(dict.fromkeys(complete.select_dtypes(exclude="number"), object))
+        data = dice_ml.Data(
+            dataframe=plain.assign(y=model.predict(complete)), continuous_features=numbers, outcome_name="y"
+        )
+        dice = dice_ml.Dice(data, dice_ml.Model(model=model, backend="sklearn"), method="random")
+        declined = table[model.predict(table) == 0]
+        # DiCE refuses a case with a gap, so the timed cases have none. The checks take cases with gaps too.
+        timed = declined.dropna().sample(CASES, random_state=0)
+        checked = pd.concat([timed, declined.sample(CASES, random_state=1)])
+        explainer.counterfactuals(table.iloc[[0]])
 
-            answered = invalid = needless = longer = 0
-            for place in range(len(checked)):
-                case = checked.iloc[[place]]
-                options, values = explainer.counterfactuals(case, 1, fixed=fixed), case.to_dict("records")[0]
-                answered += bool(options)
-                for option in options:
-                    changed = {**values, **option.changes}
-                    valid, *spare = passes(model, [changed, *({**changed, n: values[n]} for n in option.changes)])
-                    invalid += not valid or None in option.changes.values() or bool(set(option.changes) & set(fixed))
-                    needless += any(spare)
-                length = min(len(options[0].changes), 3) if options else 3
-                longer += length > 1 and length > fewest_changes(model, table, case, free)
+        answered = invalid = needless = longer = 0
+        for place in range(len(checked)):
+            case = checked.iloc[[place]]
+            options, values = explainer.counterfactuals(case, 1, fixed=fixed), case.to_dict("records")[0]
+            answered += bool(options)
+            for option in options:
+                is_invalid, is_needless = faults(model, values, option, fixed)
+                invalid, needless = invalid + is_invalid, needless + is_needless
+            length = min(len(options[0].changes), 3) if options else 3
+            longer += length > 1 and length > fewest_changes(model, table, case, free)
 
-            ours, theirs, our_sizes, their_sizes = [], [], [], []
-            for label in timed.index:
-                case, found = plain.loc[[label]], []
-                ours.append(seconds(lambda: found.extend(explainer.counterfactuals(case, 1, fixed=fixed))))  # noqa: B023
-                our_sizes += [len(option.changes) for option in found[:1]]
-                with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-                    theirs.append(seconds(ask_dice, dice, case, free, their_sizes))
-            row(
-                source,
-                name,
-                f"{answered} of {len(checked)}",
-                invalid,
-                needless,
-                longer,
-                float(np.mean(our_sizes)),
-                1000 * float(np.median(ours)),
-                f"{len(their_sizes)} of {CASES}",
-                float(np.mean(their_sizes)),
-                1000 * float(np.median(theirs)),
-                f"{np.median(theirs) / np.median(ours):.1f} (in all: {sum(theirs) / sum(ours):.1f})",
-            )
+        ours, theirs, our_sizes, their_sizes = [], [], [], []
+        for label in timed.index:
+            case, found = plain.loc[[label]], []
+            ours.append(seconds(lambda: found.extend(explainer.counterfactuals(case, 1, fixed=fixed))))  # noqa: B023
+            our_sizes += [len(option.changes) for option in found[:1]]
+            with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+                theirs.append(seconds(ask_dice, dice, case, free, their_sizes))
+        row(
+            source,
+            name,
+            f"{answered} of {len(checked)}",
+            invalid,
+            needless,
+            longer,
+            float(np.mean(our_sizes)),
+            1000 * float(np.median(ours)),
+            f"{len(their_sizes)} of {CASES}",
+            float(np.mean(their_sizes)),
+            1000 * float(np.median(theirs)),
+            f"{np.median(theirs) / np.median(ours):.1f} (in all: {sum(theirs) / sum(ours):.1f})",
+        )
 
 
 def ask_dice(dice: Any, case: pd.DataFrame, free: list[str], sizes: list[int]) -> None:
     """Add to `sizes` the number of changes in DiCE's shortest answer, if it has one."""
-    with contextlib.suppress(dice_ml.explainer_interfaces.explainer_base.UserConfigValidationException):
+    from dice_ml.explainer_interfaces.explainer_base import UserConfigValidationException
+
+    with contextlib.suppress(UserConfigValidationException):
         found = dice.generate_counterfactuals(case, total_CFs=3, desired_class=1, features_to_vary=free, random_seed=0)
         rows = found.cf_examples_list[0].final_cfs_df[case.columns]
         numbers = case.select_dtypes("number").columns
@@ -135,6 +194,13 @@ def ask_dice(dice: Any, case: pd.DataFrame, free: list[str], sizes: list[int]) -
                 ).min()
             )
         )
+
+
+def main() -> None:
+    folder = start(__doc__) or sys.exit("this benchmark needs --data")
+    gentlest(folder)
+    if find_spec("dice_ml"):
+        against_dice(folder)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ _THINGS = _ending(
     "disability record conviction default bankruptcy overdraft deposit contract reference"
 )
 _STUFF = _ending(
-    "history insurance debt credit collateral property income experience employment cover support disease diabetes "
+    "insurance debt credit collateral property income experience employment cover support disease diabetes "
     "asthma cancer hypertension children parking savings arrears"
 )
 _MEASURES = _ending(
@@ -107,10 +107,12 @@ def of_flag(label: str) -> Phrase:
             return Phrase("being", words, _NOUNS.get(words))
         if verb in ("", "is") and _ROLES.search(words):
             return Phrase("being", f"{article(words)} {words}")
+        if verb != "is" and words.endswith("history"):
+            return Phrase("having", f"{article(words)} {words}", words)
         if verb != "is" and _THINGS.search(words):
             return Phrase("having", f"{article(words)} {words}")
         if verb != "is" and (_STUFF.search(words) or _is_plural(words)) and (verb or not _NO_NOUN.search(words)):
-            return Phrase("having", words, words if words.endswith("history") else None)
+            return Phrase("having", words)
     return Phrase("other", label)
 
 

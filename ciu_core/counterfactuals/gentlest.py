@@ -79,7 +79,7 @@ class Gentlest:
         if best is start:
             return best
         for is_fine in (False, True):
-            easier = self._easier(best[0], is_fine=is_fine)
+            easier = self._easier(best, is_fine=is_fine)
             # Only a whole grid shows that no change is needless.
             if self._target.budget.allows(1, each=len(easier)):
                 best = self._better(best, self._target.judge(easier))
@@ -109,16 +109,16 @@ class Gentlest:
             values = np.union1d(values[:2], values[spread_out(len(values), SWAP_POINTS)][:-1])
             yield from with_values(base, np.full(len(values), position), values)
 
-    def _easier(self, row: Floats, *, is_fine: bool) -> Floats:
-        """Every combination of some values on the way from the case to the row, both included."""
-        tries = {}
+    def _easier(self, best: Found, *, is_fine: bool) -> Floats:
+        """Every combination of some values for each change, none harder than the hardest, and of the case's own."""
+        row, cap, tries = best[0], self._hardest(best), {}
+        points = EASING_POINTS if self._target.budget.most is None else EASING_POINTS // 2
         for position in np.flatnonzero(differs(row, self._x)).tolist():
             one, own, value = self._rungs[position], self._x[position], row[position]
-            values = one.values[: one.within(self._efforts.of(position, row[[position]])[0])]
+            values = one.values[: one.within(cap)]
             values = values if np.isnan(own) else values[(values > own) == (value > own)]
-            points = EASING_POINTS if self._target.budget.most is None else EASING_POINTS // 2
-            chosen = values[-points:] if is_fine else values[spread_out(len(values), points)]
-            tries[position] = np.append(np.union1d(chosen, [value]), own)
+            chosen = np.argsort(np.abs(values - value))[:points] if is_fine else spread_out(len(values), points)
+            tries[position] = np.append(np.union1d(values[chosen], [value]), own)
         return grid_of(self._x, tries)
 
     def _judge(self, rows: Sequence[Floats], share: float) -> Judged | None:

@@ -122,6 +122,60 @@ def test_a_regressor_is_given_a_figure_to_reach():
         explainer.counterfactuals({"area": 30})
 
 
+SUMS = pd.DataFrame(dict.fromkeys("abc", np.arange(100, 200)))
+EVEN = dict.fromkeys("abc", 120)
+
+
+def summing(needed, **settings):
+    """Each point passes a hundredth of the reference data, which is more than it is of the value itself."""
+    model = Counted(lambda t: (0.5 + (t["a"] + t["b"] + t["c"] - needed + 0.5) / 1000).clip(0, 1))
+    explainer = Explainer(model, SUMS, outcomes=["no", "yes"], **settings)
+    model.calls.clear()
+    return explainer, model.calls
+
+
+def test_the_gentlest_way_shares_one_large_change_among_three_in_few_calls():
+    explainer, calls = summing(420)
+    options = explainer.counterfactuals(EVEN, "yes", gentlest=True)
+    assert (options[0].changes, options[0].hardest, options[0].large) == ({"a": 180}, pytest.approx(0.6), ["a"])
+    assert (options.gentlest.changes, options.gentlest.hardest) == (dict.fromkeys("abc", 140), pytest.approx(0.2))
+    assert len(calls) <= 5
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ({"fixed": ["c"]}, {"a": 150, "b": 150}),
+        ({"limits": {"c": Limit("down")}}, {"a": 150, "b": 150}),
+        ({"limits": {"c": Limit(high=130)}}, {"a": 145, "b": 145, "c": 130}),
+        ({"only": ["b"]}, {"b": 180}),
+    ],
+)
+def test_the_gentlest_way_keeps_to_the_limits(settings, expected):
+    assert summing(420)[0].counterfactuals(EVEN, "yes", gentlest=True, **settings).gentlest.changes == expected
+
+
+def test_the_gentlest_way_keeps_to_the_budget():
+    explainer, calls = summing(420, most_probes=300)
+    gentlest = explainer.counterfactuals(EVEN, "yes", gentlest=True).gentlest
+    assert sum(calls) <= 300
+    assert sum({**EVEN, **gentlest.changes}.values()) >= 420
+
+
+def test_a_wait_is_as_hard_as_it_is_long_and_a_way_has_one_at_most():
+    months = Limit("up", year=12)
+    options = summing(390)[0].counterfactuals(EVEN, "yes", limits=dict.fromkeys("ab", months), gentlest=True)
+    # Thirty months are the two and a half years that count as a half.
+    assert [one.hardest for one in options] == pytest.approx([0.5, 0.5, 0.3])
+    assert sorted(options.gentlest.changes) in (["a", "c"], ["b", "c"])
+
+
+def test_improvements_are_modest_and_keep_to_the_limits():
+    explainer, calls = summing(300, limits={"a": Limit("down"), "b": Limit(high=130)})
+    (first, second) = changes(explainer.improvements(EVEN, "yes"))
+    assert (first["c"], second, len(calls)) == (pytest.approx(145, abs=1), {"b": 130}, 1)
+
+
 TABLE, GOOD = customers()
 FOREST = encoded(RandomForestClassifier(15, random_state=0)).fit(TABLE, GOOD)
 EXPLAINER = Explainer(FOREST, TABLE, cutoff=Cutoff("1", 0.8))
@@ -135,8 +189,9 @@ def passes(rows):
 @settings(max_examples=15)
 @given(st.sampled_from(DECLINED))
 def test_every_option_is_valid_needed_and_as_short_as_brute_force(row):
-    options = EXPLAINER.counterfactuals(row, 1, fixed=["age"])
-    for option in options:
+    options = EXPLAINER.counterfactuals(row, 1, fixed=["age"], gentlest=True)
+    assert not options or options.gentlest.hardest <= min(one.hardest for one in options)
+    for option in [*options, *filter(None, [options.gentlest])]:
         assert "age" not in option.changes
         assert None not in option.changes.values()
         undone = [{**row, **option.changes, name: row[name]} for name in option.changes]

@@ -141,7 +141,7 @@ conversations:
     decision: P1
     turns:
       - {ask: what if the fever was 1, facts: {outcome: home}}
-      - {ask: what would it take to get clinic, facts: {options: [{changes: {cough: 4}, outcome: clinic}]}}
+      - {ask: what would it take to get clinic, facts: {options: [{outcome: clinic}, {changes: {cough: 4}, outcome: clinic}]}}
 
   - name: A regressor's estimates are listed and compared
     decider: rents
@@ -164,7 +164,7 @@ conversations:
     turns:
       - {ask: did anyone actually read it, starts: No., never_says: really happened}
       - {ask: why was my previous application approved, decision: 1017}
-      - {ask: "What would turn the result around?", decision: 1017}
+      - {ask: "What would make it stronger?", decision: 1017}
       - {ask: so what do i have to do, kind: how_to, decision: 1042, says: would be approved}
       - {ask: why was my previous application approved, decision: 1017}
       - {ask: I want a person to review this, kind: contest, decision: 1042}

@@ -18,7 +18,7 @@ conversations:
     turns:
       - ask: what if I borrowed less than 8000
         facts: {changes: {loan_amount: 8000}, outcome: "no", bounds: [{direction: -1, turn: {outcome: "yes"}}]}
-        says: Going lower, the result changes at
+        says: With a lower value, the result changes at
       - ask: what if I borrowed 30k or more
         facts: {changes: {loan_amount: 30000}, outcome: "no", bounds: [{direction: 1, turn: null}]}
         says: I found no higher value that changes the result

@@ -21,7 +21,7 @@ conversations:
       - ask: why was i declined and what can i do about it?
         kind: why
         understood: [{kind: why}, {kind: how_to}]
-        says: [The main reasons, would be approved with any one of these]
+        says: [The main reasons, would be approved with either of these]
       - ask: did my savings matter, and what if they were 9000?
         understood: [{kind: factor, features: [savings]}, {kind: what_if, changes: {savings: {to: 9000}}}]
       - ask: what if I earned 5k more? why?
@@ -191,7 +191,7 @@ conversations:
     decision: 1042
     turns:
       - {ask: what does DTI mean and what would it take, understood: [{kind: define}, {kind: how_to, decision: 1042}]}
-      - {ask: the second one, understood: [{changes: {loan_amount: {to: 5100}}}]}
+      - {ask: the second one, understood: [{changes: {loan_amount: {to: 13900}}}]}
       - {ask: the first one, understood: [{decision: 1042, changes: {debt_to_income: {to: 35}}}]}
       - {ask: what would it take without changing my debt or my income, understood: [{fixed: [debt_to_income, income]}]}
       - {ask: I can't change my savings either, understood: [{fixed: [debt_to_income, income, savings]}]}

@@ -90,13 +90,14 @@ def usable_ways(case: Case, outcome: str | None, count: int, **settings: Any) ->
     options = case.decider.explainer.counterfactuals(
         case.survey.inputs, outcome, limits=limits(case), count=max(count, FEWEST_SOUGHT), gentlest=True, **settings
     )
-    found, gentlest = [_advised(case, one) for one in options], options.gentlest
-    usable = [one for one in found if not one.large]
-    large = sorted((one for one in found if one.large), key=lambda one: bool(one.waits.keys() & one.large))
-    if gentlest and gentlest not in options and gentlest.hardest <= GENTLER * min(one.hardest for one in options):
-        usable = usable[: max(count - 1, 1)]
-        usable.append(_advised(case, gentlest).model_copy(update={"is_gentlest": True}))
+    gentlest, easiest = options.gentlest, min((one.hardest for one in options), default=0.0)
+    is_worth_it = gentlest is not None and gentlest not in options and gentlest.hardest <= GENTLER * easiest
+    gentle = [_advised(case, gentlest).model_copy(update={"is_gentlest": True})] if gentlest and is_worth_it else []
+    usable = [_advised(case, one) for one in options if not one.large]
+    large = [_advised(case, one) for one in sorted(options, key=lambda one: one.hardest) if one.large]
+    usable = [*usable[: max(count - 1, 1)], *gentle] if gentle else usable
     shown = usable + large[: count if not usable else 1 if len(usable) == 1 else 0]
+    shown.sort(key=lambda one: bool(one.waits.keys() & one.large))
     return Ways(shown[:count], options.impossible, options.is_thinned)
 
 

@@ -58,7 +58,7 @@ def test_another_cutoff_is_tried_where_there_is_one(ask):
 @pytest.mark.parametrize(
     ("fields", "options"),
     [
-        ({}, [{"debt": 6000}, {"income": 27_000}]),
+        ({}, [{"debt": 6000}, {"income": 27_000}, {"debt": 7000, "income": 24_000}]),
         ({"count": 1}, [{"debt": 6000}]),
         ({"fixed": ["debt"]}, [{"income": 27_000}]),
         ({"features": ["income"]}, [{"income": 27_000}]),
@@ -88,3 +88,23 @@ def test_picking_an_option_means_its_what_if_with_what_was_supposed(home):
     facts, _ = answered(home, request, home.decision("cards", "C1"), OPERATOR)
     changes = {"income": Change(to=25_000), "debt": Change(to=7500)}
     assert facts.picks() == [Request(kind="what_if", decision="C1", changes=changes)]
+
+
+def test_someone_who_passed_is_told_so_and_what_would_strengthen_it(ask):
+    answer = ask("cards", "C4", "how_to")
+    assert answer.text.startswith("This application was already approved")
+    assert "would be referred" not in answer.text
+    assert all(one["score"] > answer.facts["score"] for one in answer.facts["improvements"])
+    assert {name for one in answer.facts["improvements"] for name in one["changes"]} == {"debt", "income"}
+    assert "would be referred" in ask("cards", "C4", "how_to", outcome="referred").text
+
+
+def test_a_change_that_is_too_large_gives_way_to_smaller_steps(ask):
+    gentle, large = ask("demo-loans", "1042", "how_to", fixed=["debt_to_income"]).facts["options"]
+    assert (gentle["is_gentlest"], gentle["outcome"], large["large"]) == (True, "yes", list(large["changes"]))
+    assert "debt_to_income" not in gentle["changes"]
+
+
+def test_a_direction_in_which_nothing_changes_gets_a_plain_no(ask):
+    answer = ask("cards", "C1", "what_if", changes={"age": {"towards": "up"}}, claim={"that": "changed"})
+    assert answer.text.startswith("No. This application would still be referred")

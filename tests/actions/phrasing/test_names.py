@@ -1,10 +1,14 @@
 """A spec as `whybot init` writes it, for a table whose columns are named as such tables' are."""
 
+import re
+
 import joblib
 import pytest
+from asking import ask
 from examples import every, log, logistic
 
 from actions.explaining.reasons.stored import ModelFailed
+from actions.kinds import KINDS
 from actions.phrasing.phraser import Phraser
 from whybot.home import Home
 from whybot.onboarding import registry
@@ -18,14 +22,15 @@ TABLE = every(
     Paperless=[0, 1],
     NumberOfOtherLoansAtBank=[0, 1, 2],
     CustomerIncome=[1000, 2000, 3000],
+    MonthsAtAddress=[0, 12, 240],
 )
-INPUTS = dict(zip(TABLE, [0, 1, 0, 0, 0, 2, 2000], strict=True))
+INPUTS = dict(zip(TABLE, [0, 1, 0, 0, 0, 2, 2000, 6], strict=True))
 
 
 @pytest.fixture(scope="module")
 def untuned(tmp_path_factory):
     folder = tmp_path_factory.mktemp("untuned")
-    model = logistic(TABLE, ["N", "Y"], [1, -1, 2, 2, 1, -1, 0.001], 0)
+    model = logistic(TABLE, ["N", "Y"], [1, -1, 2, 2, 1, -1, 0.001, 0.01], 0)
     joblib.dump(model, folder / "model.joblib")
     TABLE.assign(Claim_Status=model.predict(TABLE)).to_csv(folder / "table.csv", index=False)
     spec, home = folder / "spec.yaml", Home(folder / "home")
@@ -64,3 +69,36 @@ def test_a_feature_is_named_as_its_grammar_allows(untuned, tmp_path):
     case = untuned.as_subject(untuned.decision("claims", "1"))
     said = Phraser(tmp_path).phrase(ModelFailed(problem="failed"), case, case.turn)
     assert dict(zip(WORDS, said.text.split("\n\n"), strict=False)) == WORDS
+
+
+UNGRAMMATICAL = re.compile(
+    r"\b(your|my|their|the|'s) (married|is smoker|has guarantor|paperless)\b|\bnot claim status|did whether"
+    r"|\b(married|smoker|guarantor|history|paperless)(,| at| as|:| of| were| is| was)? \(?[01]\b(?![.,]\d)"
+    r"|(?<![“*])\b(is smoker|has guarantor)\b|\b(from|to|up to|at) (yes|no)\b(?! )",
+    re.IGNORECASE,
+)
+FLAGS = list(TABLE)[:5]
+
+
+def test_no_kind_puts_a_label_where_it_cannot_stand(untuned):
+    asked = [
+        (kind, {})
+        for kind in KINDS
+        if kind
+        not in ("factor", "contest", "my_data", "confidence", "data", "overall", "outcome", "why_not", "mistakes")
+    ]
+    asked += [(kind, {"features": FLAGS}) for kind in ("define", "how_to", "how_to_keep", "fairness", "method")]
+    asked += [("what_if", {"changes": {name: {"to": 1 - INPUTS[name]} for name in FLAGS}})]
+    asked += [(kind, {"features": [name]}) for name in FLAGS[:3] for kind in ("what_if",)]
+    faults = set()
+    for turn, (kind, fields) in enumerate(asked):
+        answer = ask(untuned, "claims", "1", kind, staff=turn % 2, **fields)
+        faults |= {(kind, one[0]) for one in UNGRAMMATICAL.finditer("\n".join([answer.text, *answer.suggestions]))}
+    assert not faults
+
+
+def test_what_only_time_changes_is_said_as_a_wait(untuned):
+    # The log-odds are −0.94, and each month adds 0.01.
+    text = ask(untuned, "claims", "1", "how_to", features=["MonthsAtAddress"]).text
+    assert "a wait of about 8 years" in text
+    assert "large" in text

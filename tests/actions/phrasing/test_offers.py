@@ -41,7 +41,7 @@ def test_a_suggestion_comes_with_its_request(render, call, text, meaning):
 
 def test_every_built_in_question_has_a_request(render):
     macros = re.findall(r"macro (\w+)\((\w*)", (TEMPLATES / "parts/ask.j2").read_text())
-    arguments = {"context": "'social'"}
+    arguments = {"context": "'social'", "other_ways": "['maths']"}
     calls = [
         f"{{{{ ask.{name}({arguments.get(name, repr('maths') if argument else '')}) }}}}"
         for name, argument in macros
@@ -53,9 +53,9 @@ def test_every_built_in_question_has_a_request(render):
         assert list(said.offers) == said.suggestions
 
 
-def test_turning_a_good_result_around_names_the_other_outcome(render, admitted):
+def test_a_subject_with_the_good_result_is_not_offered_a_way_to_lose_it(render, admitted):
     said = render(suggesting("{{ ask.how_to() }}"), admitted)
-    assert offers(said) == {"What would turn the result around?": {"kind": "how_to", "outcome": "0"}}
+    assert offers(said) == {"What would make it stronger?": {"kind": "how_to"}}
 
 
 def test_words_of_ones_own_have_a_request_only_if_it_is_given(render):
