@@ -137,7 +137,7 @@ class Gentlest:
         """The least hardest step; then the fewest steps, and the least effort in all."""
         rows = np.array([row for row, _ in found])
         steps = self._efforts.steps(rows)
-        return found[np.lexsort((steps.sum(axis=1), differs(rows, self._x).sum(axis=1), steps.max(axis=1)))[0]]
+        return found[int(np.lexsort((steps.sum(axis=1), differs(rows, self._x).sum(axis=1), steps.max(axis=1)))[0])]
 
     def _hardest(self, found: Found) -> float:
         return float(self._efforts.steps(found[0][None]).max())

@@ -96,3 +96,10 @@ conversations:
     decision: "1042"
     turns:
       - {ask: i cant earn more, kind: how_to, facts: {excluded: [income]}, never_says: yearly income at}
+
+  - name: The gentlest way is offered beside the shortest, and can be picked
+    decider: demo-loans
+    decision: "1042"
+    turns:
+      - {ask: what would it take, says: [Smaller steps, not a promise], never_says: "£105,100"}
+      - {ask: the second one, kind: what_if, facts: {outcome: "yes"}, never_says: not a promise}

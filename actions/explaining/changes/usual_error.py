@@ -16,5 +16,7 @@ def usual_error(setting: Setting) -> float | None:
     if not setting.runs_model or setting.decider.classes:
         return None
     found = [one for one in trials(setting, [])[0] if len(one.real) >= FEWEST_CASES]
-    trial = min(found, key=lambda one: one.source != "logged", default=None)
-    return trial and float(f"{whole.performance(setting.decider.explainer, trial.scores, trial.real).figure:.2g}")
+    if not found:
+        return None
+    trial = min(found, key=lambda one: one.source != "logged")
+    return float(f"{whole.performance(setting.decider.explainer, trial.scores, trial.real).figure:.2g}")

@@ -1,7 +1,10 @@
 """In `cards`, the chance is 1.1 − debt / income, and approval takes 0.8. C1 has a debt of 8,000 and earns 20,000."""
 
+import asking
 import pytest
 from asking import answered
+from examples import add, every, log
+from sklearn.linear_model import LinearRegression
 
 from actions.request import Change, Request
 from db import OPERATOR
@@ -108,3 +111,14 @@ def test_a_change_that_is_too_large_gives_way_to_smaller_steps(ask):
 def test_a_direction_in_which_nothing_changes_gets_a_plain_no(ask):
     answer = ask("cards", "C1", "what_if", changes={"age": {"towards": "up"}}, claim={"that": "changed"})
     assert answer.text.startswith("No. This application would still be referred")
+
+
+def test_an_estimate_comes_with_its_usual_error_where_held_out_rows_show_it(ask, empty_home, tmp_path):
+    flats = every(area=range(20, 60))
+    # Half are 100 above the estimate and half 147 below: 123.5 on average.
+    flats.assign(rent=10 * flats["area"] + [100, -147] * 20).to_csv(tmp_path / "later.csv", index=False)
+    model, table = LinearRegression().fit(flats, 10 * flats["area"]), flats.assign(rent=10 * flats["area"])
+    version = add(empty_home, tmp_path, "lets", model, table, "target: rent\nheld_out: later.csv\nestimate: {unit: €}")
+    log(empty_home, version, {"decision_id": "1", "inputs": {"area": 30}})
+    assert "out by about €120" in asking.ask(empty_home, "lets", "1", "what_if", changes={"area": {"to": 40}}).text
+    assert ask("rents", "F0", "what_if", changes={"area": {"to": 40}}).facts["error"] is None
