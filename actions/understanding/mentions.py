@@ -10,7 +10,7 @@ PLACES = ("first", "second", "third", "fourth", "fifth")
 _AMOUNTS = ("to", "up", "down")
 # In characters: room for a word such as "only".
 _BESIDE = 8
-_SURE_USE = 0.62
+_SURE_USE, _SURE_CHANGE = 0.62, 0.7
 _COUNT_CASES = ("find", "data", "performance", "mistakes")
 _NEED_A_NAME = {"factor": "feature", "what_if": "feature", "define": "feature", "context": "context"}
 _USES: dict[str, Use] = {"what_if": "if", "find": "where", "contest": "so"}
@@ -87,6 +87,14 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
         return {"use": "ask"} if not any(one.level for one in mention.links[:1]) else {}
     if kind in _COUNT_CASES:
         return {"use": "where"} if mention.use == "if" else {}
+
+    if kind != "what_if" and mention.use == "if" and mention.chance < _SURE_CHANGE:
+        # A limit on a name that picks out a group is part of that.
+        if mention.of is not None and parts.mentions[mention.of].use in OF_GROUP:
+            return {"use": parts.mentions[mention.of].use}
+        # A word in passing, as in "the car loan", does not turn a plain question into a what-if.
+        if kind == "outcome" and mention.role == "is":
+            return {"use": "so"}
 
     # "Without savings" rules nothing out, and "rural" beside "area" picks out nobody, where their part is asked about.
     is_of_asked = mention.of is not None and parts.mentions[mention.of].use == "ask" and mention.role == "is"

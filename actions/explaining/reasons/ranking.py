@@ -74,7 +74,9 @@ def stand_ins(setting: Setting, name: str) -> list[StandIn]:
     # For what is kept from the model, or protected, the least part is worth telling of.
     is_sensitive = name in setting.decider.unused or name in setting.decider.protected
     here = {one.feature: setting.explanation[one.feature] for one in found}
-    played = [name for name, one in here.items() if (is_sensitive and one.importance) or abs(one.push) >= floor(setting)]
+    played = [
+        name for name, one in here.items() if (is_sensitive and one.importance) or abs(one.push) >= floor(setting)
+    ]
     found = [one for one in found if one.feature in played][:MOST_STAND_INS]
     return [StandIn(**vars(one), here=as_reason(setting, setting.explanation[one.feature])) for one in found]
 

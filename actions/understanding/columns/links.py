@@ -7,6 +7,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from actions.understanding.columns.units import is_time
+from actions.understanding.columns.values import ODD
 from actions.understanding.doubts import MOST_CHOICES, WhichFeature, WhichFeatureOfMany
 from actions.understanding.parts import Mention, Use
 from actions.understanding.reading import OF_FEATURES, Reading
@@ -67,10 +68,12 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
     linked = chances(reading, mention)
     # A concept has no value, so its chance goes to the features.
     found = {name: chance for name, chance in linked.items() if name in reading.decider.known}
-    for name in in_view(reading, mention):
-        if name in reading.decider.known and fit(mention, name):
-            return {name: 1.0}
     weights = {name: chance * fit(mention, name) for name, chance in found.items()}
+    # The last answer's feature gives way to a likely one that the value suits far better.
+    least = ODD if max(weights.values(), default=0) >= OFFERED else 0
+    for name in in_view(reading, mention):
+        if name in reading.decider.known and fit(mention, name) > least:
+            return {name: 1.0}
     if max(found.values(), default=0) >= 1 - 1e-6:
         return {name: chance for name, chance in found.items() if weights[name]}
     # A poor fit counts against a feature, and for the others; it is no sign that the decider has the thing at all.

@@ -14,7 +14,7 @@ from actions.understanding.columns.units import (
     unit_of,
 )
 from actions.understanding.parts import Amount, Figure, Mention
-from actions.understanding.reading import Reading
+from actions.understanding.reading import SHORT, Reading
 from ciu_core import Value
 from ciu_core.conditions import COMPARISONS
 from ciu_core.values import name_of
@@ -113,6 +113,9 @@ def number(reading: Reading, figure: Figure, amount: Amount, name: str, *, is_st
         middle = max(abs(feature.high + feature.low) / 2, 1e-9)
         # "180k" and "180" are the same loan.
         found = min((found / scale, found)[: 2 - (amount.scale > 1)], key=lambda one: abs(log(abs(one) / middle)))
+    elif not amount.unit and own_unit.startswith("month") and reading.intent in SHORT and not is_step:
+        # After "25 years", a bare "20" is too few for months.
+        found *= 12 if found < feature.low <= 12 * found <= feature.high else 1
     elif not amount.unit and not is_step and 0 < 10 * found < feature.low:
         # After "12k", a bare "15" is 15,000; and 0.3 of a percentage is 30.
         factor = 100 if own_unit == "%" else 1000 if reading.memory.features == [name] else 1
