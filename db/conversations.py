@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 from db.engine import Database, now
 from db.errors import ConflictError, LogError, NotFoundError
 from db.rows import Decision
-from db.scope import IN_CROWD, SUBJECT_COLUMNS, Scope, scope_from, visible
+from db.scope import IN_CROWD, SUBJECT_COLUMNS, Scope, in_line, scope_from, visible
 from db.tables import conversations, decisions, mentions, objections, reviews, turns
 
 Key = tuple[str, str]
@@ -95,8 +95,9 @@ class Conversations:
         return Conversation(conversation, row.slots)
 
     def latest(self, scope: Scope) -> str | None:
-        """The last conversation that a subject began from a link to the same decision."""
-        query = select(conversations.c.id).where(_owned(scope), conversations.c.subject_of == scope.sequence)
+        """The last conversation that a subject began from a link to the same decision, amended or not."""
+        line = select(decisions.c.sequence).where(in_line(scope.origin or scope.sequence)).correlate(None)
+        query = select(conversations.c.id).where(_owned(scope), conversations.c.subject_of.in_(line))
         with self._database.reading() as connection:
             return connection.scalars(query.order_by(conversations.c.started_at.desc()).limit(1)).first()
 

@@ -11,7 +11,7 @@ from db.engine import Database
 from db.errors import NotFoundError
 from db.history import History
 from db.rows import Decision, read
-from db.scope import OPERATOR, Scope, visible
+from db.scope import OPERATOR, Scope, in_line, visible
 from db.search import MOST_EXAMINED, Search, all_of, scattered
 from db.tables import decisions
 from db.versions import Version
@@ -59,12 +59,21 @@ class Decisions:
         """The subject's latest, by date where they have dates."""
         theirs = (decisions.c.decider == decider, decisions.c.subject_id == subject_id)
         logged_last = next(iter(self._read(scope, *theirs, limit=1)), None)
-        return logged_last and self.history(scope, logged_last).last()
+        last = logged_last and self.history(scope, logged_last).last()
+        return last and self.current(scope, last)
 
     def replacement(self, scope: Scope, decision: Decision) -> Decision | None:
         """The last amendment in this decision's line, if it came after this one."""
-        line = decisions.c.origin == (decision.origin or decision.sequence)
+        line = decisions.c.origin == decision.first
         return next(iter(self._read(scope, line, decisions.c.sequence > decision.sequence, limit=1)), None)
+
+    def current(self, scope: Scope, decision: Decision) -> Decision:
+        """What stands now: the decision itself, or its last amendment."""
+        return self.replacement(scope, decision) or decision
+
+    def line(self, scope: Scope, decision: Decision) -> list[Decision]:
+        """The decision as it was first made, and then each amendment, whichever of them is given."""
+        return self._read(scope, in_line(decision.first), limit=None)[::-1] or [decision]
 
     def search(
         self, scope: Scope, decider: str, search: Search, offset: int, limit: int, *, spread: bool = False

@@ -31,7 +31,7 @@ class Period(Protocol):
 
 @dataclass(frozen=True)
 class History:
-    """All of a subject's decisions, or the part that `before`, `after`, `among`, `during` or `with_outcome` leaves."""
+    """All of a subject's decisions, or the part that `before`, `after`, `among`, `during` and the like leave."""
 
     _database: Database
     _theirs: ColumnElement[bool]
@@ -69,6 +69,10 @@ class History:
 
     def with_outcome(self, outcome: str | None) -> "History":
         return self._where(decisions.c.outcome == outcome)
+
+    def first_made(self) -> "History":
+        """Without the amendments."""
+        return self._where(decisions.c.origin.is_(None))
 
     def first(self) -> Decision | None:
         return next(iter(self._whole(1, backwards=False)), None)

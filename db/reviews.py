@@ -10,7 +10,7 @@ from db.conversations import Exchange, Turn, exchanges, is_theirs
 from db.engine import Database, in_utc, now
 from db.errors import ConflictError, NotFoundError
 from db.rows import Decision
-from db.scope import Scope, visible
+from db.scope import Scope, in_line, visible
 from db.tables import IS_SUBJECTS, conversations, decisions, objections, outbox, reviews, turns
 
 Outcome = Literal["stands", "changed"]
@@ -53,6 +53,12 @@ def as_review(row: Row) -> Review:  # type: ignore[type-arg]
     return Review(row.id, row.decider, row.decision_id, row.version_id, *times, row.outcome, row.note, is_withdrawn)
 
 
+def _is_of(decision: Decision) -> ColumnElement[bool]:
+    """A review goes with a decision through its amendments."""
+    line = select(decisions.c.sequence).where(in_line(decision.first)).correlate(None)
+    return reviews.c.decision.in_(line)
+
+
 class Reviews:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -60,8 +66,8 @@ class Reviews:
     def object(self, turn: Turn, decision: Decision, corrections: dict[str, Any], *, withdraws: bool = False) -> bool:
         """Add the turn, once, to the decision's open review or to a new one. Gives whether it opened the review."""
         upsert = self._database.upsert
-        is_open = (reviews.c.decision == decision.sequence, reviews.c.closed_at.is_(None))
-        with self._database.writing(f"review {decision.sequence}") as connection:
+        is_open = (_is_of(decision), reviews.c.closed_at.is_(None))
+        with self._database.writing(f"review {decision.first}") as connection:
             review = connection.scalar(select(objections.c.review).where(objections.c.turn == turn.sequence))
             if review is None:
                 review = connection.scalar(select(reviews.c.id).where(*is_open)) or connection.scalar(
@@ -81,7 +87,11 @@ class Reviews:
         return found[0]
 
     def latest(self, scope: Scope, decision: Decision) -> Review | None:
-        return next(iter(self._read(scope, reviews.c.decision == decision.sequence, limit=1, newest_first=True)), None)
+        return next(iter(self._read(scope, _is_of(decision), limit=1, newest_first=True)), None)
+
+    def of(self, scope: Scope, decision: Decision) -> list[Review]:
+        """Oldest first."""
+        return self._read(scope, _is_of(decision), limit=None)
 
     def queue(self, scope: Scope, *, closed: bool, limit: int | None = None, offset: int = 0) -> list[Review]:
         """The open reviews, longest waiting first; or the closed ones, newest first."""

@@ -35,6 +35,11 @@ class Decision:
     """Its subject id is not known to stand for one subject, and so ties it to no other decision."""
 
     @property
+    def first(self) -> int:
+        """The place in the log of the decision as it was first made, which all its amendments share."""
+        return self.origin or self.sequence
+
+    @property
     def subject_scope(self) -> Scope:
         """What this decision's subject may see, for an operator who asks in their place."""
         subject_id = None if self.in_crowd else self.subject_id

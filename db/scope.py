@@ -49,7 +49,11 @@ def visible(scope: Scope) -> ColumnElement[bool]:
     if scope.subject_id is not None:
         return and_(decisions.c.decider == scope.decider, decisions.c.subject_id == scope.subject_id)
     # A decision with no subject's id, or a crowd's, is a subject of its own, with its amendments.
-    first = scope.origin or scope.sequence
+    return in_line(scope.origin or scope.sequence)
+
+
+def in_line(first: int | None) -> ColumnElement[bool]:
+    """The decision with this place in the log, and its amendments."""
     amendments = select(decisions.c.sequence).where(decisions.c.origin == first).correlate(None)
     # With OR in place of this, SQLite would read the whole log to put them in order.
     return decisions.c.sequence.in_(amendments.union_all(select(literal(first, decisions.c.sequence.type))))
