@@ -8,6 +8,8 @@ from actions.disclosure import disclose, is_rationed, permitted
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts
 from actions.explaining.reasons.stored import FromRecord, ModelFailed, Problem, from_record
+from actions.explaining.reasons.supposed import more_if
+from actions.explaining.standing import moot_advice, not_worth_offering
 from actions.kinds import SMALL_TALK, gather
 from actions.kinds.contest import Contest, corrections, is_objection
 from actions.phrasing.phraser import Phraser, Said
@@ -77,12 +79,14 @@ class Answerer:
     def _answer(
         self, request: Request, setting: Setting | None, turn: Turn, left: Decision | None
     ) -> tuple[Facts, Said]:
-        facts = self._rationed(gather(setting, request), turn)
+        if isinstance(setting, Case) and request.by_model and request.kind != "outcome":
+            setting = setting.as_the_model_had_it()
+        facts = self._rationed(_gathered(setting, request), turn)
         if isinstance(facts, Contest) and isinstance(setting, Case):
             opened = self._log.reviews.object(turn, setting.decision, facts.misstated, withdraws=facts.withdraws)
             facts = facts.model_copy(update={**setting.about(setting.decision).on_record, "opened": opened})
         facts = disclose(facts, setting, typed=_typed(request)) if setting else facts
-        answered = () if request.kind in SMALL_TALK else request.heard.kinds
+        answered = () if request.kind in SMALL_TALK else (*request.heard.kinds, *not_worth_offering(setting))
         return facts, self._phraser.phrase(facts, setting, turn, answered, left, request.heard)
 
     def _rationed(self, facts: Facts, turn: Turn) -> Facts:
@@ -104,6 +108,14 @@ class Answerer:
         opened = self._log.reviews.object(setting.turn, setting.decision, asked, withdraws=withdraws)
         facts = from_record(setting.about(setting.decision), kind, problem, setting.stored, opened)
         return facts.model_copy(update={"withdraws": withdraws})
+
+
+def _gathered(setting: Setting | None, request: Request) -> Facts:
+    if not isinstance(setting, Case) or request.decision is None:
+        return gather(setting, request)
+    if request.kind == "more" and request.changes:
+        return more_if(setting, request)
+    return moot_advice(setting, request) or gather(setting, request)
 
 
 def _typed(request: Request) -> list[float]:

@@ -78,6 +78,7 @@ class Claim(Part):
         "value",
         "person",
         "machine",
+        "overridden",
         "close",
         "clear",
         "cause",
@@ -91,8 +92,22 @@ class Claim(Part):
         "right",
     ]
     negated: bool = False
+    inverse: bool = Field(
+        default=False, description="It asserts the opposite with no “not”, as “the same” and “less than” do."
+    )
     part: Literal["model", "cutoff", "rules", "details"] | None = Field(default=None, description="What changed.")
     tests: Tests | None = Field(default=None, description="What the value is said to be.")
+
+
+CLAIMS_OF: dict[str, tuple[str, ...]] = {
+    "outcome": ("outcome", "value", "person", "machine", "overridden"),
+    "what_if": ("outcome", "value", "changed"),
+    "confidence": ("close", "clear"),
+    "factor": ("cause", "only", "mattered", "helped", "hurt", "adequate", "outweighs"),
+    "timing": ("changed",),
+    "mistakes": ("right",),
+}
+"""The claims that each kind of answer about one decision bears out."""
 
 
 class Day(Part):
@@ -155,6 +170,9 @@ class Request(Group):
     unused: list[str] = Field(default=[], description="Words that carried meaning, and found no place.")
 
     aspect: Aspect | None = Field(default=None, description="Which of the kind's answers is wanted.")
+    by_model: bool = Field(
+        default=False, description="Whether it is about the model's own result, whatever was decided."
+    )
     premise: str | None = Field(default=None, description="The outcome taken to have been decided; “” for any other.")
     stated: dict[str, Value] = Field(
         default={}, description="What the person says that the record has, or should have."

@@ -4,12 +4,16 @@ from dataclasses import replace
 
 from actions.answer import Answer
 from actions.answering import Answerer
+from actions.explaining.facts import Facts
+from actions.phrasing.joining import in_one, with_note
 from actions.phrasing.phraser import MOST_SUGGESTIONS, Phraser, Said
-from actions.phrasing.repeats import in_one
-from actions.request import Request
-from actions.slots import Slots, heard_before, memory_for, remembering
+from actions.request import Change, Request
+from actions.slots import Slots, heard_before, memory_for, remembering, tried
+from actions.understanding import consent
 from actions.understanding.doubts import LeftOut, Together, WhichDecision
 from actions.understanding.focus import Focus
+from actions.understanding.follow_ups import followed, left_supposition
+from actions.understanding.memory import Memory
 from actions.understanding.parts import Parts
 from actions.understanding.replies import REPLIES, Message
 from actions.understanding.requests import Understood
@@ -30,14 +34,20 @@ class Responder:
         """`action` is the first ask's kind, or a sort of reply. With a `failure`, the model is not tried again."""
         turn = self._log.conversations.waiting(turn_id)
         focus = Focus(turn, self._log, self._deciders, runs_model=not failure).opened(slots.decider, slots.decision)
+        if not slots.memory.looks_back and (current := focus.current()) != focus:
+            # It has been amended since the last turn, and what was said of it no longer holds.
+            focus, slots = current, replace(slots, awaited=None, memory=Memory(context=slots.memory.context))
+        if slots.awaited == "yes" and action not in REPLIES and (split := consent.with_its_yes(parts, action)):
+            action, parts = "agree", split
         message = Message(parts, focus, slots.memory, slots.awaited)
         asks = REPLIES[action](message) if action in REPLIES else message.read_as(action)
         if slots.memory.confirming and action not in REPLIES and all(one.request.kind != "contest" for one in asks):
             asks[0] = replace(asks[0], is_unconfirmed=True)
         answers: list[Answer] = []
-        for one in asks:
+        for place, each in enumerate(asks, 1):
+            one = followed(each, slots.memory, was_offered=action == "suggestion")
             # The notes that close a first answer come after the last of its parts.
-            part = replace(one.focus.turn, is_first=turn.is_first and one is asks[-1])
+            part = replace(one.focus.turn, is_first=turn.is_first and place == len(asks))
             answer, slots = self._one(one, focus, slots, part, failure, goes_on=bool(answers))
             answers, focus = [*answers, answer], one.focus
         return _joined(answers), slots
@@ -46,16 +56,16 @@ class Responder:
         self, asked: Understood, before: Focus, slots: Slots, turn: Turn, failure: ModelError | None, *, goes_on: bool
     ) -> tuple[Answer, Slots]:
         request, decision = asked.request, asked.focus.decision
-        memory = memory_for(request, slots.memory, has_moved=decision != before.decision)
+        has_moved = decision != before.decision
+        keeps_line = bool(decision and before.decision and decision.first == before.decision.first)
+        memory = memory_for(request, slots.memory, has_moved=has_moved, keeps_line=keeps_line)
         if asked.doubt:
             facts, said = self._answerer.tell(asked.doubt, asked.setting, turn, failure=failure)
         else:
-            left = before.decision if decision != before.decision else None
+            left = before.decision if has_moved and not keeps_line else None
             informed = request.but(heard=heard_before(request, memory, goes_on=goes_on))
             facts, said = self._answerer.answer(informed, asked.setting, turn, left=left, failure=failure)
-            said = self._with_notes(
-                said, asked, memory.last if facts.is_probe else None, replace(turn, is_first=False), failure
-            )
+            said = self._with_notes(said, asked, facts, memory, replace(turn, is_first=False), failure)
         answer = Answer(
             kind=facts.kind or request.kind,
             decider=asked.focus.decider,
@@ -72,9 +82,12 @@ class Responder:
         return answer, remembering(after, asked, facts, said, answer, goes_on=goes_on)
 
     def _with_notes(
-        self, said: Said, asked: Understood, last: Request | None, turn: Turn, failure: ModelError | None
+        self, said: Said, asked: Understood, facts: Facts, memory: Memory, turn: Turn, failure: ModelError | None
     ) -> Said:
         request = asked.request
+        if aside := left_supposition(request, memory):
+            words = self._answerer.tell(aside, asked.setting, turn, failure=failure)[1].text
+            said = replace(said, text=with_note(said.text, words))
         if asked.left_out or asked.unanswered or asked.is_unconfirmed:
             note = LeftOut(
                 words=asked.left_out,
@@ -85,19 +98,18 @@ class Responder:
             said = replace(
                 said, text=f"{self._answerer.tell(note, asked.setting, turn, failure=failure)[1].text}\n\n{said.text}"
             )
-        if last and (both := _both(last, request)):
+        if both := _both(memory, request, tried(request, facts)):
             offer = self._answerer.tell(Together(both=both), asked.setting, turn, failure=failure)[1]
             suggestions = [*offer.suggestions[:1], *said.suggestions][:MOST_SUGGESTIONS]
             said = replace(said, suggestions=suggestions, offers={**said.offers, offer.suggestions[0]: both})
         return said
 
 
-def _both(last: Request, request: Request) -> Request | None:
-    """Two what-ifs in a row on the same case, as one."""
-    changes = {**last.changes, **request.changes}
-    is_same = (last.kind, last.decision, last.group) == ("what_if", request.decision, request.group)
-    adds = request.kind == "what_if" and 0 < len(request.changes) < len(changes)
-    if is_same and adds and not any(one.towards for one in changes.values()):
+def _both(memory: Memory, request: Request, new: dict[str, Change]) -> Request | None:
+    """Two what-ifs in a row on the same case, as one. `new` are the changes that the second one tried."""
+    changes, last = {**memory.supposed, **new}, memory.last
+    is_same = last is not None and (last.decision, last.group) == (request.decision, request.group)
+    if is_same and request.kind == "what_if" and 0 < len(new) < len(changes):
         return request.but(changes=changes, claim=None, unused=[], assumed=[], features=[], kept=[])
     return None
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from actions.answer import Answer
+from actions.explaining.changes.suppositions import Supposed
 from actions.explaining.facts import Awaited, Facts
 from actions.phrasing.phraser import Said
-from actions.request import Group, Heard, Request
+from actions.request import Change, Group, Heard, Request
 from actions.understanding.doubts import Confirm, NothingDone, WhichOne
 from actions.understanding.memory import Memory
 from actions.understanding.requests import Understood, features_in
@@ -28,9 +29,11 @@ class Slots:
         return None if is_asking else self.memory.topic
 
 
-def memory_for(request: Request, memory: Memory, *, has_moved: bool) -> Memory:
+def memory_for(request: Request, memory: Memory, *, has_moved: bool, keeps_line: bool) -> Memory:
+    """A move `keeps_line` if it is between a decision and its amendments."""
     if has_moved:
-        return Memory(context=request.context or memory.context)
+        points = [one for one in memory.points if keeps_line and one == "standing"]
+        return Memory(context=request.context or memory.context, points=points)
     if request.context not in (None, memory.context):
         # Another context has other goals and concepts, so its answers are new.
         return memory.model_copy(update={"context": request.context, "goal": None, "answered": []})
@@ -65,7 +68,8 @@ def remembering(slots: Slots, asked: Understood, facts: Facts, said: Said, answe
     # A greeting makes points of its own, and "thanks" or a question back leaves the last ones in sight.
     is_passing = asked.doubt or asked.request.kind in ASIDES
     points = sorted({*said.points, *(slots.memory.points if is_passing or goes_on else ())})
-    return replace(slots, awaited=awaited, memory=memory.model_copy(update={"offers": offers, "points": points}))
+    lasting = {"offers": offers, "points": points, "looks_back": asked.focus.current() != asked.focus}
+    return replace(slots, awaited=awaited, memory=memory.model_copy(update=lasting))
 
 
 def _while_asking(memory: Memory, asked: Understood, awaited: Awaited | None, said: Said) -> Memory:
@@ -91,7 +95,22 @@ def _once_answered(memory: Memory, request: Request, facts: Facts, said: Said, a
             "gist": said.gist,
             "told_of": sorted(id_ for _, id_ in answer.other_decisions()),
             "choices": facts.picks(),
+            "supposed": tried(request, facts),
+            "said_if": _said_if(request, facts),
             **facts.noted(),
             **({"topic": "group"} if request.group != Group() and request.kind not in ("find", "what_if") else {}),
         }
     )
+
+
+def tried(request: Request, facts: Facts) -> dict[str, Change]:
+    """Those of the request's changes that the model was run on."""
+    refused = {*getattr(facts, "unused", ()), *getattr(facts, "faults", ())}
+    return {
+        name: one for name, one in request.changes.items() if facts.is_probe and not (one.towards or name in refused)
+    }
+
+
+def _said_if(request: Request, facts: Facts) -> list[str]:
+    given = [one.feature for one in getattr(facts, "reasons", ())] if isinstance(facts, Supposed) else []
+    return [*(request.fixed if request.kind == "more" and request.changes else ()), *given]

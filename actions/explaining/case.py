@@ -7,13 +7,24 @@ from typing import Any
 from propcache.api import cached_property
 
 from actions.explaining.allowance import Allowance
-from actions.explaining.facts import Decided, Facts, Grounds, NotByModel, Replacement, ReviewState, Standing, Verdict
+from actions.explaining.course import course_of, names_a_person
+from actions.explaining.facts import (
+    Course,
+    Decided,
+    Facts,
+    Grounds,
+    NotByModel,
+    Replacement,
+    ReviewState,
+    Standing,
+    Verdict,
+)
 from actions.spec.wording import Wording
 from actions.versions.cache import Deciders
 from actions.versions.decider import Decider
 from actions.versions.study import Study
 from ciu_core import Explanation, ModelError, Result, Survey
-from db import Decision, History, Log, Scope, Turn, Version
+from db import Decision, History, Log, Review, Scope, Turn, Version
 
 # A replay may differ this much from the logged score, as it does on other hardware.
 SCORE_TOLERANCE = 0.005
@@ -74,9 +85,46 @@ class Setting:
 @dataclass(frozen=True)
 class Case(Setting):
     decision: Decision
+    overriding: Decision | None = field(default=None, kw_only=True)
+    """If `decision` is only what the model made of the details, what a person decided in its place."""
 
     def about(self, decision: Decision) -> "Case":
-        return replace(self, version_id=decision.version_id, decision=decision)
+        return replace(self, version_id=decision.version_id, decision=decision, overriding=None)
+
+    def as_the_model_had_it(self) -> "Case":
+        if self.standing != "overridden":
+            return self
+        result = self.survey.result
+        found = {"outcome": result.outcome, "estimate": result.estimate, "decided_by": None, "computed": True}
+        scores = result.scores or {"estimate": result.estimate or 0.0}
+        own = replace(self.decision, **found, scores=scores, decided_at=None)  # type: ignore[arg-type]
+        return replace(self, decision=own, overriding=self.decision)
+
+    @cached_property
+    def line(self) -> list[Decision]:
+        """The decision as it was first made, and each amendment. The last is the one that stands."""
+        logged = self.log.decisions.line(self.scope, self.decision)
+        if self.overriding is None:
+            return logged
+        place = logged.index(self.overriding)
+        return [*logged[:place], self.decision, *logged[place:]]
+
+    @cached_property
+    def reviews(self) -> list[Review]:
+        return self.log.reviews.of(self.scope, self.decision)
+
+    @cached_property
+    def course(self) -> Course | None:
+        return course_of(self.wording.spec, self.line, self.reviews)
+
+    @property
+    def is_replaced(self) -> bool:
+        return self.overriding is not None or self.line[-1].sequence != self.decision.sequence
+
+    @property
+    def is_past(self) -> bool:
+        """Whether the outcome no longer stands."""
+        return self.is_replaced or bool(self.course and self.course.unlogged)
 
     @cached_property
     def survey(self) -> Survey:
@@ -118,9 +166,7 @@ class Case(Setting):
 
     @property
     def names_a_person(self) -> bool:
-        """Whether the log says that someone other than the model decided."""
-        spec, name = self.wording.spec, self.decision.decided_by or "model"
-        return name.casefold() not in ("model", "the model", spec.name.casefold(), spec.nouns.model.casefold())
+        return names_a_person(self.wording.spec, self.decision)
 
     @cached_property
     def standing(self) -> Standing:
@@ -132,6 +178,8 @@ class Case(Setting):
             return "rule"
         if self.names_a_person:
             return "agreed" if agrees else "overridden"
+        if not agrees and decision.amends and self.course and self.course.step(decision.decision_id).is_override:
+            return "overridden"
         unchanged = all(
             math.isclose(score, decision.scores.get(name, math.nan), rel_tol=SCORE_TOLERANCE, abs_tol=SCORE_TOLERANCE)
             for name, score in (replay.scores or {"estimate": replay.estimate or 0.0}).items()
@@ -189,10 +237,7 @@ class Case(Setting):
     def on_record(self) -> dict[str, Any]:
         """The fields of `Decided` that need no model."""
         decision, failures = self.decision, self.wording.spec.failures
-        review, new = (
-            self.log.reviews.latest(self.scope, decision),
-            self.log.decisions.replacement(self.scope, decision),
-        )
+        review, new = next(reversed(self.reviews), None), self.line[-1] if self.is_replaced else None
         return {
             "decision_id": decision.decision_id,
             "decided_at": decision.decided_at,
@@ -202,6 +247,7 @@ class Case(Setting):
             "review": review and ReviewState.model_validate(review, from_attributes=True),
             "amends": decision.amends,
             "replaced_by": new and Replacement(**vars(new), logged_estimate=new.estimate),
+            "course": self.course,
         }
 
     def unchecked_header(self, stored: Grounds | None) -> dict[str, Any]:

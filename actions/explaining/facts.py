@@ -61,6 +61,50 @@ class Replacement(Facts):
     logged_estimate: float | None
 
 
+class Step(Replacement):
+    """A decision as it was first made, or as one amendment left it."""
+
+    by_model: bool
+    is_override: bool
+
+
+class Course(Facts):
+    """How a decision came to stand otherwise than it was first made."""
+
+    steps: list[Step]
+    """Oldest first."""
+    before: dict[str, Value]
+    after: dict[str, Value]
+    """The details that were corrected on the way."""
+    follows_review: bool
+    outlasts_review: bool
+    """The last step came after the last review had upheld an earlier one."""
+    unlogged: ReviewState | None
+    """A review that changed the last step, to a result that the log does not have."""
+
+    @property
+    def first(self) -> Step:
+        return self.steps[0]
+
+    @property
+    def current(self) -> Step:
+        return self.steps[-1]
+
+    def step(self, decision_id: str) -> Step:
+        return next(one for one in self.steps if one.decision_id == decision_id)
+
+    @property
+    def turns(self) -> list[Step]:
+        """Those in between that had neither the first outcome nor the last."""
+        return [one for one in self.steps if one.outcome not in (self.first.outcome, self.current.outcome)]
+
+    @property
+    def to_explain(self) -> Step | None:
+        """The earlier step whose reasons are most likely wanted: the last that no person made, if it was overridden."""
+        unnamed = [one for one in self.steps[:-1] if not (one.decided_by or one.is_override)]
+        return unnamed[-1 if self.current.is_override else 0] if unnamed else None
+
+
 class Verdict(Facts):
     """What the model makes of some inputs. `score` is that of the outcome `score_of`, or a regressor's estimate."""
 
@@ -100,6 +144,12 @@ class Decided(Verdict):
     """The latest, if the decision has been contested."""
     amends: str | None = None
     replaced_by: Replacement | None = None
+    course: Course | None = None
+
+    @property
+    def is_past(self) -> bool:
+        """Whether `outcome` no longer stands."""
+        return self.replaced_by is not None or bool(self.course and self.course.unlogged)
 
     @property
     def quoted(self) -> str | None:

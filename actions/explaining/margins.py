@@ -15,15 +15,24 @@ Closeness = Literal["very close", "close", "clear"]
 
 def margin(case: Case) -> float | None:
     """How far the score would have to move. There is none for an estimate, or where the score did not decide."""
-    if case.outcome is None or not case.is_explainable:
+    return margin_by_model(case) if case.is_explainable else None
+
+
+def margin_by_model(case: Case) -> float | None:
+    """The same for the model's own result, as in a case that is only supposed."""
+    result, rule = case.survey.result, case.decider.explainer.rule
+    if result.outcome is None or result.rule:
         return None
-    rule = case.decider.explainer.rule
-    return float(rule.margin(case.survey.curves.own[None], rule.position(case.outcome))[0])
+    return float(rule.margin(case.survey.curves.own[None], rule.position(result.outcome))[0])
 
 
 def closeness(case: Case) -> Closeness | None:
-    if (distance := margin(case)) is None:
-        return None
+    return graded(case, margin(case))
+
+
+def graded(case: Case, distance: float | None) -> Closeness | None:
     explainer = case.decider.explainer
+    if distance is None or not explainer.model.graded:
+        return None
     share = distance / (1.0 if explainer.model.probabilistic else float(np.ptp(explainer.reference.scores)) or 1.0)
     return "very close" if share < VERY_CLOSE else "close" if share < CLOSE else "clear"

@@ -10,6 +10,8 @@ from ciu_core import Value
 def header_for(case: Case, request: Request) -> dict[str, Any]:
     """The case's header, with whatever the question had wrong."""
     is_false = request.premise is not None and case.outcome not in (None, request.premise)
+    # What staff changed it to is not on record, and may be just what the question says.
+    is_false = is_false and not (case.course and case.course.unlogged)
     return {
         **case.header,
         "false_premise": request.premise if is_false else None,

@@ -1,7 +1,7 @@
 from typing import ClassVar
 
 from actions.explaining.case import Case, Setting
-from actions.explaining.claims import answer_to, is_automatic
+from actions.explaining.claims import answer_to, claim_of, is_automatic
 from actions.explaining.facts import Decided, Facts
 from actions.explaining.groups.outcomes import group_outcome
 from actions.explaining.reasons.ranking import features_in
@@ -23,13 +23,17 @@ class Outcome(Decided):
     """Columns that were asked about, and that the model is not given."""
     is_automatic: bool | None
     """For someone who asked who decided: whether no person has had a part in it."""
-    is_of_replacement: bool
-    """`answer` is true of the decision that has replaced this one."""
+    claimed: str | None = None
+    """What the question asserted something of."""
+    outcome_by_score: str | None = None
+    """For someone who asked what the model itself made of it."""
+    is_of_replacement: bool = False
+    """Operators' templates may read this. An answer is now always true of the decision that it is about."""
 
 
 def outcome(case: Case, request: Request) -> Outcome:
     asks_real = request.aspect == "real" and not case.decider.spec.agent
-    claimed = request.claim.that if request.claim else None
+    claimed = claim.that if (claim := claim_of(request)) else None
     return Outcome(
         **case.header,
         inputs=case.survey.inputs if case.runs_model else case.decision.inputs,
@@ -40,7 +44,8 @@ def outcome(case: Case, request: Request) -> Outcome:
         actual=case.log.actuals.of(case.decision) if asks_real else None,
         unused=[name for name in request.features if not features_in(case, [name])],
         is_automatic=is_automatic(case) if claimed in ("person", "machine") else None,
-        is_of_replacement=claimed == "outcome" and case.on_record["replaced_by"] is not None,
+        claimed=claimed,
+        outcome_by_score=case.survey.result.outcome_by_score if request.by_model and claimed == "outcome" else None,
     )
 
 

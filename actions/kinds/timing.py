@@ -1,8 +1,9 @@
 from actions.explaining.case import Case
-from actions.explaining.claims import answer_to
+from actions.explaining.claims import answer_to, claim_of
 from actions.explaining.comparison import Comparison, compare
 from actions.explaining.facts import Decided, Facts
 from actions.explaining.periods import holds, parts
+from actions.explaining.reasons.ranking import features_in
 from actions.request import Request
 
 MOST_LATER = 1000
@@ -35,13 +36,19 @@ class Timing(Decided):
     claimed: str | None
     """What the question said that the earlier outcome was."""
     answer: bool | None
+    asked_of: str | None = None
+    """The part of the decider that the question said had changed, or had not."""
+    asked_for: list[str] = []
+    """Or else those features."""
+    is_of_course: bool = False
+    """`earlier` is this very decision, before it was amended."""
 
     def picks(self) -> list[Request]:
         return self.factors(change.feature for change in (self.comparison.changes if self.comparison else ()))
 
 
 def timing(case: Case, request: Request) -> Timing:
-    candidates, later = case.history.before(case.decision), case.history.after(case.decision)
+    candidates, later = case.history.before(case.decision), case.history.after(case.line[0]).first_made()
     if request.other and candidates.among([request.other]).last():
         candidates = candidates.among([request.other])
     dates = [part for period in request.periods for part in parts(period)]
@@ -55,7 +62,7 @@ def timing(case: Case, request: Request) -> Timing:
     if later_count == MOST_LATER:
         later_ids[-1:], later_count = later.ids(1, backwards=True), later.count()
     comparison = compare(earlier, case) if earlier else None
-    asks_of_change = request.claim is not None and request.claim.that == "changed"
+    claim = claim_of(request)
     return Timing(
         **case.header,
         trigger=case.decision.trigger,
@@ -66,5 +73,8 @@ def timing(case: Case, request: Request) -> Timing:
         in_crowd=case.decision.in_crowd,
         unknown_date=Dated.model_validate(unknown, from_attributes=True) if unknown else None,
         claimed=claimed,
-        answer=answer_to(case, request, comparison=comparison) if asks_of_change else None,
+        answer=answer_to(case, request, comparison=comparison),
+        asked_of=claim.part if claim else None,
+        asked_for=features_in(case, request.features) if claim else [],
+        is_of_course=found in case.line,
     )

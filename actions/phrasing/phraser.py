@@ -20,6 +20,7 @@ from actions.explaining.facts import Decided, Facts
 from actions.explaining.reasons.stored import FromRecord
 from actions.phrasing.charts import chart
 from actions.phrasing.environment import TEMPLATES, environment, names_in, template_of
+from actions.phrasing.joining import with_note
 from actions.phrasing.offers import Offers
 from actions.phrasing.text import flow, gist_of, plain
 from actions.phrasing.voice import Voice
@@ -31,6 +32,8 @@ logger = logging.getLogger(__name__)
 
 MOST_SUGGESTIONS = 7
 _IN_THE_FIRST_PERSON = {path.stem for path in TEMPLATES.glob("agent/*.j2")}
+_SAY_NOTHING_OF_IT = ("thanks", "help", "out_of_scope", "clarify")
+_OF_THE_PRESENT = ("contest", "review", "no_advice")
 
 Made = TypeVar("Made")
 
@@ -89,15 +92,20 @@ class Phraser:
         folder = "agent/" if name in _IN_THE_FIRST_PERSON and voice.is_agent else ""
         text, offered = self._parts(f"{folder}{name}.j2", context)
         gist = gist_of(text)
-        if left and voice.case and f" {voice.case.decision.decision_id}" not in text:
+        if left and voice.case and f" {voice.known_as(voice.case.decision.decision_id)}" not in text:
             note, offer = self._parts("parts/moved.j2", {**context, "left": left})
             text, offered = f"{text}\n\n{note}", f"{offer}\n{offered}"
         decided = facts if isinstance(facts, Decided) else getattr(facts, "decision", None)
-        if isinstance(decided, Decided) and decided.replaced_by:
-            note, offer = self._parts("parts/replaced.j2", {**context, "new": decided.replaced_by})
-            # To someone who asks how things stand, this is the answer.
-            parts = [note, text] if name == "outcome" else [text, note]
-            text, offered = "\n\n".join(parts), f"{offer}\n{offered}"
+        if (
+            isinstance(decided, Decided)
+            and decided.is_past
+            and name not in _SAY_NOTHING_OF_IT
+            and "standing" not in voice.points
+        ):
+            is_placed = "headline" in voice.points or name in _OF_THE_PRESENT
+            new = {"decided": decided, "new": decided.replaced_by, "kind": name, "is_placed": is_placed}
+            note, offer = self._parts("parts/replaced.j2", context | new)
+            text, offered = with_note(text, note), f"{offer}\n{offered}"
         if is_thinned := setting is not None and setting.thins(facts):
             text += "\n\n" + flow(self._render("parts/thinned.j2", context))
         if turn.is_first and name not in ("greet", "help") and getattr(facts, "asked", None) != "greet":

@@ -46,6 +46,13 @@ class Voice:
     def case(self) -> Case | None:
         return self.setting if isinstance(self.setting, Case) and self.has_model else None
 
+    def known_as(self, decision_id: str) -> str:
+        """To its subject, an amended decision keeps the id under which it was first made."""
+        case = self.setting
+        if self.is_subject and isinstance(case, Case) and case.decision.decision_id == decision_id:
+            return case.line[0].decision_id
+        return decision_id
+
     @property
     def decider(self) -> Wording:
         assert self.setting, "this template needs a decider"

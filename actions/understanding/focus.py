@@ -1,6 +1,5 @@
 """Which decision a question is about. Slots and words only propose one; the log's scope decides what is found."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,11 +11,14 @@ from actions.understanding.doubts import MOST_CHOICES, Problem, WhichDecision
 from actions.understanding.parts import Mention
 from actions.understanding.reading import OF_FEATURES, Reading
 from actions.versions.cache import Deciders
-from db import Decision, Log, NotFoundError, Scope, Search, Turn
+from db import Decision, History, Log, NotFoundError, Scope, Search, Turn
 
 ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
 # From this chance, an id that the log does not have is said to be unknown. Below it, it was only a number.
 SURE_ID = 0.7
+
+OF_THE_PRESENT = ("how_to", "how_to_keep", "contest", "greet")
+"""The kinds that are about a decision as it stands now, whichever of its amendments is named or in focus."""
 
 _ABOUT_AN_ACTION = ("why", "why_not", "goal", "motive", "mechanism", "timing", "confidence", "brief", "more")
 
@@ -44,6 +46,10 @@ class Focus:
 
     def on(self, decision: Decision) -> "Focus":
         return replace(self, decider=decision.decider, decision=decision)
+
+    def current(self) -> "Focus":
+        """On the decision as it stands now, after any amendments."""
+        return self.on(self.log.decisions.current(self.scope, self.decision)) if self.decision else self
 
     def setting(self, context: str | None) -> Setting | None:
         asker, options = (self.turn, self.log, self.deciders), {"asked_context": context, "runs_model": self.runs_model}
@@ -118,17 +124,7 @@ def described(focus: Focus, reading: Reading, decision: Decision) -> list[Decisi
     if not dates and not places:
         return []
     history = focus.log.decisions.history(focus.scope, decision)
-    by_place: dict[str | None, Callable[[], Decision | None]] = {
-        "last": history.last,
-        "previous": lambda: history.before(decision).last(),
-        "next": lambda: history.after(decision).first(),
-    }
-
-    def nth(place: str | None) -> Decision | None:
-        ids = history.ids(ORDINALS[place] + 1)[ORDINALS[place] :] if place in ORDINALS else []
-        return history.among(ids).first() if ids else None
-
-    picked = [by_place[one.sense]() if one.sense in by_place else nth(one.sense) for one in places]
+    picked = [_by_place(focus, reading, decision, history, one) for one in places]
     picked += [decision if holds(one, decision) else history.during(*parts(one)).last() for one in dates]
     # Beside a feature, a date is likely part of the story: "my late payment in March".
     if not any(picked) and (reading.having(OF_FEATURES) or (dates and not history.has_dates)):
@@ -142,8 +138,48 @@ def described(focus: Focus, reading: Reading, decision: Decision) -> list[Decisi
     return list(filter(None, picked))
 
 
+def _by_place(focus: Focus, reading: Reading, decision: Decision, history: History, place: Mention) -> Decision | None:
+    """A decision and its amendments take one place among the subject's, and within it the earlier are "original"."""
+    line, sense = focus.log.decisions.line(focus.scope, decision), str(place.sense)
+    if sense == "first" and reading.parts.words(place).casefold() not in (*ORDINALS, "1st"):
+        said = _outcomes_named(reading)
+        if len(line) > 1 or decision.outcome in said:
+            return line[0]
+    firsts, own = history.first_made(), line.index(decision)
+    if sense in ("previous", "next"):
+        found = firsts.before(line[0]).last() if sense == "previous" else firsts.after(line[0]).first()
+        beside = line[:own][-1:] if sense == "previous" else line[own + 1 :][:1]
+        if found is None:
+            return next(iter(beside), None)
+    elif sense == "last":
+        found = firsts.last()
+    else:
+        ids = firsts.ids(ORDINALS[sense] + 1)[ORDINALS[sense] :] if sense in ORDINALS else []
+        found = firsts.among(ids).first() if ids else None
+        if found in (None, line[0]) and sense in ORDINALS and firsts.count() == 1:
+            return next(iter(line[ORDINALS[sense] :]), None)
+    return found and focus.log.decisions.current(focus.scope, found)
+
+
+def _outcomes_named(reading: Reading) -> list[str]:
+    return [link.name for one in reading.having(("outcome",)) for link in one.links[:1] if link.chance >= links.TAKEN]
+
+
 def meant(focus: Focus, reading: Reading, kind: str) -> list[Decision]:
     """The decisions that the words pick, in the order given; none if they leave it to the conversation."""
+    found = _picked(focus, reading, kind)
+    # "Was 1042 approved?" is about now. "Was it approved at first?" and "which details were used?" need not be.
+    asks_how_it_stands = kind == "outcome" and not (
+        reading.having(("when", "place")) or reading.flag("details", "value") or reading.having(("name",))
+    )
+    if kind not in OF_THE_PRESENT and not asks_how_it_stands:
+        return found
+    if not found and reading.memory.looks_back:
+        found = list(filter(None, [focus.decision]))
+    return [focus.log.decisions.current(focus.scope, one) for one in found]
+
+
+def _picked(focus: Focus, reading: Reading, kind: str) -> list[Decision]:
     found, current = named(focus, reading), focus.decision
     if kind == "timing":
         return found or _by_action(focus, reading)
@@ -181,7 +217,7 @@ def _from_list(focus: Focus, reading: Reading) -> list[Decision]:
 def _by_action(focus: Focus, reading: Reading) -> list[Decision]:
     """For "why did you wait?", the agent's last step that was a wait: up to the step in focus, or else after it."""
     current, decisions = focus.decision, focus.log.decisions
-    said = [link.name for one in reading.having(("outcome",)) for link in one.links[:1] if link.chance >= links.TAKEN]
+    said = _outcomes_named(reading)
     if not said:
         return []
     agents = [name for name, one in focus.newest.items() if focus.deciders.wording(one).spec.agent]
@@ -205,9 +241,8 @@ def _aggrieved(focus: Focus, reading: Reading) -> list[Decision]:
     ):
         return []
     favourable = focus.deciders.wording(decision.version_id).favourable
-    own = (
-        focus.opened(scope.decider, scope.decision_id).decision if decision.outcome == favourable is not None else None
-    )
+    went_well = decision.outcome == favourable is not None
+    own = focus.opened(scope.decider, scope.decision_id).current().decision if went_well else None
     # An amendment, or a review that they asked for, is no wandering.
     if not own or own.outcome == favourable or decision.amends or focus.log.reviews.latest(scope, decision):
         return []

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
-from actions.request import Heard, Request
+from actions.request import Change, Heard, Request
 from actions.understanding.parts import Parts
 
 
@@ -40,6 +40,12 @@ class Memory(BaseModel):
     """The last answer's opening, for someone who wants it shorter."""
     told_of: list[str] = []
     """The other decisions that the last answer told of, and so its gist may."""
+    supposed: dict[str, Change] = {}
+    """The changes that the last answer tried, without any that it refused."""
+    said_if: list[str] = []
+    """The reasons already given for the case with those changes."""
+    looks_back: bool = False
+    """The decision in focus is one that has been replaced, and was asked about as such."""
     points: list[str] = []
     """What the last answer made known, by the names that templates give to `say.has_said`."""
 

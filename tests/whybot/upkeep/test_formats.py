@@ -39,21 +39,22 @@ def test_a_stored_home_opens_whole_and_its_conversation_goes_on(empty_home, name
 
     export(empty_home, Selection(OPERATOR, "exam"), exported := io.StringIO(), as_csv=False, compute=False)
     for old, new in zip(held["decisions"], json.loads(exported.getvalue()), strict=True):
-        # A later release may add keys, to a decision or to its reviews.
-        for was, now in zip(old.pop("reviews"), new["reviews"], strict=True):
-            assert was.items() <= now.items()
-        assert old.items() <= new.items()
+        # A later release may add keys, to a decision, its reasons or its reviews.
+        for key in ("reasons", "reviews"):
+            assert all(was.items() <= now.items() for was, now in zip(old[key], new[key], strict=True))
+        assert {key: one for key, one in old.items() if key not in ("reasons", "reviews")}.items() <= new.items()
 
     scope = log.credentials.scope(held["token"])
     conversation = log.conversations.get(scope, held["conversation"])
     responder, slots = Responder(log, empty_home.deciders, empty_home.phraser, 100), conversation.slots
 
-    def answer(kind):
+    def answer(kind, looks_back=True):
         _, turn = log.conversations.ask(scope, conversation, kind)
         parts = Parts(text=kind, asks=[Ask(start=0, end=len(kind), readings=[(kind, 1)])])
-        memory = Memory.model_validate(slots.get("memory") or {})
+        memory = Memory.model_validate({**(slots.get("memory") or {}), "looks_back": looks_back})
         return responder.respond(kind, turn, parts, Slots(slots["decider"], slots["decision"], memory=memory))[0]
 
+    assert answer("outcome", looks_back=False).text.startswith("The dean admitted case 007.")
     assert "let every student thrive" in answer("motive").text
     assert answer("why").facts["reasons"][0]["influence"] == pytest.approx(
         held["decisions"][0]["reasons"][0]["influence"], abs=0.01
