@@ -136,6 +136,9 @@ class Chat:
         if decision is None and decider == slots.get("decider"):
             decision = slots.get("decision")
         found = self._find(scope, decider, decision) if decision is not None else None
+        if found and (not conversation or (found.decider, decision) != (slots.get("decider"), slots.get("decision"))):
+            found = self._in_focus(scope, found, slots if conversation else {})
+            decision = found.decision_id
         if found:
             decider, versions = found.decider, [found.version_id]
         else:
@@ -152,6 +155,12 @@ class Chat:
         else:
             ids = log.conversations.ask(scope, conversation, text, request, found)
         return _Asked(*ids, slots, versions if text else [])
+
+    def _in_focus(self, scope: Scope, given: Decision, slots: dict[str, Any]) -> Decision:
+        """A link, or a caller's `decision`, stands for all its amendments: the one in focus, or else the last."""
+        line = self._home.log.decisions.line(scope, given)
+        spoken_of = (slots.get("decider"), slots.get("decision"))
+        return next((one for one in line if (one.decider, one.decision_id) == spoken_of), line[-1])
 
     def _find(self, scope: Scope, decider: str | None, decision_id: str) -> Decision:
         log = self._home.log

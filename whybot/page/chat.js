@@ -55,7 +55,7 @@ export class Chat {
       if (!turns.length)
         turns.push({ asked_at: Date.now(), answer: await this.#api("conversations", { ...topic, request }) });
       const id = turns[0].answer.conversation ?? conversation;
-      this.#restart(id, [...turns, ...(await this.#news(id, turns))]);
+      this.#restart(id, [...turns, ...(await this.#news(id, turns, topic))]);
       // A question that was under way when the page was reloaded is taken up, and not asked anew.
       const pending = JSON.parse(kept.get("pending"));
       if (pending?.conversation === id && pending.after === turns.length)
@@ -63,27 +63,30 @@ export class Chat {
     });
   }
 
-  // A review that has been closed is what a subject comes back for.
-  async #news(conversation, turns) {
+  // An amendment, or a review that has been closed, is what a subject comes back for.
+  async #news(conversation, turns, topic) {
+    if (this.#isStaff) return [];
+    const news = [];
+    const greet = async ({ decider, decision }, what) => {
+      const request = `${what}-${conversation}`;
+      news.push({
+        asked_at: Date.now(),
+        answer: await this.#api("conversations", { conversation, decider, decision, request }),
+      });
+    };
+    const isOf = ({ decision, facts }, id) =>
+      decision === id || facts.decision?.course?.steps.some((step) => step.decision_id === id);
     const wasTold = (review) =>
-      turns.some(
+      [...turns, ...news].some(
         ({ answer }) =>
           answer.kind === "greet" &&
-          answer.decision === review.decision &&
+          isOf(answer, review.decision) &&
           new Date(answer.facts.decision?.review?.closed_at) >= new Date(review.closed_at),
       );
-    const news = [];
-    for (const { id, decider, decision } of this.#isStaff
-      ? []
-      : (await this.#api("reviews?state=closed")).filter((one) => !wasTold(one))) {
-      const answer = await this.#api("conversations", {
-        conversation,
-        decider,
-        decision,
-        request: `review-${id}-${conversation}`,
-      });
-      news.push({ asked_at: Date.now(), answer });
-    }
+    if (topic.decision && !turns.some(({ answer }) => answer.decision === topic.decision))
+      await greet(topic, `amended-${turns.length}`);
+    for (const review of await this.#api("reviews?state=closed"))
+      if (!wasTold(review)) await greet(review, `review-${review.id}`);
     return news;
   }
 

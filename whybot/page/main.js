@@ -66,7 +66,8 @@ async function start(token) {
   tools.replaceChildren(download, ...extra);
   main.replaceChildren(view);
   if (isEmbedded) chat.input.focus();
-  chat.open(isStaff ? kept.get("conversation") : me.conversation);
+  if (isStaff) chat.open(kept.get("conversation"));
+  else chat.open(me.conversation, { decider: me.decider, decision: me.decision });
 }
 
 if (isEmbedded) {

@@ -30,7 +30,7 @@ class Message(Topic):
 class Asker(BaseModel):
     role: Role
     decider: str | None
-    decision: str | None
+    decision: str | None = Field(description="For a subject, their link's decision as it stands, after any amendments.")
     conversation: str | None = Field(description="For a subject, their latest conversation about this decision.")
 
 
@@ -46,8 +46,11 @@ class Said(BaseModel):
 
 @router.get("/me")
 def who_is_asking(scope: Reader, home: TheHome) -> Asker:
-    latest = home.log.conversations.latest(scope) if scope.role == "subject" else None
-    return Asker(role=scope.role, decider=scope.decider, decision=scope.decision_id, conversation=latest)
+    if scope.decider is None or scope.decision_id is None:
+        return Asker(role=scope.role, decider=None, decision=None, conversation=None)
+    decisions, latest = home.log.decisions, home.log.conversations.latest(scope)
+    current = decisions.current(scope, decisions.get(scope, scope.decider, scope.decision_id))
+    return Asker(role=scope.role, decider=scope.decider, decision=current.decision_id, conversation=latest)
 
 
 @router.post("/conversations")

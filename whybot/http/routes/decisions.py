@@ -8,11 +8,13 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
+from actions.explaining.case import Case
 from actions.versions.processes.deadlines import LateError, within
 from ciu_core import ModelError
-from db import Search
+from db import Decision, Scope, Search, Turn
 from whybot import metrics
 from whybot.errors import UnavailableError, WhybotError
+from whybot.home import Home
 from whybot.http.guards import Body, Paging, Reader, TheHome, Writer
 from whybot.ingest import scoring
 from whybot.ingest.actuals import record_actuals
@@ -55,9 +57,14 @@ class Wanted(Paging):
     until: Day | None = Field(None, description="The last day, in UTC.")
 
 
+class WithStanding(LoggedDecision):
+    replaced_by: LoggedDecision | None = Field(description="Its last amendment, which stands in its place.")
+    changed_on_review: bool = Field(description="Staff have changed the decision, and have not logged to what.")
+
+
 class Found(BaseModel):
     count: int
-    decisions: list[LoggedDecision]
+    decisions: list[WithStanding]
 
 
 class Decider(BaseModel):
@@ -103,12 +110,12 @@ def find_decisions(wanted: Annotated[Wanted, Query()], scope: Reader, home: TheH
     before = wanted.until and wanted.until + timedelta(days=1)
     search = Search((wanted.outcome,) if wanted.outcome else (), since=wanted.since, before=before, any_id=wanted.id)
     found = home.log.decisions.search(scope, wanted.decider, search, wanted.offset, wanted.limit)
-    return Found(count=found.count, decisions=[LoggedDecision.of(home, one, scope) for one in found.page])
+    return Found(count=found.count, decisions=[_with_standing(home, one, scope) for one in found.page])
 
 
 @router.get("/decisions/{decider}/{decision_id:path}")
-def read_decision(decider: Name, decision_id: Name, scope: Reader, home: TheHome) -> LoggedDecision:
-    return LoggedDecision.of(home, home.log.decisions.get(scope, decider, decision_id), scope)
+def read_decision(decider: Name, decision_id: Name, scope: Reader, home: TheHome) -> WithStanding:
+    return _with_standing(home, home.log.decisions.get(scope, decider, decision_id), scope)
 
 
 @router.get("/deciders")
@@ -117,3 +124,12 @@ def list_deciders(scope: Reader, home: TheHome) -> list[Decider]:
         name: home.deciders.wording(version).labels for name, version in home.log.versions.newest_ids(scope).items()
     }
     return [Decider(name=name, outcomes=one.outcomes) for name, one in labels.items()]
+
+
+def _with_standing(home: Home, decision: Decision, scope: Scope) -> WithStanding:
+    case = Case(Turn(0, scope, is_first=False), home.log, home.deciders, decision.version_id, decision)
+    return WithStanding(
+        **dict(LoggedDecision.of(home, decision, scope)),
+        replaced_by=LoggedDecision.of(home, case.line[-1], scope) if case.is_replaced else None,
+        changed_on_review=bool(case.course and case.course.unlogged),
+    )
