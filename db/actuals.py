@@ -53,18 +53,10 @@ class Actuals:
         with self._database.reading() as connection:
             return connection.scalars(select(actuals.c.actual).where(actuals.c.decision == decision.sequence)).first()
 
-    def latest(self, version_id: int, limit: int) -> list[Observed]:
-        """Whoever they are about. They are for totals, which the caller must keep too large to identify anyone."""
-        query = select(decisions.c.inputs, decisions.c.scores, actuals.c.actual).select_from(actuals.join(decisions))
-        query = query.where(decisions.c.version_id == version_id).order_by(actuals.c.decision.desc()).limit(limit)
-        with self._database.reading() as connection:
-            names = features_of(connection, version_id)
-            return [Observed(dict(zip(names, row[0], strict=True)), *row[1:]) for row in connection.execute(query)]
-
     def fitting(self, version: Version, search: Search, limit: int) -> tuple[int, dict[str, Observed]]:
         """How many of the version's decisions fit and have a real outcome; and by id, all of them or a fixed sample.
 
-        As for `latest`, they are anyone's: the ids are only for an asker who may read every decision.
+        They are anyone's. The caller must keep totals too large to identify anyone, and the ids for staff.
         """
         own, joined = decisions.c, actuals.join(decisions)
         with self._database.reading() as connection:

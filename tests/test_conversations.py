@@ -44,6 +44,7 @@ OFFERS = {
     "What matters most": "overall",
     "Describe the model": "overall",
     "How accurate": "performance",
+    "Where does it go wrong?": "mistakes",
     "What data did": "data",
     "What kind of model": "method",
     "Is the model fair": "fairness",

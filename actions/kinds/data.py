@@ -1,103 +1,85 @@
 from collections import Counter
+from typing import Any
 
 import numpy as np
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
+from actions.explaining.groups.changes import MayShift, shifted_cases
+from actions.explaining.groups.descriptions import GroupData, Spread, group_data, named_features, spreads
+from actions.explaining.groups.members import MOST_RUN, is_of_reference
 from actions.explaining.groups.selection import filters_of, named_by, not_for_group
 from actions.explaining.groups.totals import TooFew, blurred, drifted, rough
-from actions.explaining.reasons.ranking import features_in
-from actions.request import Request
-from ciu_core import Value
-from ciu_core.values import Floats
+from actions.request import Group, Request
+from actions.versions.population import Cases
+from ciu_core.reference import spread_out
 from db import Either, Filter
 
-MOST_FEATURES, MOST_LEVELS = 4, 6
-READS = {"where", "outcomes"}
+READS = set(Group.model_fields)
 
 
-class Spread(Facts):
-    feature: str
-    gaps: float
-    quartiles: list[Value] = []
-    mean: float | None = None
-    levels: list[tuple[Value, float]] = []
-    special: list[tuple[Value, float]] = []
-    """Each special code, with its share."""
+class Data(MayShift):
+    """Of the reference data."""
 
-
-class Data(Facts):
     about: str | None
     count: int
+    tried: int | None = None
+    """Set if the changes were made to a fixed sample of so many."""
     filters: list[Filter | Either]
     of_class: str | None
     """What really happened in the cases that are described, if the question said."""
     features: list[str]
     actual: dict[str, float]
     """The share of the cases in which each class was the real one."""
+    actual_counts: dict[str, int] = {}
     spreads: list[Spread]
+    logged: GroupData | None = None
+    """The same of the logged decisions, for someone who may read them."""
+
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "group"}
 
 
 def data(setting: Setting, request: Request) -> Facts:
-    decider, cases = setting.decider, setting.decider.reference
+    decider, cases, allowance = setting.decider, setting.decider.reference, setting.allowance
     if request.aspect == "drift":
         return not_for_group(setting, request) if named_by(request) else drifted(setting)
     # In "the average loan of the bad ones", the class is one more filter.
     of_class = next(iter(request.outcomes), None)
-    if of_class and (len(request.outcomes) > 1 or of_class not in decider.classes or not cases.actual):
+    is_by_decision = of_class and (len(request.outcomes) > 1 or of_class not in decider.classes or not cases.actual)
+    is_of_log = is_by_decision or named_by(request) - {"where", "outcomes"}
+    if (is_of_log or request.changes) and not allowance.other_cases:
         return not_for_group(setting, request)
+    if is_of_log:
+        return group_data(setting, request)
     found = filters_of(setting, request.where)
-    places = cases.fitting(found)
-    named = [
-        one for name in request.features for one in ([name] if name in cases.space else features_in(setting, [name]))
-    ]
+    places, real = cases.fitting(found), {value: decider.real(value) for value in set(cases.actual)}
     if of_class:
-        fitting = {value for value in set(cases.actual) if decider.real(value) == of_class}
-        places = places[np.array([cases.actual[place] in fitting for place in places], dtype=bool)]
-    if len(places) < setting.allowance.smallest_group:
-        return TooFew(filters=found, smallest=setting.allowance.smallest_group)
-    real = Counter[str]()
-    for value, count in Counter(
-        cases.actual[p] for p in places if cases.actual and decider.explainer.rule.classes
-    ).items():
-        real[str(decider.real(value))] += count
+        places = places[np.array([real[cases.actual[place]] == of_class for place in places], dtype=bool)]
+    has_log = allowance.other_cases and not is_of_reference(setting, request)
+    # The log is searched by what was decided, and not by what really happened.
+    logged = group_data(setting, request) if has_log and not (of_class and request.aspect == "real") else None
+    if len(places) < allowance.smallest_group:
+        return logged if logged and logged.count else TooFew(filters=found, smallest=allowance.smallest_group)
+    counts = Counter(real[cases.actual[place]] for place in places if cases.actual)
+    classes = decider.classes if counts.keys() & set(decider.classes) and not of_class else ()
+    names, described, shift = named_features(setting, request), cases.take(places), None
+    if request.changes:
+        names = list(
+            dict.fromkeys([*names, *(() if names else (one for one in request.changes if one in cases.space))])
+        )
+        shift, batch = shifted_cases(setting, described, spread_out(len(places), MOST_RUN), request.changes)
+        described = Cases.of(decider.explainer.space, decider.known, batch.rows, [])
     return Data(
         about=decider.spec.about.data,
         count=rough(setting, len(places)),
+        tried=len(described.rows) if len(described.rows) < len(places) else None,
         filters=found,
         of_class=of_class,
         features=decider.explainer.space.names,
-        actual={
-            name: blurred(setting, real[name] / len(places), len(places))
-            for name in decider.explainer.rule.classes
-            if real.keys() - {"None"} and not of_class
-        },
-        spreads=[
-            _spread(setting, name, cases.rows[places, cases.space.position(name)]) for name in named[:MOST_FEATURES]
-        ],
+        actual={name: blurred(setting, counts[name] / len(places), len(places)) for name in classes},
+        actual_counts={name: counts[name] for name in classes if allowance.exact_totals},
+        spreads=spreads(setting, described, names),
+        shift=shift,
+        logged=logged if logged and logged.count else None,
     )
-
-
-def _spread(setting: Setting, name: str, column: Floats) -> Spread:
-    feature = setting.decider.known[name]
-    present = feature.without_special(column[~np.isnan(column)])
-    gaps = blurred(setting, float(np.isnan(column).mean()), len(column))
-    special = [
-        (feature.decode(code), blurred(setting, count / len(column), len(column)))
-        for code in feature.special
-        if (count := int((column == code).sum())) >= setting.allowance.smallest_group
-    ]
-    if len(present) < setting.allowance.smallest_group:
-        return Spread(feature=name, gaps=gaps, special=special)
-    if feature.kind == "category":
-        common = [
-            one
-            for one in Counter(present.tolist()).most_common(MOST_LEVELS)
-            if one[1] >= setting.allowance.smallest_group
-        ]
-        levels = [(feature.decode(code), blurred(setting, count / len(column), len(column))) for code, count in common]
-        return Spread(feature=name, gaps=gaps, levels=levels)
-    quartiles = [feature.decode(one) for one in np.quantile(present, [0.25, 0.5, 0.75], method="lower").tolist()]
-    # Two exact means would give away the one case between them.
-    mean = float(present.mean()) if setting.allowance.exact_totals else None
-    return Spread(feature=name, gaps=gaps, quartiles=quartiles, mean=mean, special=special)

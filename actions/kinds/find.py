@@ -1,14 +1,16 @@
-from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
-from actions.explaining.groups.selection import AboutGroup, about, look_up, search_of
+from actions.explaining.groups.members import is_of_reference, members
+from actions.explaining.groups.selection import AboutGroup, about, by_outcome, look_up, search_of
+from actions.explaining.groups.what_ifs import PAGE, group_what_if
 from actions.explaining.reasons.ranking import how_many
 from actions.request import Group, Request
-from db import Search
+from ciu_core import Value
 
-PAGE = 5
+MOST_SHOWN = 2
 READS = set(Group.model_fields)
 
 
@@ -17,6 +19,8 @@ class Listed(Facts):
     decided_at: datetime | None
     outcome: str | None
     estimate: float | None
+    inputs: dict[str, Value] = {}
+    """Those that the question named, where they differ within the group."""
 
 
 class Find(AboutGroup):
@@ -30,11 +34,16 @@ class Find(AboutGroup):
     """The question asked what really happened, and the count is of what was decided."""
     offset: int
     decisions: list[Listed]
-    """Those logged last come first."""
+    """Those logged last come first. Reference rows are only counted."""
+    outcomes: dict[str, int] = {}
+    """How many of all that fit had each."""
+
+    def noted(self) -> dict[str, Any]:
+        return {}
 
     @property
     def has_more(self) -> bool:
-        return self.offset + len(self.decisions) < self.count
+        return self.source == "log" and self.offset + len(self.decisions) < self.count
 
     @property
     def share(self) -> float | None:
@@ -44,28 +53,46 @@ class Find(AboutGroup):
         return [Request(kind="outcome", decision=one.decision_id) for one in self.decisions]
 
 
-def find(setting: Setting, request: Request) -> Find:
+def find(setting: Setting, request: Request) -> Facts:
+    if request.changes or request.cutoff is not None:
+        return group_what_if(setting, request)
+    asked: dict[str, Any] = {"left_out": request.unused, "offset": request.offset}
+    asked |= {"unranked": request.aspect == "rank", "unreal": request.aspect == "real"}
+    wider = None if request.offset else _wider(request)
+    if is_of_reference(setting, request) and request.where:
+        found_there = members(setting, request, most=0).about
+        out_of = members(setting, wider, most=0).about["count"] if wider and wider.where else found_there["total"]
+        return Find(**found_there, **asked, decisions=[], out_of=None if found_there["examined"] else out_of)
     search = search_of(setting, request)
     found = look_up(setting, search, request.offset, how_many(request, PAGE))
-    wider = None if request.offset or found.examined else _wider(setting, request, search)
+    shown = _varying(request)[:MOST_SHOWN]
     return Find(
         **about(search, found),
-        out_of=look_up(setting, wider).count if wider else None,
-        left_out=request.unused,
-        unranked=request.aspect == "rank",
-        unreal=request.aspect == "real",
-        offset=request.offset,
-        decisions=[Listed.model_validate(one, from_attributes=True) for one in found.page],
+        **asked,
+        out_of=look_up(setting, search_of(setting, wider)).count if wider is not None and not found.examined else None,
+        decisions=[
+            Listed.model_validate(
+                vars(one) | {"inputs": {name: one.inputs[name] for name in shown if name in one.inputs}}
+            )
+            for one in found.page
+        ],
+        outcomes=by_outcome(setting, search) if found.count > len(found.page) and not request.offset else {},
     )
 
 
-def _wider(setting: Setting, request: Request, search: Search) -> Search | None:
+def _varying(request: Request) -> list[str]:
+    tested = [name for option in request.where for name, tests in option.items() if len(tests.one_of) != 1]
+    return list(dict.fromkeys([*request.features, *tested]))
+
+
+def _wider(request: Request) -> Group | None:
     if request.among is not None:
-        return search_of(setting, request.among)
+        return request.among
     if request.aspect != "share":
         return None
     # "What share of renters were declined" is of the renters; "what share are renters" is of all.
-    whatever_befell = Search(
-        filters=search.filters, since=search.since, before=search.before, subject_id=search.subject_id
-    )
-    return whatever_befell if whatever_befell != search else replace(search, filters=()) if search.filters else Search()
+    kept = ("where", "since", "before", "spans", "subject_id")
+    whatever_befell = Group(**{name: getattr(request, name) for name in kept})
+    if whatever_befell != request.group:
+        return whatever_befell
+    return whatever_befell.model_copy(update={"where": []}) if request.where else Group()

@@ -1,18 +1,15 @@
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
-from actions.explaining.groups.selection import filters_of, named_by, not_for_group
-from actions.explaining.groups.totals import blurred, drifted, rough
-from actions.explaining.groups.track_record import Source, Trial, trials
-from actions.request import Request
+from actions.explaining.groups.selection import named_by, not_for_group
+from actions.explaining.groups.totals import blurred, drifted
+from actions.explaining.groups.track_record import Judged, OnRecord, Trial, on_record, real_classes, trials
+from actions.request import Group, Request
 from ciu_core import whole
-from db import Either, Filter
 
-READS = {"where", "outcomes"}
+READS = set(Group.model_fields)
 
 
-class Measured(Facts):
-    source: Source
-    count: int
+class Measured(OnRecord):
     accuracy: float | None = None
     error: float | None = None
     """A regressor's mean absolute error."""
@@ -22,13 +19,16 @@ class Measured(Facts):
     """For each class: how often it was the real one, when it was predicted."""
     recall: dict[str, float] = {}
     """For each class: how often it was predicted, when it was the real one."""
+    f1: dict[str, float] = {}
+    right: int | None = None
+    of_all: float | None = None
+    """For a group, the accuracy or the error on all the cases of that source."""
+    unchanged: float | None = None
+    """Where changes were made, the accuracy or the error without them."""
 
 
-class Performance(Facts):
+class Performance(Judged):
     measured: list[Measured]
-    has_evidence: bool
-    """Whether there are held-out rows or real outcomes at all, whatever the filters leave of them."""
-    filters: list[Filter | Either]
     limits: str | None
 
 
@@ -42,44 +42,49 @@ def performance(setting: Setting, request: Request) -> Facts:
     if request.aspect == "drift":
         return not_for_group(setting, request) if named_by(request) else drifted(setting)
     # "Is it less accurate for people my age?" names a group, and gives no way to pick it out.
-    is_loose = set(request.features) - {name for option in request.where for name in option}
-    if is_loose or set(request.outcomes) - set(setting.decider.classes):
+    if set(request.features) - {name for option in request.where for name in option} - set(request.changes):
         return not_for_group(setting, request)
-    filters = filters_of(setting, request.where)
-    found, has_evidence = trials(setting, filters)
+    found, judged = trials(setting, request)
+    is_compared = setting.allowance.exact_totals and (judged["filters"] or judged["search"]) and not request.changes
+    everyone = {one.source: one for one in trials(setting, Request(kind=request.kind))[0]} if is_compared else {}
     facts = Performance(
-        measured=[_measure(setting, one) for one in found],
-        has_evidence=has_evidence,
-        filters=filters,
+        **judged,
+        measured=[_measure(setting, one, everyone.get(one.source)) for one in found],
         limits=setting.decider.spec.about.limits,
     )
-    return Recall(**dict(facts), classes=request.outcomes) if request.outcomes and found else facts
+    classes = real_classes(setting, request)
+    return Recall(**dict(facts), classes=classes) if classes and found else facts
 
 
-def _measure(setting: Setting, trial: Trial) -> Measured:
-    source, allowance = trial.source, setting.allowance
-    result = whole.performance(setting.decider.explainer, trial.scores, trial.real)
-    count = rough(setting, result.count)
+def _measure(setting: Setting, trial: Trial, everyone: Trial | None) -> Measured:
+    allowance, explainer, real = setting.allowance, setting.decider.explainer, trial.real
+    result = whole.performance(explainer, trial.scores, real)
+    fields = on_record(setting, trial)
+    if everyone and everyone.out_of > trial.out_of:
+        fields["of_all"] = whole.performance(explainer, everyone.scores, everyone.real).figure
+    if trial.unchanged is not None:
+        fields["unchanged"] = whole.performance(explainer, trial.unchanged, real).figure
     if not result.confusion:
         error, baseline = (
             one if allowance.exact_totals else float(f"{one:.2g}") for one in (result.figure, result.baseline)
         )
-        return Measured(source=source, count=count, error=error, baseline=baseline)
-    predicted = {name: sum(row.values()) for name, row in result.confusion.items()}
+        return Measured(**fields, error=error, baseline=baseline)
+    hits = {name: row[name] for name, row in result.confusion.items()}
+    said = {name: sum(row.values()) for name, row in result.confusion.items()}
+    were = {name: real.count(name) for name in hits}
+
+    def shares(totals: dict[str, int]) -> dict[str, float]:
+        return {
+            name: blurred(setting, hits[name] / n, n) for name, n in totals.items() if n >= allowance.smallest_group
+        }
+
+    if allowance.exact_totals:
+        f1 = {name: 2 * hits[name] / total for name in hits if (total := said[name] + were[name])}
+        fields |= {"auc": result.auc, "right": sum(hits.values()), "f1": f1}
     return Measured(
-        source=source,
-        count=count,
+        **fields,
         accuracy=blurred(setting, result.figure, result.count),
         baseline=blurred(setting, result.baseline, result.count),
-        auc=result.auc if allowance.exact_totals else None,
-        precision={
-            name: blurred(setting, result.confusion[name][name] / total, total)
-            for name, total in predicted.items()
-            if total >= allowance.smallest_group
-        },
-        recall={
-            name: blurred(setting, result.confusion[name][name] / total, total)
-            for name in predicted
-            if (total := trial.real.count(name)) >= allowance.smallest_group
-        },
+        precision=shares(said),
+        recall=shares(were),
     )

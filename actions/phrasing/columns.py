@@ -1,9 +1,13 @@
 """What a feature is like, as far as that decides the words for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from actions.versions.decider import Decider
-from ciu_core import Feature, Value
+from ciu_core import Condition, Feature, Value
+from ciu_core.space import Space
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,16 @@ class Column:
     @property
     def typical(self) -> Value:
         return self._decider.explainer.reference.typical(self.name)
+
+    def truth_of_test(self, test: str, value: Value | Sequence[Value]) -> bool | None:
+        """For a feature that is a yes or a no: which of the two passes a test, if just one does."""
+        labels, feature = self._decider.labels, self._feature
+        if value is None or test == "missing" or not labels.is_flag(self.name):
+            return None
+        condition = Condition(self.name, {"is": "one_of", "is_not": "none_of"}.get(test, test), value)  # type: ignore[arg-type]
+        levels, space = feature.levels or (0, 1), Space((feature,), (), {})
+        passes = condition.holds(space, np.array([[feature.encode(one)] for one in levels]))
+        return labels.truth(self.name, levels[int(passes.argmax())]) if passes.sum() == 1 else None
 
     def is_code(self, value: Value) -> bool:
         return self._feature.is_special(value)

@@ -33,6 +33,14 @@ class WhichDecision(Doubt):
     """Ids that can be typed, each behind its decider's name if that is needed."""
 
 
+class WhichDecider(Doubt):
+    awaits: ClassVar[Awaited] = "choice"
+
+    asked: str
+    """The kind of the question."""
+    deciders: list[str]
+
+
 class WhichFeatureOfMany(Doubt):
     awaits: ClassVar[Awaited] = "feature"
 

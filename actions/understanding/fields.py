@@ -1,5 +1,6 @@
 """A request's keys, from the parts of its ask. They are read in the same way for every kind."""
 
+import re
 from typing import Any, get_args
 
 from actions.disclosure import logged_decision
@@ -15,6 +16,8 @@ from db import Decision
 
 MOST_COUNT = 100
 
+_OF_MANY_WITH_CHANGES = ("find", "data", "performance", "mistakes", "factor")
+_THEY = frozenset({"they", "them", "their", "these", "those"})
 _TAKE_CHANGES = ("what_if", "why", "why_not", "overall", "how_to", "how_to_keep", "outcome", "confidence")
 _ADVICE = ("how_to", "how_to_keep")
 _NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
@@ -41,6 +44,9 @@ def filled(reading: Reading, request: Request, others: list[Decision], *, is_nam
     if reading.setting is None or request.kind in ASIDES:
         return request
     request = request.but(**_subject(reading, request, is_named=is_named, follows=follows))
+    if request.is_of_many and request.kind != "fairness":
+        # What the decision in focus has on record says nothing of a group.
+        vars(reading)["record"] = {}
     request = request.but(**_figure_aimed_at(reading, request), **_context(reading), **_outcomes(reading, request))
     request = request.but(**_changes(reading, request, follows=follows))
     request = request.but(claim=_claim(reading, request), aspect=request.aspect or reading.flag(*get_args(Aspect)))
@@ -75,7 +81,10 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
         (follows and last is not None and (case is None or last.group != Group()))
         or (case is None and kind not in ABOUT_THE_DECIDER and not reading.flag("all"))
     )
-    those = reading.flag("those", least=links.HINTED)
+    those = last is not None and _refers_back(reading, last, is_narrowed=is_narrowed)
+    # After a word on the model as a whole, a value to try is one for the decision in focus.
+    if last and case and kind == "what_if" and last.kind in ABOUT_THE_DECIDER and not _is_of_some(last):
+        goes_on = is_narrowed and goes_on
     if last and (those or goes_on or is_unnamed):
         new = groups.narrowed(last.group, group, replaces=bool(goes_on))
         is_share = kind == "find" and those and is_narrowed and groups.is_within(new, last.group)
@@ -83,11 +92,27 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     # With no group to go back to, "they" is the person in focus.
     if (
         is_narrowed
-        or reading.flag("all", *(() if case else ("those",)))
+        or (reading.flag("all") if case else reading.flag("all", "those", least=links.HINTED))
         or (kind in ABOUT_THE_DECIDER and not reading.flag("right"))
     ):
         return {**dict(group), "is_of_many": True}
     return one
+
+
+def _is_of_some(request: Request) -> bool:
+    return request.group != Group() or request.kind == "find"
+
+
+def _refers_back(reading: Reading, last: Request, *, is_narrowed: bool) -> bool:
+    """Staff also say "they" of one person, but not straight after an answer about several."""
+    if reading.flag("those", "all") == "all":
+        return False
+    is_plural = _is_of_some(last) and not is_narrowed and bool(_THEY.intersection(_words(reading)))
+    return is_plural or bool(reading.flag("those", least=links.HINTED))
+
+
+def _words(reading: Reading, until: int | None = None) -> list[str]:
+    return re.findall(r"[a-z]+", reading.parts.text[reading.ask.start : until or reading.ask.end].lower())
 
 
 def _restates_the_record(reading: Reading) -> bool:
@@ -106,7 +131,7 @@ def _figure_aimed_at(reading: Reading, request: Request) -> dict[str, Any]:
     for mention in reversed(reading.having(("to", "up", "down"), ("ask", "if"))):
         figure, name = reading.figure(mention), reading.name_of(mention)
         sense = mention.sense or (name.sense if name else None)
-        if not figure or not figure.amounts or not case or (name and links.is_column(name)):
+        if not figure or not figure.amounts or not (case or request.is_of_many) or (name and links.is_column(name)):
             continue
         amount = figure.amounts[-1]
         if sense == "cutoff" and request.kind == "what_if" and mention.role == "to":
@@ -118,7 +143,11 @@ def _figure_aimed_at(reading: Reading, request: Request) -> dict[str, Any]:
             or mention.use == "ask"
             or max(links.chances(reading, mention).values(), default=0) < links.TAKEN
         )
-        if wants_estimate and is_free:
+        if wants_estimate and is_free and request.is_of_many:
+            if request.kind == "how_to" and mention.role == "to":
+                reading.place(mention)
+                return {"estimate": amount.number}
+        elif wants_estimate and is_free and case:
             reading.place(mention)
             # From the estimate as it is told, or the aim would give away its other digits.
             now = logged_decision(case.decision, case).estimate or 0.0
@@ -143,6 +172,8 @@ def _outcomes(reading: Reading, request: Request) -> dict[str, Any]:
     others = [name for name in reading.decider.outcomes if named.denied and name not in named.denied]
     if kind == "define":
         return {"outcomes": list(dict.fromkeys([*named.affirmed, *named.denied]))}
+    if kind in ("why", "why_not") and request.is_of_many:
+        return {"outcome": _explained(reading, named.affirmed, others)}
     if kind in ("why", "why_not", "factor"):
         premise = None
         if real and real not in named.affirmed:
@@ -161,10 +192,28 @@ def _outcomes(reading: Reading, request: Request) -> dict[str, Any]:
     return {"outcome": next(iter(named.affirmed or (others if len(others) == 1 else named.denied)), None)}
 
 
+def _explained(reading: Reading, affirmed: list[str], others: list[str]) -> str | None:
+    """The outcome whose reasons are wanted of a group. "How do you tell whether they are eligible" asserts none."""
+    said = reading.having(("outcome", "no_outcome"), ("ask",))
+    before = _words(reading, said[0].start) if said else []
+    is_open = "whether" in before or ("if" in before and not reading.having(VALUES, ("if",)))
+    found = affirmed or others
+    return found[0] if len(set(found)) == 1 and not is_open else None
+
+
 def _changes(reading: Reading, request: Request, *, follows: bool) -> dict[str, Any]:
+    if request.kind in _OF_MANY_WITH_CHANGES and request.is_of_many:
+        # A direction with no figure, as in "does a higher income help", is what is asked about.
+        is_supposed = any(
+            one.role not in ("up", "down") or reading.figure(one) for one in reading.having(VALUES, ("if",))
+        )
+        return {"changes": changes.changes(reading, "if").given} if is_supposed else {}
     if request.kind not in _TAKE_CHANGES or request.cutoff is not None:
         return {}
     found, last = changes.changes(reading, "if"), reading.memory.last
+    is_again = last and last.is_of_many and request.is_of_many and last.changes and reading.intent in SHORT
+    if last and is_again and last.group != request.group and not (found.given or found.without_value):
+        return {"changes": last.changes}
     if request.kind == "what_if":
         # A what-if changes something: if nothing else does, then what was asked about, or said to be so.
         fallbacks: tuple[Use, ...] = ("ask", "so")

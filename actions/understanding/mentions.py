@@ -85,9 +85,17 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
     is_bare = mention.role == "name" and not any(one.of == place for one in parts.mentions)
     if kind == "data" and is_bare and not any(one.role == "name" and one.use == "ask" for one in parts.mentions):
         return {"use": "ask"} if not any(one.level for one in mention.links[:1]) else {}
-    if kind in _COUNT_CASES:
-        return {"use": "where"} if mention.use == "if" else {}
 
+    def is_step(one: Mention) -> bool:
+        return one.role in ("up", "down") and any(figure.meets(one) and not figure.test for figure in parts.figures)
+
+    is_changed = is_step(mention) or any(one.of == place and is_step(one) for one in parts.mentions)
+    if kind in _COUNT_CASES:
+        # "How accurate is it if age is over 50" picks a group, and "would it be, if all were married" supposes.
+        own = [mention, *(one for one in parts.mentions if one.of == place)]
+        is_limit = any(one.test and any(map(one.meets, own)) for one in parts.figures)
+        is_supposed = is_changed or ("would" in parts.words(ask).lower().split() and not is_limit)
+        return {"use": "where"} if mention.use == "if" and not is_supposed else {}
     if kind != "what_if" and mention.use == "if" and mention.chance < _SURE_CHANGE:
         # A limit on a name that picks out a group is part of that.
         if mention.of is not None and parts.mentions[mention.of].use in OF_GROUP:
@@ -101,9 +109,6 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
     if kind == "factor" and ((mention.role, mention.use) == ("not", "fixed") or is_of_asked):
         return {"use": "ask"}
 
-    def is_step(one: Mention) -> bool:
-        return one.role in ("up", "down") and any(figure.meets(one) and not figure.test for figure in parts.figures)
-
     # In a what-if, a plain figure whose use is in doubt is one more change.
     is_value = mention.role == "to" and any(
         one.meets(mention) and one.amounts and not one.test for one in parts.figures
@@ -111,7 +116,6 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
     if kind == "what_if" and is_value and mention.use in ("ask", "so", "where") and mention.chance < _SURE_USE:
         return {"use": "if"}
     # "500 less" picks out nobody.
-    is_changed = is_step(mention) or any(one.of == place and is_step(one) for one in parts.mentions)
     return {"use": "if"} if is_changed and mention.use in OF_GROUP else {}
 
 

@@ -6,16 +6,19 @@ from dataclasses import dataclass, replace
 from actions.explaining.facts import Awaited
 from actions.kinds import ABOUT_THE_DECIDER
 from actions.request import Request
-from actions.understanding import consent
+from actions.understanding import consent, deciders
 from actions.understanding.columns import links
 from actions.understanding.doubts import Doubt, NothingDone, WhichOne
 from actions.understanding.focus import ORDINALS, Focus, described, named
 from actions.understanding.memory import Memory, Unfinished
 from actions.understanding.parts import Link, Parts
-from actions.understanding.reading import OF_FEATURES, VALUES, Reading
+from actions.understanding.reading import OF_FEATURES, SHORT, VALUES, Reading
 from actions.understanding.requests import SMALL_TALK, Understood, understand
 from actions.understanding.resolving import ASIDES
 from db import Decision
+
+# In words: "I mean the car loans model".
+LONGEST_NAMING = 6
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,14 @@ class Message:
 
     def read_as(self, kind: str) -> list[Understood]:
         """The first ask is of this kind, and any others of the parser's."""
+        # A decider's name may read as anything.
+        is_asked = self.memory.unfinished and any(one.decider for one in self.memory.choices)
+        if (
+            is_asked
+            and len(self.parts.text.split()) <= LONGEST_NAMING
+            and (name := deciders.in_reply(self.focus, self.parts.text))
+        ):
+            return _with_decider(self, name)
         kinds = [kind, *(ask.readings[0][0] for ask in self.parts.asks[1:])]
         return understand(self.parts, kinds, self.focus, self.memory)
 
@@ -56,6 +67,10 @@ def pick(message: Message) -> list[Understood]:
     for request in (one for one in choices if one.kind == "outcome" and one.decision in list(map(str, numbers))):
         return _taken(message, request)
     places = [ORDINALS[one] for one in reading.senses(ORDINALS)] or [number - 1 for number in numbers if number > 0]
+    # There may be more deciders than suggestions.
+    names = deciders.names_of(message.focus) if any(one.decider for one in choices) else []
+    if places and places[0] < len(names):
+        return _with_decider(message, names[places[0]])
     if places and choices and places[0] < len(choices):
         return _taken(message, choices[places[0]])
     if reading.intent == "digit" and message.memory.topic == "how_to":
@@ -139,24 +154,50 @@ def correct(message: Message) -> list[Understood]:
 
 def regroup(message: Message) -> list[Understood]:
     """After a question about a group, "and renters?" asks the same of those, and "and income?" what part it plays."""
-    last, parts = message.memory.last, message.parts
-    if last is None or not message.reading.having(VALUES):
+    last, parts, reading = message.memory.last, message.parts, message.reading
+    # Words that could be a search are the same question only if they go on from it: "and for renters".
+    if reading.intent == "find" and not (last and last.is_of_many and reading.flag("also")):
+        return message.read_as("find")
+    # A plain figure picks out next to nobody, and is a value to try unless a group is being varied.
+    is_figure = any((one := reading.figure(value)) and not one.test for value in reading.having(VALUES, ("if",)))
+    if is_figure and not (last and last.where):
+        return message.read_as("what_if")
+    if last is None or not reading.having((*VALUES, "outcome", "no_outcome", "when")):
         return message.read_as("data" if last and last.kind == "data" else "factor")
     conditions = [one.model_copy(update={"use": "where"}) if one.use != "or" else one for one in parts.mentions]
-    found = replace(message, parts=parts.model_copy(update={"mentions": conditions})).read_as(last.kind)
+    found = replace(message, parts=_as_bare(parts.model_copy(update={"mentions": conditions}))).read_as("find")
     first = found[0].request
-    again = last.but(**dict(first.group), unused=first.unused)
-    return [replace(found[0], request=again, doubt=found[0].doubt if not first.where else None), *found[1:]]
+    again = last.but(**dict(first.group), unused=first.unused, offset=0, is_of_many=True)
+    return [replace(found[0], request=again), *found[1:]]
+
+
+def unsure_of_group(message: Message) -> list[Understood]:
+    """A bare name, a bare value and "and for" a group are easily confused, and here they all mean the same."""
+    reading = message.reading
+    alike = (*SHORT, *(("find",) if reading.flag("also", least=links.HINTED) else ()))
+    if reading.chance(*alike) < links.TAKEN or not reading.having(VALUES):
+        return message.read_as("clarify")
+    return regroup(replace(message, parts=_as_bare(message.parts)))
+
+
+def _as_bare(parts: Parts) -> Parts:
+    first = parts.asks[0].model_copy(update={"readings": [("name_value", 1.0)]})
+    return parts.model_copy(update={"asks": [first, *parts.asks[1:]]})
 
 
 REPLIES: dict[str, Callable[[Message], list[Understood]]] = {
-    one.__name__: one for one in (suggestion, pick, agree, decline, give_decision, give_feature, correct, regroup)
+    one.__name__: one
+    for one in (suggestion, pick, agree, decline, give_decision, give_feature, correct, regroup, unsure_of_group)
 }
 
 
 def _taken(message: Message, request: Request) -> list[Understood]:
     """A request that was offered. If it answers a question back, the message that raised it is taken up again."""
     focus, memory, unfinished = message.focus, message.memory, message.memory.unfinished
+    if request.decider and request.decider in deciders.names_of(focus):
+        if unfinished and request in memory.choices:
+            return _with_decider(message, request.decider)
+        focus = deciders.turned_to(focus, request.decider)
     is_listed = request in memory.choices and not unfinished
     if request.decision and not (focus.decision and focus.decision.decision_id == request.decision):
         found = focus.by_id(request.decision)
@@ -200,6 +241,11 @@ def _taken(message: Message, request: Request) -> list[Understood]:
 def _with_decision(message: Message, decision: Decision) -> list[Understood]:
     unfinished = message.memory.unfinished or Unfinished(parts=message.parts, kinds=["outcome"])
     return understand(unfinished.parts, unfinished.kinds, message.focus, message.memory, decision)
+
+
+def _with_decider(message: Message, name: str) -> list[Understood]:
+    unfinished = message.memory.unfinished or Unfinished(parts=message.parts, kinds=["overall"])
+    return understand(unfinished.parts, unfinished.kinds, deciders.turned_to(message.focus, name), Memory())
 
 
 def _with_feature(message: Message, unfinished: Unfinished, name: str) -> list[Understood]:

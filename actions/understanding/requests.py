@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from actions.explaining.case import Setting
 from actions.request import Change, Request
+from actions.understanding import deciders, mentions
 from actions.understanding import focus as foci
-from actions.understanding import mentions
 from actions.understanding.columns.links import PLAIN
 from actions.understanding.doubts import MOST_QUOTED, Doubt
 from actions.understanding.fields import filled
@@ -127,6 +127,9 @@ def features_in(request: Request) -> list[str]:
 
 def _understood(reading: Reading, kind: str, focus: Focus, given: Decision | None, *, follows: bool) -> Understood:
     request = plain_request(kind)
+    if not given and deciders.is_of_many(reading, request.kind):
+        before, focus = focus, deciders.named(focus, reading)
+        reading.memory = reading.memory if focus.decider == before.decider else Memory()
     if given:
         reading.place(*reading.having(("id", "when", "place")))
     named = (

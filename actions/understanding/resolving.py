@@ -7,7 +7,7 @@ from actions.explaining.facts import Decided
 from actions.kinds import ABOUT_THE_DECIDER, SMALL_TALK
 from actions.request import Change, Group, Request
 from actions.spec.labels import trait_of
-from actions.understanding import consent
+from actions.understanding import consent, deciders
 from actions.understanding.columns import changes, links
 from actions.understanding.columns.units import grow_with_time
 from actions.understanding.doubts import (
@@ -15,6 +15,7 @@ from actions.understanding.doubts import (
     MOST_QUOTED,
     Clarify,
     WhichContext,
+    WhichDecider,
     WhichFeatureOfMany,
     WhichFilter,
 )
@@ -61,7 +62,9 @@ def resolved(reading: Reading, request: Request, focus: Focus) -> tuple[Request,
         request = resolve(reading, request)
     if reading.setting:
         _check_conditions(reading, request)
-    if focus.decision is None and (focus.setting(None) is None or not request.is_of_many):
+    if focus.decision is None and len(focus.newest) > 1 and deciders.is_of_many(reading, request.kind):
+        reading.doubt = WhichDecider(asked=request.kind, deciders=list(focus.newest))
+    elif focus.decision is None and (focus.setting(None) is None or not request.is_of_many):
         # This comes first, as the other doubts may not arise once the record is known.
         reading.doubt = (
             reading.doubt if reading.doubt and reading.doubt.awaits == "decision" else focus.which("unnamed")
@@ -142,7 +145,8 @@ def _why(reading: Reading, request: Request) -> Request:
     if reading.case is None and reading.chance("overall") >= POSSIBLE and not reading.having(("id", "place")):
         request = request.but(is_of_many=True)
     if request.is_of_many:
-        return request.but(kind="overall") if request.group == Group() and not request.changes else request
+        is_general = request.group == Group() and not (request.changes or request.outcome)
+        return request.but(kind="overall") if is_general else request
     # Among three outcomes or more, "why was it not X" asks about X in particular.
     is_contrast = request.outcome and (len(decider.outcomes) > 2 or decider.spec.agent)
     if is_contrast or (not decider.classes and (request.aspect in ("higher", "lower") or request.estimate is not None)):
@@ -191,7 +195,7 @@ def _what_if(reading: Reading, request: Request) -> Request:
     is_new = any(name not in request.kept for name in request.changes)
     if is_new or request.cutoff is not None or any(name in reading.decider.known for name in request.features):
         return request
-    if (case := reading.case) and reading.senses(("cutoff",)):
+    if (case := reading.case) and request.decision and reading.senses(("cutoff",)):
         has_moved = any(one.wording.spec.cutoff != case.wording.spec.cutoff for one in case.earlier)
         return Request(kind="timing" if has_moved else "confidence", decision=request.decision, context=request.context)
     concepts = [reading.decider.explainer.concepts[name] for name in request.features]
@@ -225,7 +229,7 @@ def _result(reading: Reading, request: Request) -> Request:
 def _how_to(reading: Reading, request: Request) -> Request:
     if request.changes:
         changes.notice_strays(reading)
-    real = reading.case.outcome if reading.case else None
+    real = reading.case.outcome if reading.case and request.decision else None
     # "The largest loan that passes", from someone who passed, asks how far the loan can go.
     if request.features and real is not None and real == (request.outcome or reading.decider.favourable):
         return request.but(kind="how_to_keep", outcome=None)
@@ -233,7 +237,7 @@ def _how_to(reading: Reading, request: Request) -> Request:
 
 
 def _how_to_keep(reading: Reading, request: Request) -> Request:
-    real, favourable = reading.case.outcome if reading.case else None, reading.decider.favourable
+    real, favourable = reading.case.outcome if reading.case and request.decision else None, reading.decider.favourable
     # Someone who was refused does not ask how much they could borrow in order to stay refused.
     wants_other = request.outcome == favourable or (request.features and request.changes and not request.outcome)
     return request.but(kind="how_to") if real and favourable not in (None, real) and wants_other else request
@@ -241,7 +245,7 @@ def _how_to_keep(reading: Reading, request: Request) -> Request:
 
 def _overall(reading: Reading, request: Request) -> Request:
     if request.changes:
-        return request.but(kind="why")
+        return request.but(kind="why", outcome=None)
     is_general = reading.flag("all", "those", "rules", "together") or request.group != Group() or request.features
     if reading.case and not is_general and reading.chance("why") >= POSSIBLE:
         # With a decision in focus, "the main factors" are that decision's.
@@ -257,6 +261,9 @@ def _data(reading: Reading, request: Request) -> Request:
         return request.but(kind="mistakes")
     if request.decision:
         return request.but(kind="outcome", aspect=request.aspect or "details")
+    # Values are described, and never predicted, so an outcome can only say whose.
+    if request.kind == "data" and request.features and request.outcome and not request.outcomes:
+        return request.but(outcomes=[request.outcome], outcome=None)
     return request
 
 

@@ -28,6 +28,22 @@ class Cases:
         read = [inputs.read(row) | {one.name: one.read(row.get(one.name)) for one in unused} for row in rows]
         return cls(*known.encode(read), actual)
 
+    @classmethod
+    def of_columns(cls, known: Space, names: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> "Cases":
+        """Only some columns, which an earlier version's rows may lack."""
+        space = Space(tuple(known[name] for name in names), (), {})
+        return cls(*space.encode([{name: known[name].read(row.get(name)) for name in names} for row in rows]), [])
+
+    def take(self, places: Indices) -> "Cases":
+        return Cases(self.space, self.rows[places], [self.actual[place] for place in places if self.actual])
+
+    def inputs(self, places: Indices) -> list[dict[str, Value]]:
+        features = self.space.features
+        return [
+            {one.name: one.decode(code) for one, code in zip(features, row, strict=True)}
+            for row in self.rows[places].tolist()
+        ]
+
     def fitting(self, filters: Sequence[Filter | Either]) -> Indices:
         fits = np.ones(len(self.rows), bool)
         for group in alternatives(filters):

@@ -219,7 +219,7 @@ rule(
         "in|during !<weekday> <time>": same,
         "<lead> the? <date>": lambda _, period: period,
         "and !may <date>": same,
-        ", !may <month>": lambda month: _on(None, month),
+        ", !may <month> !<day_number> !<year_number>": lambda month: _on(None, month),
         "or <date> !be|have|not|i|we|he|she|they|it": same,
         "<plain_date>": same,
     },

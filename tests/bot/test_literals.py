@@ -176,6 +176,11 @@ def test_a_period_has_its_first_and_last_day(text, first, last):
     assert read(text, TODAY) == [Period(Day(*first), Day(*last))]
 
 
+def test_each_month_of_a_list_is_a_period_and_may_is_otherwise_a_verb():
+    assert read("in January, March or May", TODAY) == [Period(Day(None, n), Day(None, n)) for n in (1, 3, 5)]
+    assert read("or may I ask", TODAY) == []
+
+
 @pytest.mark.parametrize("text", ["007", "A11", "1042-2", "10:30", "3pm", "2nd", "v1.2", "A-17", "H1", "2026-01-05-B"])
 def test_a_code_is_left_whole(text):
     (found,) = read(f"see {text} now", TODAY)

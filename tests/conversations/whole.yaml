@@ -69,8 +69,8 @@ conversations:
       - {ask: please send me a copy of my data, kind: my_data, says: our lending team}
 
   - name: With no test on record, no accuracy is claimed
-    decider: rents
-    decision: F1
+    decider: exam
+    decision: low
     turns:
       - {ask: how accurate is the model, kind: performance, starts: I cannot say}
 

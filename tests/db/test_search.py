@@ -42,6 +42,9 @@ def test_kept_counts_are_those_of_a_full_scan_as_decisions_come_and_go(log, vers
         Search((), (Either(((Filter("x", "below", 2),), (Filter("x", "above", 6), Filter("x", "is_not", 8)))),)): (
             lambda row, day: row["x"] in (0, 1, 7, 9)
         ),
+        Search(spans=((date(2026, 3, 2), third), (sixth, date(2026, 3, 8)))): lambda row, day: (
+            day and day.day in (2, 6, 7)
+        ),
         Search(subject_id="s8"): lambda row, day: row["subject_id"] == "s8",
     }
     for search, fits in tests.items():
@@ -50,6 +53,15 @@ def test_kept_counts_are_those_of_a_full_scan_as_decisions_come_and_go(log, vers
         ]
         found = log.decisions.search(OPERATOR, "loans", search, 2, 5)
         assert (found.count, found.total, [one.decision_id for one in found.page]) == (len(ids), len(rows), ids[2:7])
+
+
+def test_a_sample_is_spread_over_all_that_fit_and_is_always_the_same(log, version):
+    add(log, version, [entry(f"d{n}", x=n) for n in range(300)])
+    search = Search((), (Filter("x", "below", 200),))
+    first, second = (log.decisions.search(OPERATOR, "loans", search, 0, 20, spread=True) for _ in range(2))
+    assert (first.count, len(first.page), first.page) == (200, 20, second.page)
+    quarters = [one.inputs["x"] // 50 for one in first.page]
+    assert all(3 <= quarters.count(quarter) <= 7 for quarter in range(4))
 
 
 def test_a_search_by_details_says_when_it_looked_at_only_the_latest(log, version, monkeypatch):

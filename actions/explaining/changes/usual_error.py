@@ -1,8 +1,9 @@
 """How far a regressor's estimates are usually out."""
 
 from actions.explaining.case import Setting
-from actions.explaining.groups.track_record import trials
+from actions.explaining.groups.track_record import unseen
 from ciu_core import whole
+from db import Search
 
 # Fewer real outcomes than this say little about the next.
 FEWEST_CASES = 20
@@ -15,7 +16,7 @@ def usual_error(setting: Setting) -> float | None:
     """
     if not setting.runs_model or setting.decider.classes:
         return None
-    found = [one for one in trials(setting, [])[0] if len(one.real) >= FEWEST_CASES]
+    found = [one for one in unseen(setting, Search()) if len(one.real) >= FEWEST_CASES]
     if not found:
         return None
     trial = min(found, key=lambda one: one.source != "logged")

@@ -1,7 +1,9 @@
 """Which cases a request is about, when it is not about one decision."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
+
+from pydantic import Field
 
 from actions.explaining.case import Setting
 from actions.explaining.facts import Facts
@@ -24,6 +26,8 @@ class NotForGroup(Facts):
     """Columns by which they were picked, and that the log does not have."""
     untestable: list[str] = []
     """Features whose test does not fit their values, as "above 3" does not fit a colour."""
+    supposes: bool = False
+    """The question gave changes, or another cutoff."""
 
     def noted(self) -> dict[str, object]:
         return {"topic": None, "answered": []}
@@ -40,11 +44,19 @@ class AboutGroup(Facts):
     total: int
     """All the decider's decisions that the asker may see."""
     examined: int | None
-    """Set if only this many of the latest were looked at."""
+    """Set if only this many were looked at: the latest decisions, or a sample of the reference data."""
+    source: Literal["log", "reference"] = "log"
+    unlogged: list[str] = []
+    """Columns by which the group was picked, and that only the reference data has."""
+    picked_by: Group = Field(default=Group(), exclude=True)
+    """For further questions about them."""
+
+    def noted(self) -> dict[str, Any]:
+        return {"topic": "group"}
 
 
 def not_for_group(setting: Setting, request: Request) -> NotForGroup:
-    return NotForGroup(asked=request.kind)
+    return NotForGroup(asked=request.kind, supposes=bool(request.changes) or request.cutoff is not None)
 
 
 def named_by(request: Group) -> set[str]:
@@ -86,10 +98,14 @@ def _lines(tests: Tests) -> list[tuple[Test, float]]:
     return [(test, float(line)) for test in _COMPARED if (line := getattr(tests, test)) is not None]
 
 
-def search_of(setting: Setting, group: Group) -> Search:
-    # The log has only the model's inputs.
-    if unlogged := [name for option in group.where for name in option if name in setting.decider.unused]:
-        raise GroupError(NotForGroup(asked="find", unlogged=list(dict.fromkeys(unlogged))))
+def unlogged_in(setting: Setting, group: Group) -> list[str]:
+    """The log has only the model's inputs."""
+    return list(dict.fromkeys(name for option in group.where for name in option if name in setting.decider.unused))
+
+
+def search_of(setting: Setting, group: Group, *, in_log: bool = True) -> Search:
+    if in_log and (unlogged := unlogged_in(setting, group)):
+        raise GroupError(NotForGroup(asked="find", unlogged=unlogged))
     estimates = group.estimates or Tests()
     exactly = [float(one) for one in estimates.one_of[:1] if isinstance(one, int | float)]
     ends: tuple[Test, ...] = ("at_least", "at_most")
@@ -104,14 +120,17 @@ def search_of(setting: Setting, group: Group) -> Search:
         estimates=(*_lines(estimates), *((test, one) for one in exactly for test in ends)),
         under_review=group.under_review is True,
         not_under_review=group.under_review is False,
+        spans=tuple(group.spans),
     )
 
 
-def look_up(setting: Setting, search: Search, offset: int = 0, limit: int = 0) -> Found:
+def look_up(setting: Setting, search: Search, offset: int = 0, limit: int = 0, *, spread: bool = False) -> Found:
     """Estimates are compared as the asker is told them: the exact ones would seem to contradict those."""
 
     def look(search: Search, offset: int, limit: int) -> Found:
-        return setting.log.decisions.search(setting.scope, setting.decider.spec.name, search, offset, limit)
+        return setting.log.decisions.search(
+            setting.scope, setting.decider.spec.name, search, offset, limit, spread=spread
+        )
 
     as_told = setting.allowance.as_told
     if as_told is None or not search.estimates:
@@ -131,20 +150,6 @@ def about(search: Search, found: Found) -> dict[str, Any]:
     return {"search": search, "count": found.count, "total": found.total, "examined": found.examined}
 
 
-class Tally(AboutGroup):
-    outcomes: dict[str, int]
-    """How many had each outcome, the commonest first. Estimates have none."""
-    is_partial: bool
-    """More was asked of them than what was decided."""
-
-
-def tally(setting: Setting, request: Request) -> Tally:
-    search = search_of(setting, request)
-    found = look_up(setting, search)
+def by_outcome(setting: Setting, search: Search) -> dict[str, int]:
     names = search.outcomes or setting.decider.outcomes
-    counts = {name: look_up(setting, replace(search, outcomes=(name,))).count for name in names}
-    return Tally.model_validate(
-        about(search, found)
-        | {"outcomes": {name: counts[name] for name in sorted(counts, key=lambda name: -counts[name]) if counts[name]}}
-        | {"is_partial": request.kind != "outcome" or bool(request.features or request.aspect)}
-    )
+    return {name: look_up(setting, replace(search, outcomes=(name,))).count for name in names}

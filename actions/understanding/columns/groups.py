@@ -1,8 +1,9 @@
 """Which decisions a question is about: "renters over 50", "declined last week", "these people"."""
 
-from datetime import UTC, date, datetime, timedelta
+import re
+from datetime import UTC, datetime, timedelta
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 from actions.explaining.periods import days, span
@@ -10,19 +11,25 @@ from actions.request import Group, Period, Tests
 from actions.understanding.columns import links, values
 from actions.understanding.columns.outcomes import outcomes
 from actions.understanding.doubts import MOST_QUOTED, WhichFigure
-from actions.understanding.parts import Figure, Mention
+from actions.understanding.parts import Figure, Link, Mention, Span, Use
 from actions.understanding.reading import OF_FEATURES, OF_GROUP, Reading
+from ciu_core.values import name_of
 
 MOST_ALTERNATIVES = 32
+# In characters: room for a word such as "for".
+NEXT_TO = 5
 
 Where = list[dict[str, Tests]]
+_SIGNS = {"negative": Tests(below=0), "positive": Tests(above=0)}
+_WORD = re.compile(r"\w+")
 _BY_YEAR = {"in": "one_of", "since": "at_least", "after": "above", "before": "below", "until": "at_most"}
 
 
 def group(reading: Reading, *, is_search: bool) -> Group:
     """In a search, whatever is named narrows it."""
-    uses = (*OF_GROUP, "ask", "so") if is_search else OF_GROUP
+    uses: tuple[Use, ...] = (*OF_GROUP, "ask", "so") if is_search else OF_GROUP
     mentions = [one for one in reading.having(OF_FEATURES, uses) if not reading.is_placed(one)]
+    mentions = [_signed(reading, one, mentions) for one in mentions] + _beside_outcomes(reading, uses)
     mentions = [one for one in mentions if all(reading.name_of(other) is not one for other in mentions)]
     found: dict[str, Any] = {}
     mentions = [one.model_copy(update={"sense": "score"}) if _is_on_estimate(reading, one) else one for one in mentions]
@@ -38,11 +45,47 @@ def group(reading: Reading, *, is_search: bool) -> Group:
     return Group(**found, outcomes=list(dict.fromkeys(named.affirmed or others)))
 
 
+def _sign(reading: Reading, mention: Mention) -> Tests | None:
+    return _SIGNS.get(reading.parts.words(mention).lower().split()[-1]) if mention.role == "is" else None
+
+
+def _signed(reading: Reading, mention: Mention, others: list[Mention]) -> Mention:
+    """ "Negative" belongs to the amount that is named nearest to it, unless it is the name of a level."""
+    known = reading.decider.known
+    if not _sign(reading, mention) or any(one.exact and one.level for one in mention.links):
+        return mention
+    names = [one for one in others if one.role == "name" and one in reading.parts.mentions]
+    amounts = [one for one in names if one.links and one.links[0].name in known and not known[one.links[0].name].levels]
+    name = min(amounts, key=lambda one: abs(one.start - mention.start), default=None)
+    return (
+        mention.model_copy(update={"of": reading.parts.mentions.index(name), "links": name.links}) if name else mention
+    )
+
+
+def _beside_outcomes(reading: Reading, uses: tuple[Use, ...]) -> list[Mention]:
+    """In "declined owners", the word that an outcome describes is easily passed over. It may be made from a level."""
+    found, text = [], reading.parts.text
+    for outcome in reading.having(("outcome",), uses):
+        for word in list(_WORD.finditer(text, outcome.start, reading.ask.end))[1:3]:
+            span, stem = Span(start=word.start(), end=word.end()), re.sub(r"(er)?s$", "", word[0].lower())
+            if stem == word[0].lower() or any(one.meets(span) for one in reading.having(OF_FEATURES)):
+                continue
+            meant = [
+                Link(name=one.name, level=name_of(level), chance=1, exact=True)
+                for one in reading.decider.known.features
+                for level in one.levels
+                if re.sub(r"(e[dr]|ing)$", "", name_of(level).lower()) == stem
+            ]
+            found += [Mention(**dict(span), role="is", use="where", links=meant)] if len(meant) == 1 else []
+    return found
+
+
 def narrowed(last: Group, new: Group, *, replaces: bool) -> Group:
     """With "of those", the last group is narrowed. With "and men?", what it had for that feature is replaced."""
     named = {name for one in new.where for name in one} if replaces else set()
     kept = [{name: tests for name, tests in one.items() if name not in named} for one in last.where]
     given = {name: getattr(new, name) for name in new.model_dump()}
+    given |= {"spans": new.spans} if new.since or new.before else {}
     return last.model_copy(update={**given, "where": _all_of([one for one in (kept, new.where) if any(one)])})
 
 
@@ -70,6 +113,8 @@ def tests(reading: Reading, mention: Mention, name: str) -> list[Tests]:
     if figure and figure.amounts:
         numbers = [values.number(reading, figure, one, name) for one in figure.amounts]
         return _by_figure(figure, numbers, _last_test(reading, name) if figure.test is None else None, mention)
+    if sign := _sign(reading, mention):
+        return [sign]
     if mention.role == "not":
         return [Tests(one_of=[0])]
     # To have some says nothing of a feature that is never 0, and not which side is meant of one that can be negative.
@@ -98,7 +143,11 @@ def _where(reading: Reading, mentions: list[Mention]) -> Where:
     clauses: list[Where] = []
     owners = links.owners(reading, mentions, partial(values.fit, reading), distinct=False)
     loose = []
-    for mention, chances in zip(mentions, owners, strict=True):
+    pairs = list(zip(mentions, owners, strict=True))
+    for mention, chances in pairs:
+        if any(_leads_up_to(reading, mention, chances, *other) for other in pairs):
+            reading.place(mention)
+            continue
         if (figure := reading.figure(mention)) and figure.unreadable:
             reading.ask_back(WhichFigure(written=reading.parts.words(figure)[:MOST_QUOTED]))
         best = next(iter(chances), None)
@@ -124,6 +173,18 @@ def _where(reading: Reading, mentions: list[Mention]) -> Where:
     for mention, chances in loose:
         (reading.place if tested & chances.keys() else reading.leave_out)(mention)
     return _all_of(list(map(_gathered, clauses)))
+
+
+def _leads_up_to(
+    reading: Reading, mention: Mention, own: dict[str, float], other: Mention, others: dict[str, float]
+) -> bool:
+    """In "have a policy for pets", the first words fit no feature well, and only repeat the label of the next one."""
+    name = next((name for name, chance in others.items() if chance >= links.TAKEN), None)
+    is_vague = mention.role in ("is", "name") and max(own.values(), default=0) < links.TAKEN
+    if not (name and is_vague and 0 <= other.start - mention.end <= NEXT_TO) or reading.figure(mention):
+        return False
+    words = (word.removesuffix("s") for word in _WORD.findall(reading.parts.words(mention).lower()))
+    return any(len(word) > 3 and word in reading.decider.labels.feature(name).lower() for word in words)
 
 
 def _follows_an_or(reading: Reading, *parts: Mention) -> bool:
@@ -192,7 +253,7 @@ def _state(reading: Reading, mention: Mention) -> dict[str, Any]:
     return {}
 
 
-def _days(reading: Reading) -> dict[str, date | None]:
+def _days(reading: Reading) -> dict[str, Any]:
     assert reading.setting
     periods: list[Period] = []
     for figure in reading.unplaced(reading.parts.figures):
@@ -211,5 +272,9 @@ def _days(reading: Reading) -> dict[str, date | None]:
     ends = [span(one, latest.year)[1] - timedelta(days=1) for one in periods if one.year]
     spans = [days(one, max(ends, default=latest)) for one in periods]
     starts, stops = ([day for pair in spans if (day := pair[side])] for side in (0, 1))
-    first_of, last_of = (min, max) if all(one.relation == "in" for one in periods) else (max, min)
-    return {"since": first_of(starts, default=None), "before": last_of(stops, default=None)}
+    if any(one.relation != "in" for one in periods):
+        return {"since": max(starts, default=None), "before": min(stops, default=None)}
+    # "January or March" leaves out February.
+    stretches = sorted(set(zip(starts, stops, strict=True)))
+    is_broken = any(one[1] < following[0] for one, following in pairwise(stretches))
+    return {"since": min(starts), "before": max(stops), "spans": stretches if is_broken else []}

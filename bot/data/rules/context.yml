@@ -82,12 +82,33 @@ rules:
           - intent: more
       - action: action_find
 
-  - rule: A bare name or value after a question about a group varies that question
+  - rule: A bare name, value or group after a question about many cases varies that question
     condition: [slot_was_set: [topic: group]]
     steps:
       - or:
           - intent: mention
           - intent: name_value
+          - intent: find
+      - action: action_regroup
+
+  - rule: So may words whose kind is in doubt
+    condition: [slot_was_set: [topic: group]]
+    steps:
+      - intent: nlu_fallback
+      - action: action_unsure_of_group
+
+  - rule: A bare value or group after the overview asks what matters for those
+    condition: [slot_was_set: [topic: overall]]
+    steps:
+      - or:
+          - intent: name_value
+          - intent: find
+      - action: action_regroup
+
+  - rule: A bare group after a what-if on many cases tries the same on those
+    condition: [slot_was_set: [topic: what_if]]
+    steps:
+      - intent: find
       - action: action_regroup
 
   - rule: A bare value is tried

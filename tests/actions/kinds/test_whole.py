@@ -45,8 +45,26 @@ def test_mistakes_are_counted_by_their_sort(plain_home, tmp_path):
     assert ask(None, "mistakes", where=[{"maths": {"below": 5}}]).facts["measured"][0]["wrong"] == 1
     assert [ask(id_, "mistakes", claim={"that": "right"}).text[:3] for id_ in "01"] == ["Yes", "No."]
     assert ask("0", "mistakes", is_of_many=True).facts["measured"] == []
+    assert [one["decision_id"] for one in errors["examples"]] == ["1", "3", "2"]
+    # With no marks in maths, only the essay's 8 or 1 is left, and all are rejected: rightly, in three of five.
+    (changed,) = ask(None, "performance", changes={"maths": {"to": 0}}).facts["measured"]
+    assert (changed["accuracy"], changed["unchanged"]) == pytest.approx((3 / 5, 2 / 5))
     (measured,) = ask(None, "performance", outcomes=["0"]).facts["measured"]
     assert (measured["accuracy"], measured["recall"]["0"]) == pytest.approx((2 / 5, 1 / 3))
+
+
+def test_errors_in_the_reference_data_are_told_as_such_and_to_a_subject_only_roughly(plain_home, tmp_path):
+    # The model is right, except about everyone with the largest shoes and a mark of 7 or more in maths: 44 rows.
+    is_odd = (EXAM["shoe_size"] == 44) & (EXAM["maths"] >= 7)
+    table = EXAM.assign(passed=((2 * EXAM["maths"] + EXAM["essay"] >= 10) & ~is_odd).astype(int))
+    version = add(plain_home, tmp_path, "exam", exam_model(), table, EXAM_SPEC % 0.5 + "target: passed")
+    log(plain_home, version, marks("low", 2, 4))
+    answer = asking.ask(plain_home, "exam", None, "mistakes")
+    (errors,) = answer.facts["measured"]
+    assert (errors["source"], [(one["count"], one["wrong"]) for one in errors["pockets"]]) == ("reference", [(44, 44)])
+    assert "may have learned from those very cases" in answer.text
+    (errors,) = asking.ask(plain_home, "exam", "low", "mistakes", is_of_many=True).facts["measured"]
+    assert ([(one["count"], one["wrong"]) for one in errors["pockets"]], errors["examples"]) == ([(40, None)], [])
 
 
 def test_small_talk_follows_its_aspect(ask):
