@@ -43,7 +43,7 @@ class Talk:
             found, words = [*found, one | span], f"{words} "
             figures += [] if number is None else [span | {"amounts": [{"number": number}]}]
         text = text or words + "and " * (len(kinds) - 1)
-        edges = [0, *range(len(words), len(text), 4)][: len(kinds)] + [len(text)]
+        edges = [0, *range(len(words), len(text), 4)[: len(kinds) - 1], len(text)]
         asks = [
             {"start": start, "end": end, "readings": [(kind, 1)], "flags": {flag: 1} if flag else {}}
             for kind, start, end in zip(kinds, edges, edges[1:], strict=False)
