@@ -43,7 +43,7 @@ def outcome(case: Case, request: Request) -> Outcome:
         asks_real=asks_real,
         actual=case.log.actuals.of(case.decision) if asks_real else None,
         unused=[name for name in request.features if not features_in(case, [name])],
-        is_automatic=is_automatic(case) if claimed in ("person", "machine") else None,
+        is_automatic=is_automatic(case) if claimed in ("person", "machine") and not request.by_model else None,
         claimed=claimed,
         outcome_by_score=case.survey.result.outcome_by_score if request.by_model and claimed == "outcome" else None,
     )

@@ -33,7 +33,8 @@ def followed(asked: Understood, memory: Memory, *, was_offered: bool) -> Underst
         return _about(asked, step, request.but(kind=kind, premise=None, outcome=None))
     last = memory.last if memory.last and memory.last.decision == request.decision else None
     if _is_of_the_models_result(case, request, last):
-        return replace(asked, request=request.but(by_model=True, premise=None, outcome=None))
+        foil = None if request.premise else request.outcome
+        return replace(asked, request=request.but(by_model=True, premise=None, outcome=foil))
     if last and memory.supposed and request.kind == "more":
         fixed = list(dict.fromkeys([*memory.said_if, *request.fixed]))
         return replace(asked, request=request.but(changes=memory.supposed, fixed=fixed))
@@ -69,9 +70,8 @@ def _step_meant(case: Case, request: Request) -> Decision | None:
 
 
 def _is_of_the_models_result(case: Case, request: Request, last: Request | None) -> bool:
-    if last and last.by_model and request.kind in _GO_ON_WITH_REASONS and not request.premise:
-        return True
+    goes_on = last is not None and last.by_model and request.kind in _GO_ON_WITH_REASONS
     with suppress(ModelError):
-        if request.premise and case.runs_model and case.standing == "overridden" and not case.survey.result.rule:
-            return request.premise == case.survey.result.outcome
+        if (request.premise or goes_on) and case.standing == "overridden" and not case.survey.result.rule:
+            return request.premise in (None, case.survey.result.outcome)
     return False

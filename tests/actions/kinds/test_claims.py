@@ -87,7 +87,7 @@ def test_a_claim_gets_its_true_word_and_its_negation_gets_none(ask, about, kind,
         ("exam/O1", "outcome", {"that": "outcome"}, {"by_model": True}, "No. The model itself had it rejected."),
         ("exam/B2", "timing", {"that": "changed", "part": "model"}, {}, "Yes. The model has changed since case B1."),
         ("exam/J2", "timing", {"that": "changed"}, MATHS, "Yes. **Maths** fell from 6 to 1."),
-        ("cards/C2", "factor", {"that": "cause"}, {"features": ["debt"]}, "No. A fixed rule decided this, and it"),
+        ("cards/C2", "factor", {"that": "cause"}, {"features": ["debt"]}, "No. The rule that decided looked only at"),
     ],
 )
 def test_the_next_sentence_is_about_that_very_claim(ask, about, kind, claim, fields, opening):

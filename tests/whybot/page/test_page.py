@@ -7,6 +7,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from examples import MARKUP
 from playwright.sync_api import expect, sync_playwright
 
+from whybot.casework.amendments import amend
 from whybot.http.api import PAGE
 
 PHONE = {"width": 360, "height": 640}
@@ -132,6 +133,14 @@ def test_the_bubble_on_another_site_holds_a_conversation_and_a_review(new_page, 
     transcript = download.value.path().read_text(encoding="utf-8")
     assert "why was i turned down" in transcript
     assert "- Debt-to-income ratio, 48% (typical" in transcript
+
+    # An amendment is news on the next visit, and only on that one.
+    amend(server.home, *about, {}, "approved", "an underwriter")
+    for _ in range(2):
+        chat = embed(page, server.token(*about))
+        bubble.click()
+        expect(answer).to_contain_text(f"An underwriter approved application {about[1]}")
+        expect(chat.locator(".chat .answer")).to_have_count(8)
 
 
 def test_a_site_that_is_not_listed_cannot_embed_it(browser, embed, server, shop):

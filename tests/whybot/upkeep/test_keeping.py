@@ -28,10 +28,9 @@ def test_an_override_and_a_correction_stand_beside_the_decision(server, cli, tmp
     assert (first.outcome, first.inputs["maths"]) == ("0", 2)
     # By the first version 2 × 4 + 4 passes, and by the newest it would not.
     assert (corrected.outcome, corrected.inputs["essay"], corrected.version_id) == ("1", 4, first.version_id)
-    advice, opened, changed = server.talk("exam", "A7", "what would it take", "Open decision A7b", "what changed?")
-    assert "has since been replaced by case A7b, which was admitted on 3 June 2026." in advice["text"]
-    assert advice["suggestions"][0] == "Open decision A7b"
-    assert "Case A7b, which replaces case A7, was admitted" in opened["text"]
+    advice, changed = server.talk("exam", "A7", "what would it take", "what changed?")
+    assert advice["text"].startswith("The model admitted case A7 on 3 June 2026, after a correction to your")
+    assert "So nothing needs to change." in advice["text"]
     assert [one["feature"] for one in changed["facts"]["comparison"]["changes"]] == ["maths"]
 
     assert (
@@ -42,6 +41,20 @@ def test_an_override_and_a_correction_stand_beside_the_decision(server, cli, tmp
     assert why["facts"]["standing"] == "overridden"
     found = server.subject("exam", "A7b").get("/api/decisions", params={"decider": "exam"}).json()
     assert [one["decision_id"] for one in found["decisions"]] == ["A7-2", "A7b", "A7"]
+    assert [one["replaced_by"] and one["replaced_by"]["label"] for one in found["decisions"]] == [
+        None,
+        *["rejected"] * 2,
+    ]
+
+    old, new = server.subject("exam", "A7"), server.subject("exam", "A7-2")
+    greeting = old.post("/api/conversations", json={}).json()
+    assert greeting["text"] == new.post("/api/conversations", json={"decision": "A7b"}).json()["text"]
+    assert old.get("/api/me").json() == new.get("/api/me").json()
+    assert old.get("/api/me").json()["decision"] == greeting["decision"] == "A7-2"
+    # A caller that sends the old id with every message does not start afresh each time.
+    again = {"conversation": greeting["conversation"], "decision": "A7"}
+    asked = [old.post("/api/chat", json=again | {"text": text}).json() for text in ("why was I admitted", "what else")]
+    assert [one["decision"] for one in asked] == ["A7b", "A7b"]
 
 
 def test_a_correction_carries_derived_features_along_and_a_slip_is_refused(copy_home, cli):
