@@ -95,7 +95,7 @@ def test_the_bubble_on_another_site_holds_a_conversation_and_a_review(new_page, 
 
     ask(chat, "why was i turned down")
     expect(answer.locator("li strong").first).to_have_text("Debt-to-income ratio, 48%")
-    expect(answer.locator(".bar").first).to_contain_text("very important, very unfavourable")
+    expect(answer.locator(".bar").first).to_contain_text("very important, and very unfavourable")
     member = answer.locator(".members").get_by_text("Loan amount: £18,000")
     expect(member).to_be_hidden()
     answer.locator("summary", has_text="Affordability").click()
