@@ -245,4 +245,5 @@ class NotByModel(Reasoned):
     outcome_by_score: str | None = None
     stored: Grounds | None = None
     """For a decision that the model no longer reproduces."""
+    asks_closeness: bool = False
     answer: bool | None = None

@@ -42,7 +42,7 @@ def confidence(case: Case, request: Request) -> Facts:
     if request.changes and case.outcome is not None and case.decider.explainer.model.graded:
         return _supposed(case, request)
     if not case.is_explainable:
-        return case.not_by_model(case.header)
+        return case.not_by_model({**case.header, "asks_closeness": True})
     if case.outcome is None:
         return Confidence(**case.header)
     return Confidence(
