@@ -10,13 +10,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ciu_core.case import MAX_CELLS, with_values
-from ciu_core.counterfactuals.effort import MODEST, Efforts
+from ciu_core.counterfactuals.effort import LARGE, MODEST, Efforts
 from ciu_core.counterfactuals.ladders import Ladder
 from ciu_core.counterfactuals.target import Found, Judged, Target, grid_of
 from ciu_core.reference import spread_out
 from ciu_core.space import differs
 from ciu_core.values import Floats
 
+# One step more is allowed where every shorter way has a large one.
 MOST_STEPS = 3
 # A way whose hardest step is no more than this is not worth lengthening.
 EASY = 0.1
@@ -72,37 +73,44 @@ class Gentlest:
         if (ceiling := self._hardest(best)) <= EASY or len(self._rungs) < 2:
             return best
         caps = np.linspace(0, ceiling, CAPS + 1, endpoint=False)[1:]
-        tried = self._judge([row for cap in caps[::-1] for row in self._combinations(cap)], 0.5)
-        best = self._better(best, tried)
+        most = MOST_STEPS + (ceiling > LARGE)
+        tried = self._judge([row for cap in caps[::-1] for row in self._combinations(cap, most)], 0.5)
+        best = self._better(best, tried, MOST_STEPS)
+        most = MOST_STEPS + (self._hardest(best) > LARGE)
+        best = self._better(best, tried, most)
         missed = caps[caps < self._hardest(best)][::-1][:RETRIED_CAPS]
-        best = self._better(best, self._judge([row for cap in missed for row in self._swaps(tried, cap)], 0.5))
+        swapped = self._judge([row for cap in missed for row in self._swaps(tried, cap, most)], 0.5)
+        best = self._better(best, swapped, most)
         if best is start:
             return best
         for is_fine in (False, True):
             easier = self._easier(best, is_fine=is_fine)
             # Only a whole grid shows that no change is needless.
             if self._target.budget.allows(1, each=len(easier)):
-                best = self._better(best, self._target.judge(easier))
+                best = self._better(best, self._target.judge(easier), most)
             elif not is_fine:
                 return start
         return best
 
-    def _combinations(self, cap: float) -> Iterator[Floats]:
+    def _combinations(self, cap: float, most: int) -> Iterator[Floats]:
         places = {p: place for p, one in self._rungs.items() if (place := one.best(cap)) is not None}
         strongest = sorted(places, key=lambda p: -self._rungs[p].gains[places[p]])[:STRONGEST]
-        for size in range(MOST_STEPS, 0, -1):
+        for size in range(most, 0, -1):
             for positions in itertools.combinations(strongest, size):
                 row = self._x.copy()
                 row[list(positions)] = [self._rungs[p].values[places[p]] for p in positions]
                 yield row
 
-    def _swaps(self, tried: Judged | None, cap: float) -> Iterator[Floats]:
+    def _swaps(self, tried: Judged | None, cap: float, most: int) -> Iterator[Floats]:
         """The nearest miss within a cap, with one step added or exchanged: a change may gain only beside others."""
-        if tried is None or not (fits := self._efforts.steps(tried.rows).max(axis=1) <= cap).any():
+        if tried is None:
+            return
+        fits = (self._efforts.steps(tried.rows).max(axis=1) <= cap) & (differs(tried.rows, self._x).sum(axis=1) <= most)
+        if not fits.any():
             return
         miss = tried.rows[np.where(fits, tried.lean, -np.inf).argmax()]
         changed = np.flatnonzero(differs(miss, self._x))
-        bases = with_values(miss, changed, self._x[changed]) if len(changed) == MOST_STEPS else miss[None]
+        bases = with_values(miss, changed, self._x[changed]) if len(changed) == most else miss[None]
         for base, (position, one) in itertools.product(bases, self._rungs.items()):
             values = one.values[: one.within(cap)][::-1]
             # The furthest values, which lie on both sides, and some on the way to them.
@@ -112,7 +120,8 @@ class Gentlest:
     def _easier(self, best: Found, *, is_fine: bool) -> Floats:
         """Every combination of some values for each change, none harder than the hardest, and of the case's own."""
         row, cap, tries = best[0], self._hardest(best), {}
-        points = EASING_POINTS if self._target.budget.most is None else EASING_POINTS // 2
+        is_roomy = self._target.budget.most is None and differs(row, self._x).sum() <= MOST_STEPS
+        points = EASING_POINTS if is_roomy else EASING_POINTS // 2
         for position in np.flatnonzero(differs(row, self._x)).tolist():
             one, own, value = self._rungs[position], self._x[position], row[position]
             values = one.values[: one.within(cap)]
@@ -129,9 +138,11 @@ class Gentlest:
         most = self._target.budget.allows(min(len(matrix), MAX_CELLS // 4 // len(self._x)), share)
         return self._target.judge(matrix[spread_out(len(matrix), most)]) if most else None
 
-    def _better(self, best: Found, judged: Judged | None) -> Found:
-        reached = zip(judged.rows[judged.reached], judged.scores[judged.reached], strict=True) if judged else ()
-        return self._gentlest([best, *reached])
+    def _better(self, best: Found, judged: Judged | None, most: int) -> Found:
+        if judged is None:
+            return best
+        kept = judged.reached & (differs(judged.rows, self._x).sum(axis=1) <= most)
+        return self._gentlest([best, *zip(judged.rows[kept], judged.scores[kept], strict=True)])
 
     def _gentlest(self, found: Sequence[Found]) -> Found:
         """The least hardest step; then the fewest steps, and the least effort in all."""

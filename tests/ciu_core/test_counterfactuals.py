@@ -155,6 +155,13 @@ def test_the_gentlest_way_keeps_to_the_limits(settings, expected):
     assert summing(420)[0].counterfactuals(EVEN, "yes", gentlest=True, **settings).gentlest.changes == expected
 
 
+def test_a_fourth_step_is_taken_only_where_three_would_be_large():
+    table = pd.DataFrame(dict.fromkeys("abcd", np.arange(100, 200)))
+    for needed, steps in ((60, 3), (160, 4)):
+        explainer = Explainer(logistic(table, [0, 1], [0.01] * 4, -(480 + needed - 0.5) / 100), table)
+        assert len(explainer.counterfactuals(dict.fromkeys("abcd", 120), 1, gentlest=True).gentlest.changes) == steps
+
+
 def test_the_gentlest_way_keeps_to_the_budget():
     explainer, calls = summing(420, most_probes=300)
     gentlest = explainer.counterfactuals(EVEN, "yes", gentlest=True).gentlest

@@ -14,7 +14,7 @@ from actions.request import Change, Request
 from ciu_core import Limit, Value
 from ciu_core.counterfactuals import Option
 
-FEWEST_SOUGHT = 3
+FEWEST_SOUGHT, FEWEST_SHOWN = 3, 2
 GENTLER = 0.8
 """A longer way is worth giving if its hardest step is at most this share of any shorter way's."""
 LEAST_GAIN = 0.015
@@ -96,7 +96,7 @@ def usable_ways(case: Case, outcome: str | None, count: int, **settings: Any) ->
     usable = [_advised(case, one) for one in options if not one.large]
     large = [_advised(case, one) for one in sorted(options, key=lambda one: one.hardest) if one.large]
     usable = [*usable[: max(count - 1, 1)], *gentle] if gentle else usable
-    shown = usable + large[: count if not usable else 1 if len(usable) == 1 else 0]
+    shown = usable + large[: max(FEWEST_SHOWN - len(usable), 0)]
     shown.sort(key=lambda one: bool(one.waits.keys() & one.large))
     return Ways(shown[:count], options.impossible, options.is_thinned)
 
