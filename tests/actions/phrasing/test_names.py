@@ -81,15 +81,12 @@ FLAGS = list(TABLE)[:5]
 
 
 def test_no_kind_puts_a_label_where_it_cannot_stand(untuned):
-    asked = [
-        (kind, {})
-        for kind in KINDS
-        if kind
-        not in ("factor", "contest", "my_data", "confidence", "data", "overall", "outcome", "why_not", "mistakes")
+    asked = [(kind, {}) for kind in KINDS if kind not in ("factor", "data", "contest", "my_data")]
+    asked += [
+        (kind, {"features": FLAGS}) for kind in ("factor", "define", "how_to", "how_to_keep", "fairness", "method")
     ]
-    asked += [(kind, {"features": FLAGS}) for kind in ("define", "how_to", "how_to_keep", "fairness", "method")]
     asked += [("what_if", {"changes": {name: {"to": 1 - INPUTS[name]} for name in FLAGS}})]
-    asked += [(kind, {"features": [name]}) for name in FLAGS[:3] for kind in ("what_if",)]
+    asked += [(kind, {"features": [name]}) for name in FLAGS[:3] for kind in ("what_if", "factor")]
     faults = set()
     for turn, (kind, fields) in enumerate(asked):
         answer = ask(untuned, "claims", "1", kind, staff=turn % 2, **fields)
