@@ -90,7 +90,7 @@ conversations:
       - ask: what if it had 4 rooms
         facts: {changes: {rooms: 4}, caused: {area: 90, windows: 10}, score: 98}
         says: I moved area and windows too
-      - {ask: what if windows was 12, facts: {score: 74}, says: all else is taken to stay the same, never_says: moved}
+      - {ask: what if windows was 12, facts: {score: 74}, says: This too is an estimate, never_says: moved}
       - {ask: did the windows matter, says: [no importance, area], never_says: No.}
       - {ask: is the model fair, kind: fairness, says: "**Rooms** is meant to lower"}
 
