@@ -30,3 +30,16 @@ conversations:
     turns:
       - {ask: how many have a negative balance, facts: {count: 1}, says: below $0}
       - {ask: how many with a positive balance, facts: {count: 0}, says: above $0}
+
+  - name: With several deciders it asks which, and takes a part of a name
+    as: staff
+    turns:
+      - {ask: how accurate is the model, starts: Which model do you mean}
+      - {ask: the loans one, kind: performance, says: "On 2,000 cases"}
+      - {ask: what data was the rents model trained on, kind: data, facts: {count: 99}}
+
+  - name: A decider is picked by its place
+    as: staff
+    turns:
+      - {ask: what data was it trained on, starts: "Which model do you mean: cards,"}
+      - {ask: the first, kind: data, facts: {count: 432}}
