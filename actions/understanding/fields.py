@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from actions.disclosure import logged_decision
 from actions.kinds import ABOUT_THE_DECIDER
-from actions.request import Aspect, Claim, Group, Request
+from actions.request import Aspect, Change, Claim, Group, Request
 from actions.understanding.columns import changes, groups, links
 from actions.understanding.columns.outcomes import outcomes
 from actions.understanding.focus import periods
@@ -92,6 +92,7 @@ def _subject(reading: Reading, request: Request, *, is_named: bool, follows: boo
     # With no group to go back to, "they" is the person in focus.
     if (
         is_narrowed
+        or (case is None and "people" in _words(reading))
         or (reading.flag("all") if case else reading.flag("all", "those", least=links.HINTED))
         or (kind in ABOUT_THE_DECIDER and not reading.flag("right"))
     ):
@@ -203,11 +204,7 @@ def _explained(reading: Reading, affirmed: list[str], others: list[str]) -> str 
 
 def _changes(reading: Reading, request: Request, *, follows: bool) -> dict[str, Any]:
     if request.kind in _OF_MANY_WITH_CHANGES and request.is_of_many:
-        # A direction with no figure, as in "does a higher income help", is what is asked about.
-        is_supposed = any(
-            one.role not in ("up", "down") or reading.figure(one) for one in reading.having(VALUES, ("if",))
-        )
-        return {"changes": changes.changes(reading, "if").given} if is_supposed else {}
+        return {"changes": _supposed_of_many(reading, request, follows=follows)}
     if request.kind not in _TAKE_CHANGES or request.cutoff is not None:
         return {}
     found, last = changes.changes(reading, "if"), reading.memory.last
@@ -224,12 +221,22 @@ def _changes(reading: Reading, request: Request, *, follows: bool) -> dict[str, 
         changes.notice_strays(reading)
     is_same = last is not None and (last.decision, last.group) == (request.decision, request.group)
     is_bare = reading.intent in ("name_value", "number", "digit") and set(found.given) <= set(reading.memory.features)
-    builds = is_bare or reading.flag("also") if request.kind == "what_if" else follows and request.kind == "why"
+    goes_on = follows and (request.kind == "why" or request.is_of_many)
+    builds = is_bare or reading.flag("also") if request.kind == "what_if" else goes_on
     earlier = {
         name: one for name, one in (last.changes if last and is_same and builds else {}).items() if not one.towards
     }
     kept = [name for name in earlier if name not in found.given]
     return {"changes": {**earlier, **found.given}, "kept": kept, "features": found.without_value}
+
+
+def _supposed_of_many(reading: Reading, request: Request, *, follows: bool) -> dict[str, Change]:
+    """In "what would they get if that rose, and how often would it be wrong", the change holds for both."""
+    last = reading.memory.last
+    earlier = last.changes if follows and last and last.is_of_many and last.group == request.group else {}
+    # A direction with no figure, as in "does a higher income help", is what is asked about.
+    is_supposed = any(one.role not in ("up", "down") or reading.figure(one) for one in reading.having(VALUES, ("if",)))
+    return {**earlier, **(changes.changes(reading, "if").given if is_supposed else {})}
 
 
 def _claim(reading: Reading, request: Request) -> Claim | None:

@@ -18,6 +18,13 @@ conversations:
       - {ask: why are renters declined?, kind: why, facts: {count: 30, outcome: "no"}, says: the main reasons}
       - {ask: show declined owners, facts: {count: 2}}
 
+  - name: A change holds for both halves of a question
+    decider: demo-loans
+    as: staff
+    turns:
+      - ask: what would happen if everyone's income fell by 5000, and how accurate would the model be?
+        understood: [{kind: what_if}, {kind: performance, changes: {income: {by: -5000}}}]
+
   - name: Two months are just those two
     decider: pay
     as: staff

@@ -28,6 +28,8 @@ from db import Either, Filter
 # The grades of importance begin at multiples of this.
 STEP = 0.05
 MOST_LEVELS = 6
+# Means over a sample that differ by less than this factor could as well be the other way round.
+CLEARLY_MORE = 1.1
 
 
 class MeanPush(Facts):
@@ -67,6 +69,13 @@ class Weighed(Facts):
     score_of: str | None = None
     average: list[Mean] = []
     """For one feature that was named: the mean score when they are all given each of some values."""
+
+    @property
+    def outweighs(self) -> bool | None:
+        """Of two that were named, whether the first in `features` is clearly the stronger."""
+        if not self.was_asked or len(self.features) != 2:
+            return None
+        return self.features[0].strength > CLEARLY_MORE * self.features[1].strength
 
     def noted(self) -> dict[str, Any]:
         return {"topic": "group", "answered": [], "features": [one.feature for one in self.features[:1]]}

@@ -149,6 +149,11 @@ def test_a_groups_reasons_are_its_own(ask):
     assert (weight["feature"], weight["strength"]) == ("distance", pytest.approx(20 * 30 / 11 / 1000))
 
 
+def test_of_two_features_the_stronger_is_named_first_whichever_was_asked_first(ask):
+    answer = ask("rents", None, "factor", features=["distance", "area"], where=[{"area": {"above": 0}}])
+    assert "area mattered more than distance" in answer.text
+
+
 def test_a_subject_gets_a_groups_means_in_wide_steps(ask):
     # Distance spans 200 of a range of 1,000, and its mean push is 0.0545.
     (weight,) = ask(
