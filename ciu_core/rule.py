@@ -121,6 +121,11 @@ class Rule:
     def outcomes(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*self.scored_outcomes, *(one.outcome for one in self.hard_rules)]))
 
+    def line(self, outcome: str | None, *, probabilistic: bool) -> Cutoff | None:
+        """The cutoff. Between two chances with none, the likelier wins, which is a cutoff of a half for either."""
+        is_even = probabilistic and not self.bands and len(self.classes) == 2
+        return self.cutoff or (Cutoff(outcome or self.classes[-1], 0.5) if is_even else None)
+
     def position(self, outcome: Any) -> int:
         position = find_name(outcome, self.outcomes)
         if position is None:

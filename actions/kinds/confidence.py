@@ -3,6 +3,7 @@ from typing import Any, ClassVar
 from actions.explaining.case import Case, Setting
 from actions.explaining.changes.advice import imagined
 from actions.explaining.changes.suppositions import Supposed, suppose
+from actions.explaining.changes.usual_error import usual_error
 from actions.explaining.claims import answer_to
 from actions.explaining.facts import Decided, Facts, Probing
 from actions.explaining.groups.confidence import group_confidence
@@ -20,6 +21,8 @@ class Confidence(Decided):
     clear_cut: bool = False
     answer: bool | None = None
     claimed: str | None = None
+    error: float | None = None
+    """An estimate's usual error, if that is known."""
 
 
 class ConfidenceIf(Supposed):
@@ -44,7 +47,7 @@ def confidence(case: Case, request: Request) -> Facts:
     if not case.is_explainable:
         return case.not_by_model({**case.header, "asks_closeness": True})
     if case.outcome is None:
-        return Confidence(**case.header)
+        return Confidence(**case.header, error=usual_error(case))
     return Confidence(
         **case.header,
         margin=margin(case),

@@ -7,7 +7,7 @@ from actions.explaining.groups.reasons import group_factor
 from actions.explaining.premises import header_for
 from actions.explaining.reasons.context_outputs import by_output
 from actions.explaining.reasons.findings import Finding, finding
-from actions.explaining.reasons.ranking import MOST_REASONS, features_in, most_telling, stand_ins
+from actions.explaining.reasons.ranking import MOST_REASONS, features_in, most_telling, stand_ins, supporting
 from actions.request import Request
 
 
@@ -27,6 +27,8 @@ class Factor(Decided):
     """Features of which the question gave only part of the name."""
     claimed: str | None = None
     """What a yes-or-no question asserted."""
+    main_reason: str | None = None
+    """For someone who took one feature to be that."""
     answer: bool | None
     not_only: bool
 
@@ -62,6 +64,7 @@ def factor(case: Case, request: Request) -> Facts:
     findings = [finding(case, name) for name in names if features_in(case, [name])]
     unused = {name: stand_ins(case, name) for name in names if not features_in(case, [name])}
     described = case.decider.spec.features if request.aspect == "purpose" else {}
+    claimed = request.claim.that if request.claim else None
     return Factor(
         **header,
         findings=sorted(findings, key=lambda one: -abs(one.push)),
@@ -70,7 +73,8 @@ def factor(case: Case, request: Request) -> Facts:
         rationales={name: one.rationale for name, one in described.items() if one.rationale and name in names},
         next_feature=most_telling(case, [*request.heard.reasons, *names]),
         assumed=request.assumed,
-        claimed=request.claim.that if request.claim else None,
+        claimed=claimed,
+        main_reason=next((one.feature for one in supporting(case) if claimed == "outweighs" and len(names) == 1), None),
         answer=answer_to(case, request),
         not_only=is_not_alone(case, request),
     )

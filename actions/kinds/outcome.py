@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from actions.explaining.case import Case, Setting
+from actions.explaining.changes.usual_error import usual_error
 from actions.explaining.claims import answer_to, claim_of, is_automatic
 from actions.explaining.facts import Decided, Facts
 from actions.explaining.groups.outcomes import group_outcome
@@ -25,6 +26,8 @@ class Outcome(Decided):
     """For someone who asked who decided: whether no person has had a part in it."""
     claimed: str | None = None
     """What the question asserted something of."""
+    error: float | None = None
+    """An estimate's usual error, if that is known."""
     outcome_by_score: str | None = None
     """For someone who asked what the model itself made of it."""
     is_of_replacement: bool = False
@@ -45,6 +48,7 @@ def outcome(case: Case, request: Request) -> Outcome:
         unused=[name for name in request.features if not features_in(case, [name])],
         is_automatic=is_automatic(case) if claimed in ("person", "machine") and not request.by_model else None,
         claimed=claimed,
+        error=None if request.features else usual_error(case),
         outcome_by_score=case.survey.result.outcome_by_score if request.by_model and claimed == "outcome" else None,
     )
 

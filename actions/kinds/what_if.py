@@ -9,7 +9,6 @@ from actions.explaining.claims import answer_to
 from actions.explaining.facts import Decided, Facts, Verdict
 from actions.explaining.groups.what_ifs import group_what_if
 from actions.request import Request
-from ciu_core import Cutoff
 
 
 class Bound(Facts):
@@ -110,8 +109,8 @@ def _is_of_result(request: Request) -> bool:
 
 
 def _threshold(case: Case, way: Supposed) -> Way | None:
-    favourable = case.decider.favourable
-    if len(way.changes) > 1 or way.caused or favourable in (None, way.outcome, case.survey.result.outcome):
+    favourable, had = case.decider.favourable, (case.survey.result.outcome, case.line[-1].outcome)
+    if len(way.changes) > 1 or way.caused or favourable in (None, way.outcome, *had):
         return None
     return next(iter(ways(case, favourable, only=way.changes, count=1).options), None)
 
@@ -126,10 +125,7 @@ def _bound(case: Case, way: Way, name: str, direction: int) -> Bound:
 
 def _other_cutoff(case: Case, at_least: float, supposed: Supposed | None) -> Facts:
     explainer = case.decider.explainer
-    rule, cutoff = explainer.rule, explainer.rule.cutoff
-    if not cutoff and not rule.bands and explainer.model.probabilistic and len(rule.classes) == 2:
-        # With two classes, the likelier one wins, which is a cutoff of a half.
-        cutoff = Cutoff(case.judged or rule.classes[-1], 0.5)
+    rule, cutoff = explainer.rule, explainer.rule.line(case.judged, probabilistic=explainer.model.probabilistic)
     if not cutoff:
         return NoCutoff(**case.header)
     survey, other = (imagined(case, supposed) if supposed else case).survey, replace(cutoff, at_least=at_least)

@@ -3,6 +3,7 @@ from typing import Any, Literal
 from actions.explaining.case import Case, Setting
 from actions.explaining.changes.advice import imagined
 from actions.explaining.changes.suppositions import Supposed, suppose
+from actions.explaining.changes.usual_error import usual_error
 from actions.explaining.facts import Decided, Facts, Reason, Reasoned
 from actions.explaining.goals import Aim, ladder
 from actions.explaining.groups.reasons import reasons_in_log
@@ -35,6 +36,8 @@ class Why(Reasoned):
     context: str | None
     goal: Aim | None
     """The context's goal, where the conversation has switched to one."""
+    error: float | None = None
+    """An estimate's usual error, if that is known."""
     apart_from: list[str] = []
     is_short: bool = False
     """There are fewer reasons than were asked for."""
@@ -115,6 +118,7 @@ def why(case: Case, request: Request) -> Facts:
         each_enough=case.survey.sufficient if is_plain else [],
         has_more=len(as_asked(case, request, supporting(case))) > len(reasons) or len(counter_reasons) > len(against),
         context=case.context,
+        error=usual_error(case),
         goal=next(iter(ladder(case)), None) if case.context else None,
         apart_from=request.fixed,
         is_short=len(reasons) < how_many(request, 0),

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from actions.disclosure import logged_decision
 from actions.kinds import ABOUT_THE_DECIDER
-from actions.request import Aspect, Change, Claim, Group, Request
+from actions.request import Aspect, Change, Group, Request
+from actions.understanding.claims import claimed
 from actions.understanding.columns import changes, groups, links
 from actions.understanding.columns.outcomes import outcomes
 from actions.understanding.focus import periods
@@ -21,8 +22,6 @@ _THEY = frozenset({"they", "them", "their", "these", "those"})
 _TAKE_CHANGES = ("what_if", "why", "why_not", "overall", "how_to", "how_to_keep", "outcome", "confidence")
 _ADVICE = ("how_to", "how_to_keep")
 _NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
-_CLAIMS = (*get_args(Claim.model_fields["that"].annotation), "same")
-_PARTS = ("model", "cutoff", "rules", "details")
 _TERMS = (
     "importance",
     "utility",
@@ -49,7 +48,7 @@ def filled(reading: Reading, request: Request, others: list[Decision], *, is_nam
         vars(reading)["record"] = {}
     request = request.but(**_figure_aimed_at(reading, request), **_context(reading), **_outcomes(reading, request))
     request = request.but(**_changes(reading, request, follows=follows))
-    request = request.but(claim=_claim(reading, request), aspect=request.aspect or reading.flag(*get_args(Aspect)))
+    request = request.but(**claimed(reading, request), aspect=request.aspect or reading.flag(*get_args(Aspect)))
     request = request.but(
         **_features(reading, request),
         side=reading.flag("for", "against") if request.kind in ("why", "more", "overall") else None,
@@ -237,29 +236,6 @@ def _supposed_of_many(reading: Reading, request: Request, *, follows: bool) -> d
     # A direction with no figure, as in "does a higher income help", is what is asked about.
     is_supposed = any(one.role not in ("up", "down") or reading.figure(one) for one in reading.having(VALUES, ("if",)))
     return {**earlier, **(changes.changes(reading, "if").given if is_supposed else {})}
-
-
-def _claim(reading: Reading, request: Request) -> Claim | None:
-    if (that := reading.flag(*_CLAIMS)) is None:
-        return None
-    claim: dict[str, Any] = {
-        "that": "changed" if that == "same" else that,
-        "negated": bool(reading.flag("negated")) != (that == "same"),
-    }
-    if reading.flag("negated"):
-        reading.place(*reading.loose_negations[:1])
-    if claim["that"] == "changed" and request.kind == "timing":
-        return next((Claim(**claim, part=part) for part in reading.senses(_PARTS)), None)  # type: ignore[arg-type]
-    if that == "value":
-        valued = [(one, links.chances(reading, one)) for one in reading.having(VALUES, ("ask",))][:1]
-        allowed = [
-            tests
-            for one, found in valued
-            if found and (name := max(found, key=found.__getitem__)) in reading.decider.known
-            for tests in groups.tests(reading, one, name)
-        ]
-        return Claim(**claim, tests=allowed[0]) if len(allowed) == 1 else None
-    return Claim(**claim) if that != "outcome" or request.outcome else None
 
 
 def _features(reading: Reading, request: Request) -> dict[str, Any]:

@@ -197,3 +197,18 @@ def test_a_yes_with_a_question_after_it_is_a_yes(home, text, is_yes):
     answer = talk("why", text=text)
     assert [one.kind for one in answer.understood] == ["contest"] * is_yes + ["why"]
     assert (home.log.reviews.latest(OPERATOR, home.decision("exam", "asked")) is not None) == is_yes
+
+
+@pytest.mark.parametrize(
+    ("link", "flag", "mentions", "word"),
+    [
+        ("dean", "person", [{"role": "is", "sense": "overridden"}], "Yes."),
+        ("plain", "person", [{"role": "is", "sense": "overridden"}], "No."),
+        ("dean", "outcome", [{"role": "name", "sense": "model"}, ADMITTED], "No."),
+        ("dean", "outcome", [REJECTED, AT_FIRST], "Yes."),
+        ("plain", "value", [{"role": "down", "sense": "score"}, {"role": "name", "sense": "cutoff"}], "Yes."),
+        ("plain", "value", [{"role": "up", "sense": "score"}, {"role": "name", "sense": "cutoff"}], "No."),
+    ],
+)
+def test_a_claim_on_an_override_the_model_or_the_cutoff_is_read_from_its_marks(home, link, flag, mentions, word):
+    assert Talk(home, link)("outcome", *mentions, flag=flag).text.startswith(word)

@@ -115,10 +115,7 @@ def group_what_if(setting: Setting, request: Request) -> Facts:
 
 
 def _cutoff(decider: Decider) -> Cutoff | None:
-    """With two classes, the likelier one wins, which is a cutoff of a half."""
-    rule = decider.explainer.rule
-    is_even = not rule.bands and decider.explainer.model.probabilistic and len(rule.classes) == 2
-    return rule.cutoff or (Cutoff(str(judged(decider)), 0.5) if is_even else None)
+    return decider.explainer.rule.line(judged(decider), probabilistic=decider.explainer.model.probabilistic)
 
 
 def _under(batch: Batch, at_least: float | None) -> list[Result]:

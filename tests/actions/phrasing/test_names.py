@@ -81,7 +81,7 @@ FLAGS = list(TABLE)[:5]
 
 
 def test_no_kind_puts_a_label_where_it_cannot_stand(untuned):
-    asked = [(kind, {}) for kind in KINDS if kind not in ("factor", "data", "contest", "my_data")]
+    asked = [(kind, {}) for kind in KINDS if kind not in ("factor", "contest", "my_data")]
     asked += [
         (kind, {"features": FLAGS}) for kind in ("factor", "define", "how_to", "how_to_keep", "fairness", "method")
     ]
