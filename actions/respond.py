@@ -43,13 +43,14 @@ class Responder:
         asks = REPLIES[action](message) if action in REPLIES else message.read_as(action)
         if slots.memory.confirming and action not in REPLIES and all(one.request.kind != "contest" for one in asks):
             asks[0] = replace(asks[0], is_unconfirmed=True)
-        answers: list[Answer] = []
-        for place, each in enumerate(asks, 1):
+        answers: dict[int, Answer] = {}
+        # A list of every detail would bury the answers that came after it.
+        for place, each in sorted(enumerate(asks), key=lambda pair: _lists_details(pair[1], asks)):
             one = followed(each, slots.memory, was_offered=action == "suggestion")
             # The notes that close a first answer come after the last of its parts.
-            part = replace(one.focus.turn, is_first=turn.is_first and place == len(asks))
+            part = replace(one.focus.turn, is_first=turn.is_first and len(answers) + 1 == len(asks))
             answer, slots = self._one(one, focus, slots, part, failure, goes_on=bool(answers))
-            answers, focus = [*answers, answer], one.focus
+            answers[place], focus = answer, one.focus
         return _joined(answers), slots
 
     def _one(
@@ -114,10 +115,16 @@ def _both(memory: Memory, request: Request, new: dict[str, Change]) -> Request |
     return None
 
 
-def _joined(answers: list[Answer]) -> Answer:
-    """The kind, the facts and the chart are the first's, and the text answers all."""
-    first, last = answers[0], answers[-1]
-    if first is last:
+def _lists_details(one: Understood, asks: list[Understood]) -> bool:
+    is_of_one = len({(each.request.decision, bool(each.doubt)) for each in asks}) == 1
+    return is_of_one and (one.request.kind, one.request.aspect) == ("outcome", "details")
+
+
+def _joined(by_place: dict[int, Answer]) -> Answer:
+    """The kind, the facts and the chart are those of the first that was asked, and the text answers all."""
+    answers = list(by_place.values())
+    first, last = by_place[0], answers[-1]
+    if len(answers) == 1:
         return first
     others = {id_ for one in answers for _, id_ in one.other_decisions()} | {
         one.decision for one in answers if one.decision
@@ -128,6 +135,6 @@ def _joined(answers: list[Answer]) -> Answer:
             "text": in_one(one.text for one in answers),
             "facts": first.facts | ({"told_of": told_of} if told_of else {}),
             "suggestions": last.suggestions,
-            "understood": [request for one in answers for request in one.understood],
+            "understood": [request for place in sorted(by_place) for request in by_place[place].understood],
         }
     )

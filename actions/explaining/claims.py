@@ -202,7 +202,10 @@ def _played(case: Case, that: str, name: str) -> bool | None:
         return part != "none" if that == "mattered" else bool(push) and part != "contrary"
     if that in ("higher", "lower"):
         return (push > 0) == (that == "higher") if push and case.outcome is None else None
-    return None if that == "adequate" and not features_in(case, [name]) else _is_on_side(case, that, push)
+    if that == "adequate" and (not features_in(case, [name]) or case.outcome == case.decider.favourable):
+        # Whichever way it pushed, a value with which the case passed was good enough.
+        return True if features_in(case, [name]) and case.outcome else None
+    return _is_on_side(case, that, push)
 
 
 def _played_in_rule(case: Case, that: str, name: str) -> bool | None:

@@ -7,6 +7,7 @@ from actions.explaining.groups.reasons import group_factor
 from actions.explaining.premises import header_for
 from actions.explaining.reasons.context_outputs import by_output
 from actions.explaining.reasons.findings import Finding, finding
+from actions.explaining.reasons.learned import Learned, learned
 from actions.explaining.reasons.ranking import MOST_REASONS, features_in, most_telling, stand_ins, supporting
 from actions.request import Request
 
@@ -27,6 +28,10 @@ class Factor(Decided):
     """Features of which the question gave only part of the name."""
     claimed: str | None = None
     """What a yes-or-no question asserted."""
+    is_inverse: bool = False
+    """It asserted the opposite of that, as "too low" does of "good enough"."""
+    learned: Learned | None = None
+    """For someone who asked why a feature counts as it does."""
     main_reason: str | None = None
     """For someone who took one feature to be that."""
     answer: bool | None
@@ -74,6 +79,8 @@ def factor(case: Case, request: Request) -> Facts:
         next_feature=most_telling(case, [*request.heard.reasons, *names]),
         assumed=request.assumed,
         claimed=claimed,
+        is_inverse=bool(request.claim and request.claim.inverse),
+        learned=learned(case, findings[0].feature) if request.aspect == "purpose" and len(findings) == 1 else None,
         main_reason=next((one.feature for one in supporting(case) if claimed == "outweighs" and len(names) == 1), None),
         answer=answer_to(case, request),
         not_only=is_not_alone(case, request),

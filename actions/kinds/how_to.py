@@ -124,7 +124,10 @@ def how_to(case: Case, request: Request) -> Facts:
         return facts
     better = improvements(case, current, _held(case, request, only), request.count or IMPROVEMENTS)
     before = facts.before | {name: own[name] for one in better for name in (*one.changes, *one.follows)}
-    return HowToImprove(**dict(facts.model_copy(update={"before": before})), improvements=better)
+    return HowToImprove(
+        **dict(facts.model_copy(update={"before": before, "was_asked_for": request.outcome == current})),
+        improvements=better,
+    )
 
 
 def of_group(setting: Setting, request: Request) -> Facts:

@@ -12,6 +12,8 @@ class More(Reasoned):
     has_more: bool
     side: str | None
     """The only side that was asked for."""
+    is_first: bool = False
+    """No reason has been given yet."""
 
 
 def more(case: Case, request: Request) -> Reasoned:
@@ -31,4 +33,5 @@ def more(case: Case, request: Request) -> Reasoned:
         contrary=bool(reasons) and support(case, reasons[0]) < 0,
         has_more=len(ahead) + len(others) > len(reasons),
         side=request.side,
+        is_first=not request.heard.reasons,
     )

@@ -30,6 +30,8 @@ class Measured(OnRecord):
 class Performance(Judged):
     measured: list[Measured]
     limits: str | None
+    asked_for: list[str] = []
+    """The measures that the question named, other than accuracy."""
 
 
 class Recall(Performance):
@@ -51,6 +53,7 @@ def performance(setting: Setting, request: Request) -> Facts:
         **judged,
         measured=[_measure(setting, one, everyone.get(one.source)) for one in found],
         limits=setting.decider.spec.about.limits,
+        asked_for=request.terms,
     )
     classes = real_classes(setting, request)
     return Recall(**dict(facts), classes=classes) if classes and found else facts

@@ -18,6 +18,8 @@ class Bound(Facts):
     direction: int
     turn: Way | None
     """The nearest value beyond it at which the outcome is another."""
+    is_met: bool = False
+    """Whether the value on record is beyond it already."""
 
 
 class WhatIf(Supposed):
@@ -120,7 +122,12 @@ def _bound(case: Case, way: Way, name: str, direction: int) -> Bound:
     if way.outcome is not None and name not in explainer.derived and explainer.space[name].kind != "category":
         found = nearest_turn(case, {**case.survey.inputs, **way.changes, **way.follows}, name, direction)
         turn = carried(case, {**way.changes, name: found[name]})[0] if found else None
-    return Bound(feature=name, direction=direction, turn=turn if turn and turn.outcome != way.outcome else None)
+    own, limit = case.survey.inputs[name], way.changes[name]
+    is_met = isinstance(own, int | float) and isinstance(limit, int | float) and (own - limit) * direction > 0
+    turn = turn if turn and turn.outcome != way.outcome else None
+    return Bound(
+        feature=name, direction=direction, turn=turn, is_met=is_met and not explainer.space[name].is_special(own)
+    )
 
 
 def _other_cutoff(case: Case, at_least: float, supposed: Supposed | None) -> Facts:

@@ -1,4 +1,4 @@
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from actions.explaining.case import Case, Setting
 from actions.explaining.changes.advice import imagined
@@ -13,6 +13,7 @@ from actions.explaining.reasons.ranking import (
     MOST_REASONS,
     as_asked,
     as_reason,
+    floor,
     how_many,
     main_reasons,
     opposing,
@@ -21,7 +22,7 @@ from actions.explaining.reasons.ranking import (
 from actions.explaining.reasons.rationales import rationale
 from actions.request import Request
 
-MOST_CONCEPTS = 3
+MOST_CONCEPTS, MOST_LISTED = 3, 8
 
 
 class Why(Reasoned):
@@ -33,6 +34,8 @@ class Why(Reasoned):
     each_enough: list[str] = []
     """Reasons of which each would have been enough without the others."""
     has_more: bool
+    algorithm: str | None = None
+    """For someone who asked for the path through a tree: the kind of model, or "" if that is not known."""
     context: str | None
     goal: Aim | None
     """The context's goal, where the conversation has switched to one."""
@@ -61,6 +64,15 @@ class InFavour(Reasoned):
 
     side: Literal["for", "against"] = "for"
     apart_from: list[str] = []
+
+
+class EachDetail(Reasoned):
+    """`reasons` are all the features that pushed, either way, the hardest first."""
+
+    kind: ClassVar[str] = "why"
+
+    negligible: list[str]
+    has_more: bool
 
 
 class Least(Reasoned):
@@ -98,6 +110,8 @@ def why(case: Case, request: Request) -> Facts:
     if case.decider.spec.agent and is_plain:
         return rationale(case, header, "usual")
     reasons = _reasons(case, request)
+    if request.aspect == "details" and is_plain:
+        return _each_detail(case, header)
     if request.aspect == "least":
         return Least(**header, reasons=reasons, side=request.side)
     if request.side and (case.outcome is None or (request.side == "for") != (case.judged == case.outcome)):
@@ -118,6 +132,7 @@ def why(case: Case, request: Request) -> Facts:
         each_enough=case.survey.sufficient if is_plain else [],
         has_more=len(as_asked(case, request, supporting(case))) > len(reasons) or len(counter_reasons) > len(against),
         context=case.context,
+        algorithm=(case.decider.explainer.model.algorithm or "") if request.aspect == "rules" else None,
         error=usual_error(case),
         goal=next(iter(ladder(case)), None) if case.context else None,
         apart_from=request.fixed,
@@ -141,6 +156,16 @@ def _reasons(case: Case, request: Request) -> list[Reason]:
         pool = pool if request.side else [as_reason(case, one) for one in case.explanation.features]
         pool.sort(key=lambda one: (abs(one.push), one.importance))
     return as_asked(case, request, pool)[: how_many(request, MOST_REASONS)]
+
+
+def _each_detail(case: Case, header: dict[str, Any]) -> EachDetail:
+    pushed = [one for one in case.explanation.features if abs(one.push) >= floor(case)]
+    return EachDetail(
+        **header,
+        reasons=[as_reason(case, one) for one in pushed[:MOST_LISTED]],
+        negligible=[one.name for one in case.explanation.features[len(pushed) :]],
+        has_more=len(pushed) > MOST_LISTED,
+    )
 
 
 def _why_if(case: Case, request: Request) -> Facts:

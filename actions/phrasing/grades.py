@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from actions.explaining.facts import Reason
+from actions.explaining.reasons.findings import Finding
 from actions.kinds.overall import Overall
 
 Importance = Literal["high", "medium", "low", "slight", "none"]
@@ -13,7 +14,7 @@ Importance = Literal["high", "medium", "low", "slight", "none"]
 HIGH, MEDIUM, LOW = 0.35, 0.15, 0.05
 FAR_FROM_AVERAGE, OFF_AVERAGE = 0.35, 0.12
 UNUSUAL, SOMEWHAT_UNUSUAL = 0.95, 0.75
-STRONG_INTERACTION = 0.4
+STRONG_INTERACTION, FEW = 0.4, 0.2
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,8 @@ def push(reason: Reason) -> Push:
     # No value that moved the result far is only slightly off, whatever its curve shows here.
     distance = max(distance, int(abs(reason.push) >= LOW))
     weight = max(seen.importance, abs(reason.push))
+    # Nor is the worst value of a detail that can do little very bad.
+    distance = min(distance, 1 + (weight >= LOW))
     return Push("up" if reason.push > 0 else "down", distance, min(distance, (weight >= LOW) + (weight >= MEDIUM)))
 
 
@@ -58,8 +61,19 @@ def acts_with_others(reason: Reason) -> bool:
     )
 
 
+def is_slight(finding: Finding) -> bool:
+    """It was no main reason, and could not have been."""
+    return finding.part in ("minor", "contrary") and importance((finding.unmasked or finding).importance) == "slight"
+
+
 def maskers(reasons: list[Reason]) -> list[str]:
     return list(dict.fromkeys(name for one in reasons if one.unmasked for name in one.unmasked.by))
+
+
+def portion(share: float) -> Literal["none", "few", "some", "half", "most", "all"]:
+    if share in (0, 0.5, 1):
+        return "none" if share == 0 else "all" if share == 1 else "half"
+    return "most" if share > 0.5 else "some" if share >= FEW else "few"
 
 
 def rarity(more_unusual_than: float) -> Literal["unusual", "somewhat", "usual"]:

@@ -8,6 +8,7 @@ from actions.kinds.what_if import OtherCutoff
 from actions.phrasing.voice import Voice
 from ciu_core import Cutoff
 
+HALF_A_POINT = 0.005
 EVENS = 0.5
 
 

@@ -141,6 +141,10 @@ class Voice:
     def features(self, names: list[str]) -> list[str]:
         return [self.label.feature(name) for name in names]
 
+    def noes(self, inputs: dict[str, Value]) -> list[str]:
+        """The flags among these that are not so."""
+        return [name for name, value in inputs.items() if self.label.truth(name, value) is False]
+
     def ends(self, name: str) -> tuple[Value, Value]:
         """A feature's lowest and highest value, as the listener may be told them."""
         assert self.setting, "this template needs a decider"

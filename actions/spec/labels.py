@@ -35,7 +35,8 @@ _VERBS |= {"deny": "denied", "flag": "flagged", "refer": "referred", "refuse": "
 
 def tidy(name: str) -> str:
     """debt_to_income, DebtToIncome and "Debt To Income" are all "debt to income"; DTI keeps its capitals."""
-    parts = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_|(?<=\D)\.(?=\D)", " ", name).split()
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_|(?<=\D)\.(?=\D)", " ", name)
+    parts = re.sub(r"(?i)\b(than|to|over|under|above|below|last|past)(?=\d)", r"\1 ", words).split()
     return (
         " ".join(
             part if part.isupper() and (1 < len(part) <= 4 or not part.isalpha()) else part.lower() for part in parts
@@ -125,6 +126,9 @@ class Labels:
         if known is None:
             return name not in self._spec.concepts and grammar.is_predicate(self.feature(name))
         if known.kind == "integer":
+            # Which sex or race a 1 stands for, only the spec can say.
+            if trait_of(name) in ("sex", "race", "religion"):
+                return False
             return (known.low, known.high) == (0, 1) and not grammar.counts(self.feature(name))
         return _are_yes_and_no(known.levels)
 

@@ -22,6 +22,7 @@ _THEY = frozenset({"they", "them", "their", "these", "those"})
 _TAKE_CHANGES = ("what_if", "why", "why_not", "overall", "how_to", "how_to_keep", "outcome", "confidence")
 _ADVICE = ("how_to", "how_to_keep")
 _NEVER_OF_A_GROUP = ("contest", "timing", "compare", "similar", "brief", "more")
+_MEASURES = ("precision", "recall", "f1", "auc")
 _TERMS = (
     "importance",
     "utility",
@@ -55,7 +56,7 @@ def filled(reading: Reading, request: Request, others: list[Decision], *, is_nam
     )
     if request.kind in ("timing", "compare"):
         request = request.but(**_earlier(reading, request, others))
-    return request.but(count=_count(reading, request.kind), terms=_terms(reading) if request.kind == "define" else [])
+    return request.but(count=_count(reading, request.kind), terms=_terms(reading, request.kind))
 
 
 def _subject(reading: Reading, request: Request, *, is_named: bool, follows: bool) -> dict[str, Any]:
@@ -285,7 +286,11 @@ def _earlier(reading: Reading, request: Request, others: list[Decision]) -> dict
     return {"other": other and f"{other.decider}/" * bool(is_foreign) + other.decision_id, "periods": periods(reading)}
 
 
-def _terms(reading: Reading) -> list[str]:
+def _terms(reading: Reading, kind: str) -> list[str]:
+    """The assistant's own words that are asked about. Like a feature's name, each is found by its spelling."""
+    if kind != "define":
+        said = re.findall(r"\w+", reading.parts.words(reading.ask).lower())
+        return [term for term in _MEASURES if term in said] if kind == "performance" else []
     said = reading.parts.words(reading.ask).lower().rstrip("?.!").split()
     return reading.senses(_TERMS) or ([] if reading.mentions else [term for term in _TERMS if term in said])
 

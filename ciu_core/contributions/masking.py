@@ -50,7 +50,7 @@ def unmask(case: Case, explanation: Explanation, column: int, whole: float, *, r
     for (one, by, probes, _), y in zip(trials, np.split(scores, np.cumsum([len(t[3]) for t in trials])), strict=False):
         low, high, mean = np.array([[y.min()], [y.max()], [y[1:] @ probes.weights]])
         importance, utility, average, influence, *_ = next(measure(float(y[0]), low, high, mean, whole, rises=rises))
-        if influence / one.push > max(one.influence / one.push, 0) / SHOWING and importance > one.importance:
+        if influence / one.push > max(one.influence / one.push, 0) / SHOWING and SHOWING * importance > one.importance:
             found[one.name] = Masking(tuple(by), importance, utility or 0.0, average or 0.0)
     return found
 

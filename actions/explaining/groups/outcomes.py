@@ -20,6 +20,8 @@ class Tally(Tried):
     """How many had each outcome: the one that was asked about, then the commonest. Estimates have none."""
     shares_of_all: dict[str, float] = {}
     """Each outcome's share of all the decisions, where the group is only some of them."""
+    claimed: str | None = None
+    """The outcome that a yes-or-no question took them to have."""
     score_of: str | None = None
     score: float | None = None
     """The mean that the model gives that class."""
@@ -52,6 +54,7 @@ def group_outcome(setting: Setting, request: Request) -> Facts:
         **group.about,
         outcomes={name: counts[name] for name in order if counts[name] or (count and name == request.outcome)},
         shares_of_all={name: one / total for name, one in everyone.items()},
+        claimed=request.outcome if request.claim and request.claim.that == "outcome" else None,
         score_of=scored,
         score=mean_score(setting, group.results, scored) if has_scores else None,
         estimates=[] if setting.decider.classes else _estimates(setting, group),

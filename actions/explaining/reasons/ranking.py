@@ -13,6 +13,8 @@ MOST_REASONS, MOST_STAND_INS = 4, 3
 # However many are asked for.
 LONGEST_LIST = 20
 LEAST_INFLUENCE = 1e-6
+# A push of under a point is not worth a sentence either, unless it is this share of the strongest.
+POINT, SHARE_OF_SMALL = 0.01, 0.15
 
 
 def is_common(setting: Setting, name: str, value: Value) -> bool:
@@ -113,7 +115,8 @@ def floor(case: Case) -> float:
 
 
 def floor_of(explanation: Explanation) -> float:
-    return max(LEAST_SHARE * abs(explanation.features[0].push), LEAST_INFLUENCE)
+    strongest = abs(explanation.features[0].push)
+    return max(LEAST_SHARE * strongest, min(POINT, SHARE_OF_SMALL * strongest), LEAST_INFLUENCE)
 
 
 def support(case: Case, attribution: Attribution | Reason) -> float:

@@ -29,6 +29,12 @@ def outcomes(reading: Reading, *uses: Use) -> Outcomes:
         before = [one for one in reading.loose_negations if one.start < mention.end]
         follows_not = any(reading.parts.text[one.end : mention.start].isspace() for one in before)
         is_denied = (mention.role == "no_outcome" or follows_not) and not (whole and reading.is_negated(whole))
+        inner = [one for one in before if whole and mention.start <= one.start and one.end <= whole.start]
+        if inner and mention.role == "outcome":
+            # The parser took "not eligible" for the name of the other outcome, and only "eligible" is spelt.
+            others = [name for name in reading.decider.outcomes if name not in meant]
+            meant, is_denied = (others, False) if len(others) == 1 else (meant, True)
+            reading.place(*inner)
         (found.denied if is_denied else found.affirmed).extend(meant)
         if meant:
             reading.place(mention, *(before[-1:] if mention.role == "no_outcome" or follows_not else ()))

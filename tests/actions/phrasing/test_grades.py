@@ -22,7 +22,7 @@ def test_an_importance_is_not_rounded_up_into_the_next_grade():
         (0.4, 0.9, False, ("up", 0, 0)),
         (0.5, 0.1, False, ("down", 2, 2)),
         (0.1, 0.1, False, ("down", 2, 1)),
-        (0.01, 0.1, False, ("down", 2, 0)),
+        (0.01, 0.1, False, ("down", 1, 0)),
         (0.5, 0.8, False, (None, 0, 0)),
         (0.5, 0.1, True, (None, 0, 0)),
     ],
