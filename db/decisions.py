@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, select, true
 
 from db import tallies
 from db.engine import Database
 from db.errors import NotFoundError
 from db.history import History
 from db.rows import Decision, read
-from db.scope import OPERATOR, Scope, in_line, visible
+from db.scope import OPERATOR, Scope, in_line, replaced, visible
 from db.search import MOST_EXAMINED, Search, all_of, scattered
 from db.tables import decisions
 from db.versions import Version
@@ -76,18 +76,35 @@ class Decisions:
         return self._read(scope, in_line(decision.first), limit=None)[::-1] or [decision]
 
     def search(
-        self, scope: Scope, decider: str, search: Search, offset: int, limit: int, *, spread: bool = False
+        self,
+        scope: Scope,
+        decider: str,
+        search: Search,
+        offset: int,
+        limit: int,
+        *,
+        spread: bool = False,
+        current: bool = False,
     ) -> Found:
-        """How many decisions fit, and a page of them, newest first. If `spread`, the page is a fixed sample of all."""
+        """How many decisions fit, and a page of them, newest first. If `spread`, the page is a fixed sample of all.
+
+        If `current`, a decision that has been amended counts once, as it stands.
+        """
         own, examined = [visible(scope), decisions.c.decider == decider], None
         with self._database.reading() as connection:
             fitting = [*own, *search.conditions(), all_of(search.filters, connection, decider)]
+            standing = [decisions.c.sequence.not_in(replaced())] if current else []
             if scope.role != "staff":
-                total, count = _count(connection, own), _count(connection, fitting)
+                fitting += standing
+                total, count = _count(connection, own + standing), _count(connection, fitting)
             else:
                 total, _ = tallies.count(connection, decider, Search())
                 count, last = tallies.count(connection, decider, search)
-                fitting.append(decisions.c.sequence <= last)
+                if current:
+                    # The kept counts have every amendment, and what it replaced.
+                    total -= _count_replaced(connection, own)
+                    count -= _count_replaced(connection, fitting) if search.is_tallied else 0
+                fitting += [decisions.c.sequence <= last, *standing]
                 if (search.filters or search.estimates) and not search.subject_id and not search.under_review:
                     period = Search(since=search.since, before=search.before, spans=search.spans)
                     size, last = tallies.count(connection, decider, period)
@@ -130,3 +147,11 @@ def _newest(query: Select, limit: int | None, offset: int | None = None) -> Sele
 
 def _count(connection: Connection, conditions: list[ColumnElement[bool]]) -> int:
     return connection.execute(select(func.count()).select_from(decisions).where(*conditions)).scalar_one()
+
+
+def _count_replaced(connection: Connection, conditions: list[ColumnElement[bool]]) -> int:
+    # With the conditions in a WHERE, SQLite would read all the decider's decisions by their index.
+    fits = func.count(case((and_(*conditions), 1)))
+    return connection.execute(
+        select(fits).select_from(decisions).where(decisions.c.sequence.in_(replaced()))
+    ).scalar_one()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Row, and_, case, exists, false, literal, select, true
+from sqlalchemy import ColumnElement, CompoundSelect, Row, and_, case, exists, false, literal, select, true
 
 from db.tables import decisions, subjects
 
@@ -57,3 +57,12 @@ def in_line(first: int | None) -> ColumnElement[bool]:
     amendments = select(decisions.c.sequence).where(decisions.c.origin == first).correlate(None)
     # With OR in place of this, SQLite would read the whole log to put them in order.
     return decisions.c.sequence.in_(amendments.union_all(select(literal(first, decisions.c.sequence.type))))
+
+
+def replaced() -> CompoundSelect[tuple[int]]:
+    """The places of the decisions that a later amendment stands in for. Only the amendments are read."""
+    later = decisions.alias()
+    has_later = exists().where(later.c.origin == decisions.c.origin, later.c.sequence > decisions.c.sequence)
+    is_amendment = decisions.c.origin.is_not(None)
+    firsts = select(decisions.c.origin).where(is_amendment).correlate(None)
+    return firsts.union_all(select(decisions.c.sequence).where(is_amendment, has_later).correlate(None))

@@ -3,9 +3,10 @@ from actions.explaining.facts import Facts
 from actions.explaining.groups.selection import named_by, not_for_group
 from actions.explaining.groups.totals import blurred, drifted
 from actions.explaining.groups.track_record import Judged, OnRecord, Trial, on_record, real_classes, trials
-from actions.request import Group, Request
-from ciu_core import whole
+from actions.request import Group, Request, Tests
+from ciu_core import Value, whole
 
+MOST_LEVELS = 4
 READS = set(Group.model_fields)
 
 
@@ -27,9 +28,17 @@ class Measured(OnRecord):
     """Where changes were made, the accuracy or the error without them."""
 
 
+class OfLevel(Facts):
+    feature: str
+    level: Value
+    measured: Measured
+
+
 class Performance(Judged):
     measured: list[Measured]
     limits: str | None
+    by_level: list[OfLevel] = []
+    """Where the group is a few levels of one category, each apart, as they may be meant to be compared."""
     asked_for: list[str] = []
     """The measures that the question named, other than accuracy."""
 
@@ -54,9 +63,24 @@ def performance(setting: Setting, request: Request) -> Facts:
         measured=[_measure(setting, one, everyone.get(one.source)) for one in found],
         limits=setting.decider.spec.about.limits,
         asked_for=request.terms,
+        by_level=_by_level(setting, request, found[0].source) if found else [],
     )
     classes = real_classes(setting, request)
     return Recall(**dict(facts), classes=classes) if classes and found else facts
+
+
+def _by_level(setting: Setting, request: Request, source: str) -> list[OfLevel]:
+    tests = [pair for option in request.where for pair in option.items()]
+    # Parts and their sum would give a subject the small remainder.
+    if len(tests) != 1 or not 1 < len(tests[0][1].one_of) <= MOST_LEVELS or not setting.allowance.exact_totals:
+        return []
+    name, levels = tests[0][0], tests[0][1].one_of
+    return [
+        OfLevel(feature=name, level=level, measured=_measure(setting, one, None))
+        for level in levels
+        for one in trials(setting, request.but(where=[{name: Tests(one_of=[level])}]))[0]
+        if one.source == source
+    ]
 
 
 def _measure(setting: Setting, trial: Trial, everyone: Trial | None) -> Measured:

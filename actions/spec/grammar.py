@@ -30,7 +30,7 @@ _THINGS = _ending(
 )
 _STUFF = _ending(
     "insurance debt credit collateral property income experience employment cover support disease diabetes "
-    "asthma cancer hypertension children parking savings arrears"
+    "asthma cancer hypertension children parking savings arrears air heating"
 )
 _MEASURES = _ending(
     "income salary pay wage amount ratio rate score value price cost fare fee rent debt loan balance limit deposit age "

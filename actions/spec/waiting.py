@@ -1,4 +1,4 @@
-"""Which features only time raises, so that advice about them is a wait."""
+"""Which features only time raises, so that advice about them is a wait; and which time has settled."""
 
 import re
 
@@ -28,6 +28,15 @@ def grows_with_time(name: str, feature: FeatureSpec) -> bool:
     words = _words(name, feature)
     is_elapsed = bool(_ELAPSED.search(words)) and not _OTHERWISE.search(words)
     return is_elapsed and feature.change != "down" and not feature.derived and unit_of_time(name, feature) is not None
+
+
+def is_past_date(name: str, feature: FeatureSpec) -> bool:
+    """Such as the year in which a house was built, which nothing changes."""
+    return bool(
+        re.search(
+            r"\b(year|yr|date) (of )?(built|founded|opened|made|construction|manufacture)\b", _words(name, feature)
+        )
+    )
 
 
 def _words(name: str, feature: FeatureSpec) -> str:

@@ -270,7 +270,10 @@ def _features(reading: Reading, request: Request) -> dict[str, Any]:
         else []
     )
     last = reading.memory.last
-    if fixed and last and (last.kind, last.decision) == ("how_to", request.decision):
+    refuses = request.kind == "how_to" and not features and bool(reading.loose_negations)
+    if (fixed or refuses) and last and (last.kind, last.decision) == ("how_to", request.decision):
+        if not (fixed or again or reading.left_out or reading.doubt):
+            reading.leave_out(reading.ask)
         # What was ruled out stays so, when more is.
         fixed = [*(name for name in last.fixed if name not in features), *fixed]
     return {"features": list(dict.fromkeys(features)), "fixed": list(dict.fromkeys([*fixed, *again])), "stated": stated}

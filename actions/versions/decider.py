@@ -109,7 +109,8 @@ class Decider(Wording):
         given = self.spec.features.get(feature.name) or FeatureSpec()
         # Where the spec does not say, it is safer never to tell someone to be younger.
         protected = is_personal(feature.name) if given.protected is None else given.protected
-        limit = Limit("never" if protected else given.change, given.min, given.max, given.step)
+        is_settled = protected or (given.change == "any" and waiting.is_past_date(feature.name, given))
+        limit = Limit("never" if is_settled else given.change, given.min, given.max, given.step)
         if waiting.grows_with_time(feature.name, given) and (given.grows_with_time or feature.kind != "category"):
             if (unit := waiting.unit_of_time(feature.name, given)) is None:
                 raise SpecError(("features", feature.name), "expected a `unit` of years, months, weeks or days")

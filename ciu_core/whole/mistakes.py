@@ -14,7 +14,7 @@ from ciu_core.whole.splits import Path, Splitter, spoken
 MOST_POCKETS, DEPTH = 3, 3
 FEWEST_ROWS, FEWEST_IN_HALF, LEAST_SHARE = 60, 8, 0.02
 # The chance that errors which are pure noise get any description.
-FALSE_ALARMS = 0.002
+FALSE_ALARMS = 0.01
 # Among many rows, a difference can be certain and still too small to tell of.
 LEAST_LIFT = 1.25
 # What a further condition must add, in standard errors. A split by chance adds less.

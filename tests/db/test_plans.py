@@ -1,7 +1,7 @@
 from entries import add, entry
 from sqlalchemy import Engine, event
 
-from db import OPERATOR
+from db import OPERATOR, Search
 
 
 def test_a_decision_is_found_and_added_without_reading_the_log(plain_home):
@@ -20,6 +20,7 @@ def test_a_decision_is_found_and_added_without_reading_the_log(plain_home):
         history = log.decisions.history(OPERATOR, found)
         assert (history.first(), history.before(found).last(), history.after(found).count()) == (found, None, 0)
         assert log.decisions.replacement(OPERATOR, found) is None
+        assert log.decisions.search(OPERATOR, "loans", Search(), 0, 1, current=True).count == 10_000
         assert log.decisions.named(found.subject_scope, ["loans"], "Ab7") == [found]
         add(log, version, [entry("new", subject_id="s7"), entry("newer", subject_id="0")])
         stranger = log.decisions.get(OPERATOR, "loans", "Ab8")

@@ -107,3 +107,17 @@ def test_a_large_import_that_fails_leaves_the_log_and_its_indexes_as_they_were(l
     assert log.decisions.search(OPERATOR, "loans", Search(subject_id="s"), 0, 9).count == 2
     with engine_of(empty_home).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_an_amended_decision_counts_once_as_it_stands(log, version):
+    add(log, version, [entry("a", outcome="no"), entry("b", outcome="no"), entry("c", outcome="no")])
+    add(log, version, [entry("a2", x=2, outcome="no", amends="a")])
+    add(log, version, [entry("a3", x=3, outcome="yes", amends="a2")])
+
+    def standing(search, scope=OPERATOR):
+        found = log.decisions.search(scope, "loans", search, 0, 9, current=True)
+        return found.count, found.total, [one.decision_id for one in found.page]
+
+    assert standing(Search(("no",))) == (2, 3, ["c", "b"])
+    assert standing(Search(filters=(Filter("x", "above", 1),))) == (1, 3, ["a3"])
+    assert standing(Search(), log.decisions.get(OPERATOR, "loans", "a").subject_scope) == (1, 1, ["a3"])

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from actions.explaining.case import Case
+from actions.explaining.changes.directions import helpful_directions
 from actions.explaining.facts import Facts, Verdict
 from actions.explaining.reasons.ranking import is_shareable
 from actions.request import Change, Request
@@ -87,9 +89,17 @@ def ways(case: Case, outcome: str | None, **settings: Any) -> Ways:
 def usable_ways(case: Case, outcome: str | None, count: int, **settings: Any) -> Ways:
     """The shortest ways and the gentlest. Large changes come last, and are left out if there is a choice of others."""
     # A few more are sought than are shown, as the shortest may be too large.
-    options = case.decider.explainer.counterfactuals(
-        case.survey.inputs, outcome, limits=limits(case), count=max(count, FEWEST_SOUGHT), gentlest=True, **settings
+    search = partial(
+        case.decider.explainer.counterfactuals, case.survey.inputs, outcome, count=max(count, FEWEST_SOUGHT), **settings
     )
+    free = limits(case)
+    ways_up = {} if settings.get("only") else helpful_directions(case, outcome, is_lower="at_most" in settings)
+    steered = {name: replace(free[name], change=way) for name, way in ways_up.items() if free[name].change == "any"}
+    options = search(limits=free | steered, gentlest=True)
+    if steered and not options:
+        # One step against the grain may be this case's own story. Several are a quirk of the model, and no advice.
+        options = search(limits=free)
+        options[:] = [one for one in options if len(one.changes) == 1]
     gentlest, easiest = options.gentlest, min((one.hardest for one in options), default=0.0)
     is_worth_it = gentlest is not None and gentlest not in options and gentlest.hardest <= GENTLER * easiest
     gentle = [_advised(case, gentlest).model_copy(update={"is_gentlest": True})] if gentlest and is_worth_it else []

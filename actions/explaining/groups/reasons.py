@@ -257,7 +257,9 @@ def _with_values(setting: Setting, push: MeanPush, batches: list[Batch]) -> Mean
         return push
     feature, reference = decider.explainer.space[name], decider.explainer.reference
     values = [feature.read(row.get(name)) for batch in batches for row in batch.rows]
-    if amounts := [float(one or 0) for one in values if decider.labels.is_amount(name, one)]:
+    amounts = [float(one or 0) for one in values if decider.labels.is_amount(name, one)]
+    # Where most have a gap or a code, the median of the others would hide that.
+    if 2 * len(amounts) > len(values):
         return push.model_copy(update={"middle": feature.decode(median(amounts)), "typical": reference.typical(name)})
     yes = [one for one in feature.levels or (0, 1) if decider.labels.truth(name, one)]
     level = yes[0] if yes else Counter(values).most_common(1)[0][0]

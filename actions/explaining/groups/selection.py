@@ -129,7 +129,7 @@ def look_up(setting: Setting, search: Search, offset: int = 0, limit: int = 0, *
 
     def look(search: Search, offset: int, limit: int) -> Found:
         return setting.log.decisions.search(
-            setting.scope, setting.decider.spec.name, search, offset, limit, spread=spread
+            setting.scope, setting.decider.spec.name, search, offset, limit, spread=spread, current=True
         )
 
     as_told = setting.allowance.as_told
