@@ -56,14 +56,21 @@ def error_pockets(
     trees = _Trees(decider, rows[finding], is_bad[finding].astype(np.intp), positions)
     masks = {path: fitting(path) for path in trees.descriptions()}
     masks = {path: mask for path, mask in masks.items() if smallest <= mask.sum() <= len(rows) - smallest}
-    chosen = _best({path: mask[finding] for path, mask in masks.items()}, is_bad[finding])
-    found = []
+    in_half = {path: mask[finding] for path, mask in masks.items()}
+    # A narrow description may owe its lead to chance, and hide a plain one that is real.
+    plain = _best({path: mask for path, mask in in_half.items() if len(path) == 1}, is_bad[finding])[:1]
+    chosen = list(dict.fromkeys([*_best(in_half, is_bad[finding]), *plain]))
+    found, told = list[Pocket](), np.zeros(len(rows), bool)
     for path in chosen:
         mask = masks[path]
         inside, outside = errors[mask & ~finding], errors[~mask & ~finding]
-        if _holds_up(inside, outside, FALSE_ALARMS / len(chosen), is_binary=is_binary):
+        is_new = len(found) < MOST_POCKETS and 2 * (mask & told).sum() <= min(mask.sum(), told.sum())
+        # The plain one has half of the allowance for chance, and the others share the rest.
+        level = FALSE_ALARMS / 2 / (1 if path in plain else len(chosen) - len(plain))
+        if is_new and _holds_up(inside, outside, level, is_binary=is_binary):
             error, elsewhere = float(errors[mask].mean()), float(errors[~mask].mean())
             found.append(Pocket(path, int(mask.sum()), error, elsewhere, len(inside), float(inside.mean())))
+            told |= mask
     return sorted(found, key=lambda one: -one.error)
 
 

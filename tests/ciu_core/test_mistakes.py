@@ -52,14 +52,13 @@ def test_a_regressors_pocket_is_where_it_is_furthest_out():
     assert overlap(found, OLD_IN_THE_SOUTH) > 0.75
 
 
-def test_errors_that_are_pure_noise_get_no_description():
+def test_errors_that_are_pure_noise_hardly_ever_get_a_description():
     draws = [np.random.default_rng(seed) for seed in range(15)]
-    assert [
-        one
-        for draw in draws
-        for errors in (draw.random(SIZE) < 0.25, draw.lognormal(size=SIZE))
-        for one in pockets(errors)
-    ] == []
+    described = [
+        bool(pockets(errors)) for one in draws for errors in (one.random(SIZE) < 0.25, one.lognormal(size=SIZE))
+    ]
+    # At one in a hundred, two of thirty would come once in 28 such runs.
+    assert sum(described) <= 1
 
 
 def test_no_pocket_is_smaller_than_is_allowed():
