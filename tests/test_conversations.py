@@ -27,6 +27,7 @@ def test_scripted_conversation(home, with_chat, conversation):
 
 OFFERS = {
     "Why this decision?": "why",
+    "What were the ": "why",
     "Why not ": "why_not",
     "What was the goal?": "goal",
     "Why does that goal matter?": "motive",

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from types import SimpleNamespace
 
 import joblib
@@ -30,7 +31,7 @@ def spec(**features):
 
 
 DECIDER = Decider(spec(late={"special": {-9: "no record"}}), adapt(MODEL, []), TABLE)
-SETTING = SimpleNamespace(decider=DECIDER, allowance=UNLIMITED)
+SETTING = SimpleNamespace(decider=DECIDER, allowance=replace(UNLIMITED, other_cases=False))
 
 
 def test_a_code_is_shown_by_its_label_or_with_its_own_digits():

@@ -80,7 +80,7 @@ def test_a_declared_code_has_its_label(bank):
 def test_a_code_that_makes_the_difference_is_named(bank):
     # The log-odds are −0.4025, and 1.5975 with the code.
     assert (
-        "From one amount to another, the chance stays at 40%, which is not enough to change the result. "
+        "From one amount to another, the chance stays at 40%. That is not enough to change the result. "
         "Where it is “never”, the chance is 83%, and this case would be approved."
     ) in ask(bank, "factor", "months").text
     assert (

@@ -10,7 +10,7 @@ from pydantic import Field
 from actions.explaining.case import Case, Setting
 from actions.explaining.facts import Facts
 from actions.explaining.groups.changes import MayShift, Shift, shifted_cases
-from actions.explaining.groups.members import MOST_RUN, affordable, scored_places
+from actions.explaining.groups.members import MOST_RUN, affordable
 from actions.explaining.groups.selection import GroupError, named_by, not_for_group, search_of, unlogged_in
 from actions.explaining.groups.totals import rough
 from actions.request import Group, Request
@@ -21,15 +21,15 @@ from ciu_core.rule import Rule
 from ciu_core.values import Floats, Indices
 from db import Either, Filter, Search
 
-# Fewer cases than the first say little; with fewer than the second, the reference data is consulted too.
-FEW, VERY_FEW = 30, 10
+# Fewer cases than this say little.
+FEW = 30
 
-Source = Literal["held_out", "logged", "reference"]
+Source = Literal["held_out", "logged"]
 
 
 @dataclass(frozen=True)
 class Trial:
-    """Cases whose real outcome is known, each with a row of scores. The model may have learned from reference rows."""
+    """Cases that the model did not learn from, and whose real outcome is known, each with a row of scores."""
 
     source: Source
     cases: Cases
@@ -93,16 +93,10 @@ def trials(setting: Setting, request: Request) -> tuple[list[Trial], dict[str, A
         raise GroupError(not_for_group(setting, request))
     search = search_of(setting, group, in_log=is_of_log)
     kept = unseen(setting, search, in_log=not unlogged_in(setting, group), in_held_out=not is_of_log)
-    has_target = any(decider.real(one) is not None for one in set(decider.reference.actual))
-    if has_target and not is_of_log and all(len(one.scores) < VERY_FEW for one in kept):
-        known = _of_table(
-            setting, "reference", decider.reference, scored_places(decider), decider.explainer.reference.scores, search
-        )
-        kept += [known] if len(known.scores) >= setting.allowance.smallest_group else []
     changed = [_changed(setting, request, one, len(kept)) for one in kept]
     return [one for _, one in changed], {
         "count": rough(setting, len(changed[0][1].scores)) if changed else 0,
-        "has_evidence": bool(kept or decider.held_out_cases or has_target or _logged(setting, Search())),
+        "has_evidence": bool(kept or decider.held_out_cases or _logged(setting, Search())),
         "filters": list(search.filters),
         "search": search if is_of_log else None,
         "picked_by": group.group,

@@ -53,16 +53,17 @@ def test_mistakes_are_counted_by_their_sort(plain_home, tmp_path):
     assert (measured["accuracy"], measured["recall"]["0"]) == pytest.approx((2 / 5, 1 / 3))
 
 
-def test_errors_in_the_reference_data_are_told_as_such_and_to_a_subject_only_roughly(plain_home, tmp_path):
+def test_where_it_errs_in_held_out_rows_is_told_and_to_a_subject_only_roughly(plain_home, tmp_path):
     # The model is right, except about everyone with the largest shoes and a mark of 7 or more in maths: 44 rows.
     is_odd = (EXAM["shoe_size"] == 44) & (EXAM["maths"] >= 7)
     table = EXAM.assign(passed=((2 * EXAM["maths"] + EXAM["essay"] >= 10) & ~is_odd).astype(int))
-    version = add(plain_home, tmp_path, "exam", exam_model(), table, EXAM_SPEC % 0.5 + "target: passed")
+    table.to_csv(tmp_path / "kept.csv", index=False)
+    spec = EXAM_SPEC % 0.5 + "target: passed\nheld_out: kept.csv"
+    version = add(plain_home, tmp_path, "exam", exam_model(), table.iloc[::2], spec)
     log(plain_home, version, marks("low", 2, 4))
     answer = asking.ask(plain_home, "exam", None, "mistakes")
     (errors,) = answer.facts["measured"]
-    assert (errors["source"], [(one["count"], one["wrong"]) for one in errors["pockets"]]) == ("reference", [(44, 44)])
-    assert "may have learned from those very cases" in answer.text
+    assert (errors["source"], [(one["count"], one["wrong"]) for one in errors["pockets"]]) == ("held_out", [(44, 44)])
     (errors,) = asking.ask(plain_home, "exam", "low", "mistakes", is_of_many=True).facts["measured"]
     assert ([(one["count"], one["wrong"]) for one in errors["pockets"]], errors["examples"]) == ([(40, None)], [])
 

@@ -73,7 +73,7 @@ def test_a_feature_is_named_as_its_grammar_allows(untuned, tmp_path):
 
 UNGRAMMATICAL = re.compile(
     r"\b(your|my|their|the|'s) (married|is smoker|has guarantor|paperless)\b|\bnot claim status|did whether"
-    r"|\b(married|smoker|guarantor|history|paperless)(,| at| as|:| of| were| is| was)? \(?[01]\b(?![.,]\d)"
+    r"|\b(married|smoker|guarantor|history|paperless)(,| at| as|:| of| were| is| was)? \(?[01]\b(?![.,]\d|%)"
     r"|(?<![“*])\b(is smoker|has guarantor)\b|\b(from|to|up to|at) (yes|no)\b(?! )",
     re.IGNORECASE,
 )
