@@ -84,7 +84,7 @@ def test_a_code_that_makes_the_difference_is_named(bank):
         "Where it is “never”, the chance is 83%, and this case would be approved."
     ) in ask(bank, "factor", "months").text
     assert (
-        "With an amount in its place, the chance is 40%, which is enough to change the result. "
+        "With an amount in its place, the chance is 40%. That is enough to change the result. "
         "Where it is “never”, as here, the chance is 83%."
     ) in ask(bank, "factor", "months", decision="coded").text
     assert "the chance stays at 51%. Where it is “never”" in ask(bank, "overall", "months").text

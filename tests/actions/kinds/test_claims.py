@@ -113,7 +113,9 @@ def opposites(case, draw):
     for name in space.names:
         about, own = {"features": [name]}, case.decision.inputs[name]
         yield ({"that": "helped"}, about), ({"that": "hurt"}, about)
-        yield ({"that": "adequate"}, about), ({"that": "hurt"}, about)
+        # A value may count against a case, and still be good enough for it to pass.
+        if case.outcome != case.decider.favourable:
+            yield ({"that": "adequate"}, about), ({"that": "hurt"}, about)
         yield tuple(({"that": "cause"}, {**about, "aspect": way}) for way in ("higher", "lower"))
         if space[name].kind != "category":
             line = draw.choice([own or 0, draw.uniform(space[name].low, space[name].high)])

@@ -4,7 +4,7 @@ from functools import partial
 
 import asking
 import pytest
-from examples import add, every, log
+from examples import EXAM, EXAM_SPEC, add, every, exam_model, log, marks
 from sklearn.tree import DecisionTreeClassifier
 
 from actions.request import Heard
@@ -106,3 +106,22 @@ def test_reasons_that_mask_each_other_are_all_named_and_every_answer_agrees(empt
     assert [(bar.push, bar.contribution > 0) for bar in why.chart.bars] == [(-1, False), (-1, False), (1, True)]
     assert ask("factor", features=["debts"], claim={"that": "hurt"}).text.startswith("Yes. Your debts counted against")
     assert ask("factor", features=["shoe_size"], claim={"that": "mattered"}).text.startswith("No.")
+
+
+def test_each_detail_is_accounted_for_if_that_is_asked(ask):
+    answer = ask("exam", "low", "why", aspect="details")
+    assert (answer.kind, named(answer)[0], answer.facts["negligible"][-1]) == ("why", "maths", "shoe_size")
+
+
+def test_someone_who_asks_for_the_path_through_a_tree_is_told_that_there_is_none(ask):
+    answer = ask("exam", "low", "why", aspect="rules")
+    assert (answer.text.startswith("There is no tree"), named(answer)[0]) == (True, "maths")
+
+
+def test_why_a_feature_counts_is_answered_from_what_happened_in_past_cases(empty_home, tmp_path):
+    # Of those with under 5 in maths, the 3 in 5 with 2 or more passed; of the rest, all did.
+    table = EXAM.assign(passed=(EXAM["maths"] >= 2).astype(int))
+    version = add(empty_home, tmp_path, "exam", exam_model(), table, EXAM_SPEC % 0.5 + "target: passed")
+    log(empty_home, version, marks("low", 2, 4))
+    answer = asking.ask(empty_home, "exam", "low", "factor", features=["maths"], aspect="purpose", staff=True)
+    assert "60% of those with a value below the typical one really were “passed”, against 100%" in answer.text
