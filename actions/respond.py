@@ -9,7 +9,6 @@ from actions.phrasing.joining import in_one, with_note
 from actions.phrasing.phraser import MOST_SUGGESTIONS, Phraser, Said
 from actions.request import Change, Request
 from actions.slots import Slots, heard_before, memory_for, remembering, tried
-from actions.understanding import consent
 from actions.understanding.doubts import LeftOut, Together, WhichDecision
 from actions.understanding.focus import Focus
 from actions.understanding.follow_ups import followed, left_supposition
@@ -37,8 +36,6 @@ class Responder:
         if not slots.memory.looks_back and (current := focus.current()) != focus:
             # It has been amended since the last turn, and what was said of it no longer holds.
             focus, slots = current, replace(slots, awaited=None, memory=Memory(context=slots.memory.context))
-        if slots.awaited == "yes" and action not in REPLIES and (split := consent.with_its_yes(parts, action)):
-            action, parts = "agree", split
         message = Message(parts, focus, slots.memory, slots.awaited)
         asks = REPLIES[action](message) if action in REPLIES else message.read_as(action)
         if slots.memory.confirming and action not in REPLIES and all(one.request.kind != "contest" for one in asks):

@@ -7,6 +7,7 @@ from actions.explaining.facts import Decided, Facts
 from actions.explaining.groups.outcomes import group_outcome
 from actions.explaining.reasons.ranking import features_in
 from actions.request import Request
+from actions.spec import FeatureSpec
 from ciu_core import Value
 
 
@@ -28,6 +29,8 @@ class Outcome(Decided):
     """What the question asserted something of."""
     error: float | None = None
     """An estimate's usual error, if that is known."""
+    larger: str | None = None
+    """Of two amounts that the question compared."""
     outcome_by_score: str | None = None
     """For someone who asked what the model itself made of it."""
     is_of_replacement: bool = False
@@ -48,9 +51,20 @@ def outcome(case: Case, request: Request) -> Outcome:
         unused=[name for name in request.features if not features_in(case, [name])],
         is_automatic=is_automatic(case) if claimed in ("person", "machine") and not request.by_model else None,
         claimed=claimed,
+        larger=_larger(case, request),
         error=None if request.features else usual_error(case),
         outcome_by_score=case.survey.result.outcome_by_score if request.by_model and claimed == "outcome" else None,
     )
+
+
+def _larger(case: Case, request: Request) -> str | None:
+    described, labels, sizes = case.wording.spec.features, case.decider.labels, {}
+    for name in request.features if request.claim and request.claim.that == "outweighs" else ():
+        given, value = described.get(name, FeatureSpec()), case.decision.inputs.get(name)
+        if isinstance(value, int | float) and labels.is_amount(name, value):
+            sizes[name] = (given.unit, value * given.scale)
+    units, amounts = ({size[part] for size in sizes.values()} for part in (0, 1))
+    return max(sizes, key=lambda name: sizes[name][1]) if len(sizes) == len(amounts) == 2 and len(units) == 1 else None
 
 
 def of_group(setting: Setting, request: Request) -> Facts:

@@ -12,7 +12,7 @@ _PARTS = ("model", "cutoff", "rules", "details")
 # People deny these with no "not": "less than", "too low", "ignored", "the same".
 _INVERTIBLE = ("outweighs", "adequate", "mattered", "changed")
 # To turn a word round on a doubtful flag would make it false.
-_SURELY_NEGATED = 0.8
+_SURELY_NEGATED = 0.7
 
 
 def claimed(reading: Reading, request: Request) -> dict[str, Any]:
@@ -29,14 +29,7 @@ def claimed(reading: Reading, request: Request) -> dict[str, Any]:
     if (that == "value" and not found["tests"]) or (that == "outcome" and not request.outcome):
         return {}
     is_of_result = request.decision is not None and request.kind == "outcome" and that in ("outcome", "machine")
-    return {"claim": Claim(**found), "by_model": is_of_result and _names_the_model(reading)}
-
-
-def _names_the_model(reading: Reading) -> bool:
-    """Its name is exact, as a feature's is, also where the parser passed it over."""
-    return (
-        bool(reading.senses(("model",))) or " the model " in f" {reading.parts.words(reading.ask).lower().rstrip('?')} "
-    )
+    return {"claim": Claim(**found), "by_model": is_of_result and bool(reading.senses(("model",)))}
 
 
 def _that(reading: Reading, request: Request) -> str | None:
@@ -46,7 +39,8 @@ def _that(reading: Reading, request: Request) -> str | None:
         # Whatever else it hears in a question on the record, the parser can only mean one that the record answers.
         if reading.flag(*_FLAGS) == "cause":
             return reading.flag("value", least=links.HINTED)
-    return reading.flag(*_FLAGS)
+    # The main reason is also a cause, and to be a cause is not enough for a yes to it.
+    return reading.flag("outweighs") or reading.flag(*_FLAGS)
 
 
 def _polarity(reading: Reading, request: Request, that: str) -> dict[str, bool]:

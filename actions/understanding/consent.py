@@ -1,18 +1,13 @@
 """Nothing that staff will hear of happens on a guess."""
 
-import re
-
 from actions.disclosure import speaks_for_subject
 from actions.request import Request
 from actions.understanding.doubts import Confirm
 from actions.understanding.focus import Focus
-from actions.understanding.parts import Ask, Parts
 from actions.understanding.reading import Reading
 
 # From this chance, a subject's words plainly ask for a review, and a reply is plainly a yes.
 PLAINLY = 0.75
-# The very word that was asked for, complete in itself. "Yes, but" and "yes, why" may be hesitation.
-_YES = re.compile(r"\s*yes(,? please)?(,?\s+(?=and\b)|[.!]\s+(?!but\b))", re.IGNORECASE)
 
 
 def guarded(reading: Reading, request: Request, focus: Focus) -> Request:
@@ -45,12 +40,3 @@ def confirm(request: Request, focus: Focus) -> Confirm:
 def is_given(reading: Reading) -> bool:
     """A yes with a "no" or a "not" in it is none."""
     return reading.chance("affirm") >= PLAINLY and not reading.unplaced(reading.parts.negations)
-
-
-def with_its_yes(parts: Parts, kind: str) -> Parts | None:
-    """A question that follows a plain yes, as two asks. The parser may hear only the question."""
-    first, found = parts.asks[0], _YES.match(parts.text)
-    if found is None or found.end() >= first.end or kind in ("contest", "withdraw", "clarify"):
-        return None
-    yes = Ask(start=0, end=found.end(), readings=[("affirm", 1.0)])
-    return parts.model_copy(update={"asks": [yes, first.model_copy(update={"start": yes.end}), *parts.asks[1:]]})

@@ -35,7 +35,7 @@ def followed(asked: Understood, memory: Memory, *, was_offered: bool) -> Underst
     if _is_of_the_models_result(case, request, last):
         foil = None if request.premise else request.outcome
         return replace(asked, request=request.but(by_model=True, premise=None, outcome=foil))
-    if last and memory.supposed and request.kind == "more":
+    if last and memory.supposed and memory.said_if and request.kind == "more":
         fixed = list(dict.fromkeys([*memory.said_if, *request.fixed]))
         return replace(asked, request=request.but(changes=memory.supposed, fixed=fixed))
     if last and memory.supposed and request.kind == "confidence" and not was_offered:
@@ -45,7 +45,7 @@ def followed(asked: Understood, memory: Memory, *, was_offered: bool) -> Underst
 
 def left_supposition(request: Request, memory: Memory) -> AsLogged | None:
     is_same = memory.last is not None and memory.last.decision == request.decision is not None
-    is_unclear = request.kind in ("factor", "why_not", "confidence") and not request.changes
+    is_unclear = request.kind in ("factor", "why_not", "confidence", "more") and not request.changes
     return AsLogged(count=len(memory.supposed)) if is_same and is_unclear and memory.supposed else None
 
 

@@ -98,7 +98,7 @@ def _by_kind(parts: Parts, ask: Ask, kind: str, place: int) -> dict[str, Any]:
         return {"use": "where"} if mention.use == "if" and not is_supposed else {}
     if kind != "what_if" and mention.use == "if" and mention.chance < _SURE_CHANGE:
         # A limit on a name that picks out a group is part of that.
-        if mention.of is not None and parts.mentions[mention.of].use in OF_GROUP:
+        if mention.role == "to" and mention.of is not None and parts.mentions[mention.of].use in OF_GROUP:
             return {"use": parts.mentions[mention.of].use}
         # A word in passing, as in "the car loan", does not turn a plain question into a what-if.
         if kind == "outcome" and mention.role == "is":

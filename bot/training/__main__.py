@@ -88,7 +88,7 @@ def write(network: Network, table: torch.Tensor, encoder: Encoder, output: Path)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=4000)
+    parser.add_argument("--steps", type=int, default=5400)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--output", type=Path, default=ADAPTER)
     parser.add_argument("--checkpoint", type=Path, default=Path("build/parser-checkpoint.pt"))

@@ -190,15 +190,6 @@ def test_two_changes_are_offered_together_only_if_both_were_tried(home):
     assert [together in one.suggestions for one in asked] == [False, False, True]
 
 
-@pytest.mark.parametrize(("text", "is_yes"), [("yes but why", False), ("yes, and why?", True)])
-def test_a_yes_with_a_question_after_it_is_a_yes(home, text, is_yes):
-    talk = Talk(home, "asked", staff=True)
-    talk("contest")
-    answer = talk("why", text=text)
-    assert [one.kind for one in answer.understood] == ["contest"] * is_yes + ["why"]
-    assert (home.log.reviews.latest(OPERATOR, home.decision("exam", "asked")) is not None) == is_yes
-
-
 @pytest.mark.parametrize(
     ("link", "flag", "mentions", "word"),
     [

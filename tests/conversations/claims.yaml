@@ -14,3 +14,17 @@ conversations:
     turns:
       - {ask: "did the model approve it?", starts: No. Our scoring model itself had it declined.}
       - {ask: "was it approved?", starts: Yes.}
+
+  - name: A yes with a question after it is a yes
+    decision: 1042
+    as: staff
+    turns:
+      - {ask: I disagree, says: Do you want me to open a review}
+      - {ask: "yes, and why was it declined?", understood: [{kind: contest}, {kind: why}], says: I have opened a review}
+
+  - name: Only the main reason is said to be that, and two amounts are compared as amounts
+    decision: 1042
+    turns:
+      - {ask: "was my debt the main reason?", starts: Yes.}
+      - {ask: "were my late payments the main reason?", starts: No., says: The main reason was your debt-to-income ratio}
+      - {ask: "is my loan higher than my income?", starts: "Of the two, your yearly income is the higher."}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from actions.understanding.columns.links import TAKEN
+from actions.understanding.columns.links import PLAIN, TAKEN
 from actions.understanding.parts import Mention, Use
 from actions.understanding.reading import Reading
 
@@ -45,7 +45,9 @@ def _outcomes_meant(reading: Reading, mention: Mention) -> list[str]:
     decider, case = reading.decider, reading.case
     if decider.favourable and mention.sense == "good":
         return [decider.favourable]
-    linked = [one.name for one in mention.links if one.chance >= TAKEN and one.name in decider.outcomes]
+    # Which outcome is the bad one, only the spec can say.
+    least = PLAIN if mention.sense in ("good", "bad") and not decider.favourable else TAKEN
+    linked = [one.name for one in mention.links if one.chance >= least and one.name in decider.outcomes]
     if decider.favourable and mention.sense == "bad" and (not linked or decider.favourable in linked):
         others = [name for name in decider.outcomes if name != decider.favourable]
         return [case.outcome] if case and case.outcome in others and mention.use != "where" else others
