@@ -9,6 +9,7 @@ pipeline:
       - [why, why_again, why_not, overall]
       - [factor, mention]
       - [what_if, name_value]
+      - [find, name_value]
       - [how_to, how_to_keep]
       - [outcome, confidence, name_decision, pick]
       - [performance, mistakes]

@@ -178,9 +178,12 @@ def test_questions_after_a_what_if_stay_with_it_or_say_that_they_do_not(home):
     close = talk("confidence")
     # The log-odds would be 10, so the chance is all but 1.
     assert close.facts["margin"] == pytest.approx(0.1, abs=0.001)
-    first, second = talk("more"), talk("more")
-    assert (first.facts["reasons"][0]["value"], first.facts["changes"]) == (9, {"maths": 9})
-    assert "maths" not in [one["feature"] for one in second.facts["reasons"]]
+    talk("why", maths(9))
+    more = talk("more")
+    assert (more.facts["changes"], "maths" in [one["feature"] for one in more.facts["reasons"]]) == (
+        {"maths": 9},
+        False,
+    )
     assert talk("why_not").text.startswith("This is about the real case, without the change that you supposed.")
 
 

@@ -111,7 +111,7 @@ conversations:
     decider: demo-loans
     decision: 1042
     turns:
-      - {ask: rules review, kind: clarify}
+      - {ask: close reasons, kind: clarify}
 
   - name: A what-if about the cutoff is not put to a feature
     decider: demo-loans

@@ -10,7 +10,7 @@ from actions.understanding.columns.units import is_time
 from actions.understanding.columns.values import ODD
 from actions.understanding.doubts import MOST_CHOICES, WhichFeature, WhichFeatureOfMany
 from actions.understanding.parts import Mention, Use
-from actions.understanding.reading import OF_FEATURES, Reading
+from actions.understanding.reading import OF_FEATURES, SHORT, Reading
 
 # From the first chance a feature is simply meant; from the second it is taken, and the answer says so; from the third
 # it is offered.
@@ -18,6 +18,8 @@ PLAIN, TAKEN, OFFERED = 0.85, 0.55, 0.12
 # The parser links a value with its name in view. A name that is not exact counts for this share beside a
 # figure, and for the rest beside a word such as "without".
 NAME_SHARE = 0.35
+# Below this for every feature, a name is of something else.
+FAINT = 0.3
 UNNAMED_TIME, ALONE = 5, 0.4
 # A flag from this chance is enough, where the conversation points the same way.
 HINTED = 0.25
@@ -88,8 +90,13 @@ def _fitted(reading: Reading, mention: Mention, fit: Fit) -> dict[str, float]:
 
 def is_unnamed_time(reading: Reading, mention: Mention) -> bool:
     figure = reading.figure(mention)
-    is_new = mention.use == "if" and mention.of is None and not reading.flag("it")
+    name = reading.name_of(mention)
+    is_new = mention.use == "if" and (name is None or _is_faint(name)) and not reading.flag("it")
     return bool(is_new and figure and figure.amounts and is_time(figure.amounts[-1].unit))
+
+
+def _is_faint(name: Mention) -> bool:
+    return name.role == "name" and all(one.chance < FAINT for one in name.links)
 
 
 def _without(found: dict[str, float], others: Collection[str | None]) -> dict[str, float]:
@@ -116,11 +123,19 @@ def in_view(reading: Reading, mention: Mention | None = None) -> list[str]:
     # "And 15?" has no words of its own, but "and I own a flat" has. What the words leave open, the last answer settles.
     own = chances(reading, mention)
     is_open = own.get(reading.memory.features[0], 0) >= OFFERED and reading.memory.topic in _OF_ONE_FEATURE
-    has_words = max(own.values(), default=0) >= (PLAIN if goes_on else TAKEN)
+    has_words = not _is_bare(reading, mention) and max(own.values(), default=0) >= (PLAIN if goes_on else TAKEN)
     # In "what if it was for a car", "it" is not the feature.
     if mention.role == "is" and any(one.level and one.chance >= TAKEN for one in mention.links):
         return []
     return reading.memory.features if is_meant or ((goes_on or is_open) and not has_words) else []
+
+
+def _is_bare(reading: Reading, mention: Mention) -> bool:
+    """A figure with no unit, and one word at most beside it: any link of its own is a guess from its size."""
+    figure = reading.figure(mention)
+    if reading.intent not in SHORT or figure is None or any(one.unit for one in figure.amounts):
+        return False
+    return len(reading.parts.words(reading.ask).replace(reading.parts.words(figure), "").strip("?.! ").split()) <= 1
 
 
 def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_change: bool = False) -> str | None:
@@ -136,6 +151,7 @@ def settle(reading: Reading, mention: Mention, found: dict[str, float], *, to_ch
         return best
     # Words that are a little like many levels, as "had a dog" is, mean none of them.
     is_vague = mention.role == "is" and mention.of is None and all(one.chance < 2 * OFFERED for one in mention.links)
+    is_vague |= _is_faint(mention) and sum(found.values()) < 0.5
     if (
         not is_vague
         and sum(found.values()) >= 2 * OFFERED
