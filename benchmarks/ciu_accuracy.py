@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from ciu import CIU
-from ciu_speed import models, scaled
-from harness import heading, pipeline, read, row, start
+from harness import heading, models, pipeline, read, row, scaled, start
 from sklearn.datasets import load_breast_cancer
 
 from ciu_core import Explainer

@@ -5,35 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from ciu import CIU
-from harness import TARGETS, heading, pipeline, race, read, row, seconds, start
+from harness import TARGETS, heading, models, pipeline, race, read, row, scaled, seconds, start
 from sklearn.datasets import load_breast_cancer, make_classification
-from sklearn.ensemble import (
-    GradientBoostingClassifier,
-    GradientBoostingRegressor,
-    RandomForestClassifier,
-    RandomForestRegressor,
-)
-from sklearn.linear_model import LogisticRegression, Ridge
-from sklearn.neural_network import MLPClassifier, MLPRegressor
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 
 from ciu_core import Explainer
 
 CASES = 20
-
-
-def models(*, regression: bool = False) -> dict[str, Any]:
-    return {
-        "random forest": (RandomForestRegressor if regression else RandomForestClassifier)(random_state=0),
-        "gradient boosting": (GradientBoostingRegressor if regression else GradientBoostingClassifier)(random_state=0),
-        "linear": Ridge() if regression else LogisticRegression(max_iter=1000),
-        "MLP": (MLPRegressor if regression else MLPClassifier)(max_iter=100, random_state=0),
-    }
-
-
-def scaled(name: str, estimator: Any) -> Any:
-    return make_pipeline(StandardScaler(), estimator) if name in ("linear", "MLP") else estimator
 
 
 def measure(model: Any, table: pd.DataFrame, *peers: Any) -> list[float]:

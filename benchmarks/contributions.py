@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import shap
-from ciu_speed import models, scaled
-from harness import heading, race, row, start
+from harness import heading, models, race, row, scaled, start
 from sklearn.datasets import load_breast_cancer
 
 from ciu_core import Explainer

@@ -10,7 +10,15 @@ from typing import Any, TypeVar
 
 import pandas as pd
 from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.ensemble import (
+    GradientBoostingClassifier,
+    GradientBoostingRegressor,
+    RandomForestClassifier,
+    RandomForestRegressor,
+)
 from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
@@ -51,6 +59,19 @@ def pipeline(estimator: Any) -> Pipeline:
         (numbers, make_column_selector(dtype_include="number")), (texts, make_column_selector(dtype_exclude="number"))
     )
     return make_pipeline(columns, estimator)
+
+
+def models(*, regression: bool = False) -> dict[str, Any]:
+    return {
+        "random forest": (RandomForestRegressor if regression else RandomForestClassifier)(random_state=0),
+        "gradient boosting": (GradientBoostingRegressor if regression else GradientBoostingClassifier)(random_state=0),
+        "linear": Ridge() if regression else LogisticRegression(max_iter=1000),
+        "MLP": (MLPRegressor if regression else MLPClassifier)(max_iter=100, random_state=0),
+    }
+
+
+def scaled(name: str, estimator: Any) -> Any:
+    return make_pipeline(StandardScaler(), estimator) if name in ("linear", "MLP") else estimator
 
 
 def seconds(function: Callable[..., object], *arguments: Any, **options: Any) -> float:
