@@ -22,7 +22,7 @@ from actions.explaining.reasons.ranking import (
 from actions.explaining.reasons.rationales import rationale
 from actions.request import Request
 
-MOST_CONCEPTS, MOST_LISTED = 3, 8
+MOST_CONCEPTS, MOST_COUNTERED, MOST_LISTED = 3, 3, 8
 
 
 class Why(Reasoned):
@@ -49,8 +49,16 @@ class Why(Reasoned):
     def once_corrected(self) -> "Why":
         return self.model_copy(update={"false_premise": None, "misstated": {}})
 
+    @property
+    def brief_counter_reasons(self) -> list[Reason]:
+        """Those for which a short answer has room. "What else" brings the others."""
+        is_full = len(self.reasons) >= MOST_REASONS or any(one.unmasked for one in self.reasons)
+        return [
+            one for one in self.counter_reasons[:1] if not (is_full or one.unmasked or one.influence * one.push <= 0)
+        ]
+
     def noted(self) -> dict[str, Any]:
-        said = [reason.feature for reason in (*self.reasons, *self.counter_reasons)]
+        said = [reason.feature for reason in (*self.reasons, *self.brief_counter_reasons)]
         strongest = [reason.feature for reason in (*self.concepts, *self.reasons)][:1]
         return {"said": said, "features": strongest, "gist": None}
 
@@ -121,7 +129,8 @@ def why(case: Case, request: Request) -> Facts:
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
     # A list of the top few would mislead without a push the other way that was harder than one of them.
     is_telling = not (request.side or request.fixed) and len(reasons) > 1
-    against = [one for one in counter_reasons[:1] if is_plain or (is_telling and abs(one.push) > abs(reasons[-1].push))]
+    harder = [one for one in counter_reasons[:MOST_COUNTERED] if is_telling and abs(one.push) > abs(reasons[-1].push)]
+    against = harder or (counter_reasons[:1] if is_plain else [])
     return Why(
         **header,
         reasons=reasons,

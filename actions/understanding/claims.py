@@ -57,7 +57,9 @@ def _polarity(reading: Reading, request: Request, that: str) -> dict[str, bool]:
         is_sure = not is_flagged or reading.flag("negated", least=_SURELY_NEGATED)
         return {"inverse" if is_sure else "negated": is_denial}
     # "Wasn't I approved?" is read as a claim to the other outcome, and a yes to it would be heard as approval.
-    denies_outcome = that == "outcome" and negations and reading.having(("no_outcome",), ("ask",))
+    said, text = reading.having(("outcome", "no_outcome"), ("ask",)), reading.parts.text
+    denied = [one for one in said for no in negations if one.role == "no_outcome" or text[no.end : one.start].isspace()]
+    denies_outcome = that == "outcome" and denied
     denies_value = that == "value" and any(map(reading.is_negated, reading.having(VALUES, ("ask",))))
     # "Didn't my income matter?"
     opens_denying = any(len(reading.parts.text[reading.ask.start : one.end].split()) == 1 for one in negations)

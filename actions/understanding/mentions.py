@@ -1,5 +1,6 @@
 """An ask's mentions, where its kind or an exact name knows better than the parser's guess."""
 
+from itertools import pairwise
 from typing import Any
 
 from actions.understanding.parts import Ask, Link, Mention, Name, Parts, Role, Use
@@ -26,6 +27,10 @@ def corrected(parts: Parts, ask: Ask, kind: str) -> Parts:
         if ask.meets(one) and (name := _name_beside(parts, one)):
             mentions[place] = mentions[place].model_copy(update={"of": len(mentions)})
             mentions.append(_as_mention(name, kind).model_copy(update={"use": mentions[place].use}))
+    for place, (one, after) in enumerate(pairwise(parts.mentions)):
+        if ask.meets(one) and _names_a_limit(parts, one, after):
+            mentions[place] = mentions[place].model_copy(update={"role": "name"})
+            mentions[place + 1] = mentions[place + 1].model_copy(update={"of": place})
     wanted = _NEED_A_NAME.get(kind)
     roles = OF_FEATURES if wanted == "feature" else ("context",)
     if not any(ask.meets(one) and one.role in roles for one in mentions):
@@ -43,6 +48,16 @@ def of_ask(parts: Parts, ask: Ask, *, borrows: bool = False) -> list[Mention]:
     own = [one for one in parts.mentions if ask.start <= one.start < ask.end]
     later = [one for one in parts.mentions if one.start >= ask.end and says_whose(one)]
     return [*own, *later] if borrows and not any(map(says_whose, own)) else own
+
+
+def _names_a_limit(parts: Parts, one: Mention, after: Mention) -> bool:
+    """A feature's whole name, straight before a limit that has no other, is that limit's and no value of its own."""
+    is_whole_name = one.role == "is" and any(link.exact and not link.level for link in one.links[:1])
+    is_limit = (
+        after.role == "to" and after.of is None and any(each.meets(after) and each.test for each in parts.figures)
+    )
+    is_same = is_whole_name and [link.name for link in after.links[:1]] == [one.links[0].name]
+    return is_same and is_limit and parts.text[one.end : after.start].isspace()
 
 
 def _name_beside(parts: Parts, mention: Mention) -> Name | None:

@@ -43,6 +43,11 @@ def outcomes(reading: Reading, *uses: Use) -> Outcomes:
 
 def _outcomes_meant(reading: Reading, mention: Mention) -> list[str]:
     decider, case = reading.decider, reading.case
+    # An outcome that is called "not eligible" is hardly meant by words with no "not" in them, such as "eligble".
+    called = {decider.labels.outcome(one.name): one for one in mention.links if one.name in decider.outcomes}
+    plain = [one.name for label, one in called.items() if f"not {label}" in called and one.chance > 1 - PLAIN]
+    if plain and not reading.is_negated(mention):
+        return plain
     if decider.favourable and mention.sense == "good":
         return [decider.favourable]
     # Which outcome is the bad one, only the spec can say.
