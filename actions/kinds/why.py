@@ -22,7 +22,7 @@ from actions.explaining.reasons.ranking import (
 from actions.explaining.reasons.rationales import rationale
 from actions.request import Request
 
-MOST_CONCEPTS, MOST_COUNTERED, MOST_LISTED = 3, 3, 8
+MOST_CONCEPTS, MOST_LISTED = 3, 8
 
 
 class Why(Reasoned):
@@ -129,8 +129,7 @@ def why(case: Case, request: Request) -> Facts:
     concepts = [one for one in case.explanation.concepts if context and one.name in context.concepts]
     # A list of the top few would mislead without a push the other way that was harder than one of them.
     is_telling = not (request.side or request.fixed) and len(reasons) > 1
-    harder = [one for one in counter_reasons[:MOST_COUNTERED] if is_telling and abs(one.push) > abs(reasons[-1].push)]
-    against = harder or (counter_reasons[:1] if is_plain else [])
+    against = [one for one in counter_reasons[:1] if is_plain or (is_telling and abs(one.push) > abs(reasons[-1].push))]
     return Why(
         **header,
         reasons=reasons,

@@ -219,6 +219,7 @@ def _changes(reading: Reading, request: Request, *, follows: bool) -> dict[str, 
                 found = changes.changes(reading, use)
         found.without_value = found.without_value or ([] if found.given or reading.left_out else links.in_view(reading))
         changes.notice_strays(reading)
+        changes.notice_last_clause(reading)
     is_same = last is not None and (last.decision, last.group) == (request.decision, request.group)
     is_bare = reading.intent in ("name_value", "number", "digit") and set(found.given) <= set(reading.memory.features)
     goes_on = follows and (request.kind == "why" or request.is_of_many)

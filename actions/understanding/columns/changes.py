@@ -7,7 +7,7 @@ from actions.request import Change, Way
 from actions.understanding.columns import links, values
 from actions.understanding.columns.units import unit_of
 from actions.understanding.doubts import MOST_QUOTED, WhichFigure
-from actions.understanding.parts import Figure, Mention, Use
+from actions.understanding.parts import Figure, Mention, Span, Use
 from actions.understanding.reading import OF_FEATURES, SHORT, VALUES, Reading
 from ciu_core import Value
 
@@ -15,6 +15,7 @@ from ciu_core import Value
 NEAR_ENOUGH = 0.1
 # A column whose values go higher is no percentage.
 MOST_PERCENT = 500
+SHORT_CLAUSE = 4
 
 
 @dataclass
@@ -85,7 +86,8 @@ def stated(reading: Reading, *uses: Use, exactly: bool = False) -> dict[str, Val
         if figure and (figure.test or figure.unreadable or len(figure.amounts) > 1):
             continue
         new, own = change(reading, mention, name), reading.record[name]
-        if new is None or new.to is None:
+        # Of two values for one feature, the second stays among the words that found no place.
+        if new is None or new.to is None or found.get(name, new.to) != new.to:
             continue
         is_amount = isinstance(new.to, int | float) and not reading.decider.known[name].levels
         is_near = is_amount and own is not None and abs(float(new.to) - float(own)) <= NEAR_ENOUGH * abs(float(own))
@@ -104,6 +106,20 @@ def notice_strays(reading: Reading) -> None:
         is_told |= any(one.meets(figure) and reading.is_placed(one) for one in reading.having(VALUES, ("if", "ask")))
         if not is_told and not _is_unreadable(reading, figure) and any(map(str.isdigit, reading.parts.words(figure))):
             reading.leave_out(figure)
+
+
+def notice_last_clause(reading: Reading) -> None:
+    """A short clause that adds "a" something to the changes, and in which nothing was recognised, is left out."""
+    before, joint, clause = reading.parts.words(reading.ask).rstrip("?.! ").rpartition(" and ")
+    start, words = reading.ask.start + len(before + joint), clause.lower().split()
+    span = Span(start=start, end=start + len(clause))
+    if (
+        joint
+        and len(words) <= SHORT_CLAUSE
+        and words[-2:-1] in (["a"], ["an"])
+        and not any(map(span.meets, reading.parts.mentions))
+    ):
+        reading.leave_out(span)
 
 
 def _shared(reading: Reading, bare: Mention, given: list[Mention], found: Changes) -> dict[str, Change]:

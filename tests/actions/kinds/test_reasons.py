@@ -127,7 +127,7 @@ def test_why_a_feature_counts_is_answered_from_what_happened_in_past_cases(empty
     assert "60% of those with a value below the typical one really were “passed”, against 100%" in answer.text
 
 
-def test_the_top_few_come_with_any_harder_push_the_other_way(empty_home, tmp_path):
+def test_the_top_few_come_with_a_harder_push_the_other_way(empty_home, tmp_path):
     # Against a mean of 2 in each, a and b add 2 and 1, and c, d and e take 4, 3 and a half.
     table = every(a=[0, 4], b=[0, 4], c=[0, 4], d=[0, 4], e=[0, 4])
     model = logistic(table, ["no", "yes"], [0.1, 0.05, -0.2, -0.15, -0.025], 3)
@@ -137,4 +137,4 @@ def test_the_top_few_come_with_any_harder_push_the_other_way(empty_home, tmp_pat
         {"decision_id": "T", "inputs": dict.fromkeys(table, 4)},
     )
     answer = asking.ask(empty_home, "m", "T", "why", count=2, staff=True)
-    assert (named(answer), named(answer, "counter_reasons")) == (["a", "b"], ["c", "d"])
+    assert (named(answer), named(answer, "counter_reasons")) == (["a", "b"], ["c"])
