@@ -7,7 +7,7 @@ conversations:
     turns:
       - ask: what are my top 2 reasons
         understood: [{kind: why, decision: 1042, count: 2}]
-        says: debt-to-income ratio
+        says: [debt-to-income ratio, loan amount]
         never_says: housing
       - ask: what else counted against me apart from my debts
         understood: [{side: against, fixed: [debt_to_income]}]

@@ -275,8 +275,8 @@ def test_a_heavy_model_gets_fewer_probes_and_the_answer_says_so(tmp_path, monkey
     registry.add(home.log, Path("m.yaml"))
     record(home, "m", [Record(decision_id="1", inputs={f"x{n}": 1 if n == 3 else 45 for n in range(10)})])
     why, how_to, outcome = (ask(home, "m", "1", kind, staff=True) for kind in ("why", "how_to", "outcome"))
-    # Over 600 for a light one, and a fifth of two seconds allows 200, give or take the noise in timing the model.
-    assert len(home.deciders.survey(home.decision("m", "1")).curves.scores) <= 240
+    # Over 600 for a light one, and a fifth of two seconds allows 200.
+    assert len(home.deciders.survey(home.decision("m", "1")).curves.scores) <= 200
     assert (why.facts["reasons"][0]["feature"], how_to.facts["options"][0]["outcome"]) == ("x3", "high")
     said = ["is slow to run, so I tried fewer values" in one.text for one in (why, how_to, outcome)]
     assert said == [one.facts.get("thinned", False) for one in (why, how_to, outcome)] == [True, True, False]
